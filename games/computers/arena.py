@@ -1,0 +1,59 @@
+"""Computers against each other, to measure how strong they are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from games.computers.levels import LEVELS, Chooser, next_move
+from games.engine.game import Game, deal
+from games.engine.moves import Ask
+from games.engine.record import Record
+from games.engine.rules import CLASSIC, Rules
+
+Z_95 = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    record: Record
+    wins: tuple[float, ...]
+    """Per entrant, not per seat. A shared win is split."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """A share of wins with its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+def play_out(game: Game, choosers: Sequence[Chooser], secret: str) -> Game:
+    while game.turn is not None:
+        game = game.play(next_move(choosers[game.turn], game.view(game.turn), secret))
+    return game
+
+
+def play_game(levels: Sequence[str], seed: int, number: int, rules: Rules = CLASSIC) -> Result:
+    """Game `number` of a match. Each game moves every entrant on by one seat."""
+    seats = len(levels)
+    seated = tuple(levels[(seat - number) % seats] for seat in range(seats))
+    deck = rules.shuffled_pack(Random(f"deck:{seed}:{number}"))
+    choosers = [LEVELS[level] for level in seated]
+    end = play_out(deal(deck, seats, rules), choosers, f"secret:{seed}:{number}").view(None)
+    asks = tuple(Ask(asked.seat, asked.target, asked.rank) for asked in end.questions)
+    winners = end.winners
+    wins = tuple(((n + number) % seats in winners) / len(winners) for n in range(seats))
+    return Result(Record(seats, deck, asks, rules, levels=seated), wins)
+
+
+def share_of(wins: Sequence[float]) -> Share:
+    """Wilson's interval, which stays honest for few games and is a little wide for split wins."""
+    games = len(wins)
+    mean = sum(wins) / games
+    weight = Z_95**2 / games
+    centre = (mean + weight / 2) / (1 + weight)
+    spread = sqrt(weight * mean * (1 - mean) + weight**2 / 4) / (1 + weight)
+    return Share(mean, max(0.0, centre - spread), min(1.0, centre + spread))

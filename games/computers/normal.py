@@ -1,0 +1,59 @@
+"""Normal remembers the last eight questions. It is the yardstick for Sharp, so it is fixed."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.computers import easy
+from games.computers.chance import pick
+from games.engine.cards import Rank
+from games.engine.events import Asked, Booked, Drew, Event
+from games.engine.moves import Ask
+from games.engine.view import View
+
+QUESTIONS_REMEMBERED = 8
+
+
+def choose(view: View, randomness: Random) -> Ask:
+    remembered = _remembered(view.log)
+    if not view.pond and _all_missed(remembered):
+        # Otherwise two forgetful players can ask each other for ever.
+        return easy.choose(view, randomness)
+    has = _who_has_what(remembered)
+    asks = view.legal_asks
+    hits = [ask for ask in asks if has.get((ask.target, ask.rank))]
+    unknown = [ask for ask in asks if (ask.target, ask.rank) not in has]
+    return pick(hits or _to_biggest_hand(unknown or asks, view), randomness)
+
+
+def _remembered(log: Sequence[Event]) -> Sequence[Event]:
+    questions = 0
+    for index in range(len(log) - 1, -1, -1):
+        questions += isinstance(log[index], Asked)
+        if questions == QUESTIONS_REMEMBERED:
+            return log[index:]
+    return log
+
+
+def _all_missed(events: Sequence[Event]) -> bool:
+    misses = sum(isinstance(event, Asked) and not event.given for event in events)
+    return misses == QUESTIONS_REMEMBERED
+
+
+def _who_has_what(events: Sequence[Event]) -> dict[tuple[int, Rank], bool]:
+    """True where a seat is thought to have a rank, False where it is thought to lack it."""
+    has: dict[tuple[int, Rank], bool] = {}
+    for event in events:
+        match event:
+            case Asked(seat, target, rank):
+                has[seat, rank] = True
+                has[target, rank] = False
+            case Drew(seat):
+                has = {key: held for key, held in has.items() if held or key[0] != seat}
+            case Booked(_, rank):
+                has = {key: held for key, held in has.items() if key[1] != rank}
+    return has
+
+
+def _to_biggest_hand(asks: Sequence[Ask], view: View) -> list[Ask]:
+    most = max(view.hand_sizes[ask.target] for ask in asks)
+    return [ask for ask in asks if view.hand_sizes[ask.target] == most]

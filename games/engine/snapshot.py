@@ -1,0 +1,67 @@
+"""A game as plain JSON values, so that a move need not replay everything before it."""
+
+from typing import Any
+
+from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
+from games.engine.game import Game
+from games.engine.rules import Rules
+
+FORMAT = 1
+
+
+def dump(game: Game) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "hands": [" ".join(hand) for hand in game.hands],
+        "taken": [" ".join(cards) for cards in game.taken],
+        "books": [" ".join(books) for books in game.books],
+        "pond": " ".join(game.pond),
+        "turn": game.turn,
+        "draw_due": game.draw_due,
+        "log": ",".join(map(_dump_event, game.log)),
+    }
+
+
+def load(data: dict[str, Any], rules: Rules) -> Game | None:
+    """None for a missing snapshot or another format: rebuild the game from its moves."""
+    if data.get("format") != FORMAT:
+        return None
+    return Game(
+        rules=rules,
+        hands=_split_each(data["hands"]),
+        taken=_split_each(data["taken"]),
+        books=_split_each(data["books"]),
+        pond=tuple(data["pond"].split()),
+        turn=data["turn"],
+        draw_due=Reason(data["draw_due"]) if data["draw_due"] else None,
+        log=tuple(_load_event(event) for event in data["log"].split(",") if event),
+    )
+
+
+def _split_each(lines: list[str]) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(line.split()) for line in lines)
+
+
+def _dump_event(event: Event) -> str:
+    match event:
+        case Asked(seat, target, rank, given):
+            return " ".join((f"ask {seat} {target} {rank}", *given))
+        case Drew(seat, count, reason):
+            return f"draw {seat} {count} {reason}"
+        case DrewLucky(seat, card):
+            return f"lucky {seat} {card}"
+        case Booked(seat, rank):
+            return f"book {seat} {rank}"
+
+
+def _load_event(text: str) -> Event:
+    match text.split():
+        case ["ask", seat, target, rank, *given]:
+            return Asked(int(seat), int(target), rank, tuple(given))
+        case ["draw", seat, count, reason]:
+            return Drew(int(seat), int(count), Reason(reason))
+        case ["lucky", seat, card]:
+            return DrewLucky(int(seat), card)
+        case ["book", seat, rank]:
+            return Booked(int(seat), rank)
+    raise ValueError("unknown event in a snapshot")

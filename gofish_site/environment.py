@@ -1,0 +1,114 @@
+"""Reads the environment variables. A bad one raises ImproperlyConfigured, in one line."""
+
+import os
+import secrets
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_dir() -> Path:
+    chosen = _variable("GOFISH_DATA_DIR")
+    return Path(chosen or platformdirs.user_data_dir("gofish", False)).expanduser().absolute()
+
+
+def prepare_data_dir(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Set GOFISH_DATA_DIR to a folder that you can write to."
+        ) from error
+
+
+@cache
+def secret_key(folder: Path) -> str:
+    """GOFISH_SECRET_KEY, or a key made once and kept in the data folder."""
+    if key := _variable("GOFISH_SECRET_KEY"):
+        return key
+    prepare_data_dir(folder)
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        key = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path} ({error.strerror}).") from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
+    return key
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _variable("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "gofish.sqlite3",
+            "OPTIONS": {
+                # IMMEDIATE makes contending writers queue; FULL keeps a move through a power cut.
+                "transaction_mode": "IMMEDIATE",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "timeout": 20,
+            },
+        }
+    _address("DATABASE_URL", ("postgresql", "postgres"), "postgresql://user:password@host/name")
+    config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+    return config
+
+
+def redis_url() -> str:
+    address = _address("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+    return _variable("REDIS_URL") if address else ""
+
+
+def public_url() -> str:
+    """GOFISH_PUBLIC_URL as a browser would write its origin, or "" when unset."""
+    example = "https://fish.example.org"
+    address = _address("GOFISH_PUBLIC_URL", ("https", "http"), example)
+    if not address:
+        return ""
+    if not address.hostname or address.path.strip("/") or address.query or address.username:
+        raise ImproperlyConfigured(f"GOFISH_PUBLIC_URL must be a host alone, like {example}.")
+    default_port = ":443" if address.scheme == "https" else ":80"
+    return f"{address.scheme}://{address.netloc.lower().removesuffix(default_port)}"
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not _variable(name):
+        return None
+    # The value is left out of the message, since it may hold a password.
+    complaint = ImproperlyConfigured(f"{name} must look like {example}.")
+    try:
+        address = urlsplit(_variable(name))
+        _ = address.port
+    except ValueError as error:
+        raise complaint from error
+    if address.scheme not in schemes:
+        raise complaint
+    return address
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Mode 0600, and whole or not at all, even when several processes start together."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return

@@ -1,0 +1,51 @@
+"""Random whole games, for every seat count and every combination of house rules."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from games.engine import snapshot
+from games.engine.cards import rank_of
+from games.engine.moves import Ask
+from games.engine.record import Record
+from tests.positions import ALL_TABLES, random_game, replayed, table_name, twin_deck
+
+pytestmark = pytest.mark.parametrize(("seats", "rules"), ALL_TABLES, ids=table_name)
+
+
+def test_no_card_is_lost_or_doubled_and_no_book_is_left_in_a_hand(seats, rules):
+    for seed in range(3):
+        for game in random_game(seats, rules, seed)[2]:
+            loose = [*game.pond, *(card for hand in game.hands for card in hand)]
+            booked = [rank for books in game.books for rank in books] * rules.book_size
+            assert len(set(loose)) == len(loose)
+            assert Counter([*map(rank_of, loose), *booked]) == Counter(map(rank_of, rules.pack))
+            for hand in game.hands:
+                assert max(Counter(map(rank_of, hand)).values(), default=0) < rules.book_size
+            assert game.over == (not loose)
+
+
+def test_a_record_replays_to_the_same_game(seats, rules):
+    deck, moves, games = random_game(seats, rules, seed=4)
+    record = Record(seats, deck, tuple(move for move in moves if isinstance(move, Ask)), rules)
+    assert Record.parse(record.to_line()).replay() == games[-1]
+
+
+def test_a_snapshot_loads_as_the_same_game(seats, rules):
+    for game in random_game(seats, rules, seed=5)[2][::5]:
+        assert snapshot.load(json.loads(json.dumps(snapshot.dump(game))), rules) == game
+
+
+def test_a_view_is_the_same_whatever_the_hidden_cards_are(seats, rules):
+    deck, moves, games = random_game(seats, rules, seed=6)
+    twins = 0
+    for seat in (None, *range(seats)):
+        for played in 0, len(moves) // 4, len(moves) // 2:
+            twin = twin_deck(deck, seats, rules, moves[:played], seat, Random(played), tries=8)
+            twins += twin != deck
+            assert replayed(twin, seats, rules, moves[:played]).view(seat) == games[played].view(
+                seat
+            )
+    assert twins > seats

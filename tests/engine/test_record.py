@@ -1,0 +1,58 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine.record import Record, RecordError
+from games.engine.rules import CLASSIC
+
+GOOD = {"format": 1, "players": 2, "deck": list(CLASSIC.pack), "asks": [[0, 1, "A"]]}
+JSON_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 8) | st.floats() | st.sampled_from(["A", "7H", ""]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.just("ranks"), inner),
+)
+
+
+def replay(**changes):
+    return Record.parse(json.dumps(GOOD | changes)).replay()
+
+
+def test_unknown_keys_are_ignored():
+    assert replay(note="hello", rules={"colour": "red"}) == replay()
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": 2}, "format 2 is unknown"),
+        ({"players": 7}, "2 to 6 players"),
+        ({"players": "2"}, "players must be a whole number"),
+        ({"first": 2}, "first seat"),
+        ({"deck": GOOD["deck"][1:]}, "lacks AC"),
+        ({"deck": ["AD", *GOOD["deck"][1:]]}, "AD is in the deck 2 times"),
+        ({"deck": ["1X", *GOOD["deck"][1:]]}, "'1X' in the deck is not a card"),
+        ({"asks": [[0, 1, 7]]}, "ask 1 must be"),
+        ({"asks": [[0, 1, "A"], [0, 1, "K"]]}, "ask 2 .* does not hold"),
+        ({"rules": {"book_size": 3}}, "book_size must be 4 or 2"),
+        ({"levels": ["easy"]}, "levels must give"),
+    ],
+)
+def test_a_bad_record_names_its_cause(changes, cause):
+    with pytest.raises(RecordError, match=cause):
+        replay(**changes)
+
+
+@pytest.mark.parametrize("line", ["", "{", "[]", "[" * 100_000, "9" * 5000], ids=len)
+def test_a_line_that_is_no_record_is_refused(line):
+    with pytest.raises(RecordError):
+        Record.parse(line)
+
+
+@given(st.sampled_from([*GOOD, "first", "rules", "levels"]), JSON_VALUES)
+def test_any_value_in_any_field_gives_a_game_or_a_record_error(key, value):
+    try:
+        game = replay(**{key: value})
+    except RecordError:
+        return
+    assert len(game.pond) + sum(map(len, game.hands)) + 4 * sum(map(len, game.books)) == 52

@@ -1,0 +1,1 @@
+from gofish_site.settings import *  # noqa: F403
