@@ -4,14 +4,14 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from games.computers import easy, normal
+from games.computers import easy, normal, sharp
 from games.computers.chance import randomness_for
 from games.engine.moves import Ask, Draw, Move
 from games.engine.view import View
 
 Chooser: TypeAlias = Callable[[View, Random], Ask]
 
-LEVELS: dict[str, Chooser] = {"easy": easy.choose, "normal": normal.choose}
+LEVELS: dict[str, Chooser] = {"easy": easy.choose, "normal": normal.choose, "sharp": sharp.choose}
 DEFAULT_LEVEL = "normal"
 
 
