@@ -1,17 +1,27 @@
 """Computers against each other, to measure how strong they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from functools import partial
+from math import ceil, sqrt
 from random import Random
 
 from games.computers.levels import LEVELS, Chooser, next_move
+from games.computers.memory import Memory
+from games.computers.sharp import Sharp
+from games.computers.weights import starting
+from games.computers.workers import workers
 from games.engine.game import Game, deal
 from games.engine.moves import Ask
 from games.engine.record import Record
 from games.engine.rules import CLASSIC, Rules
 
 Z_95 = 1.96
+GAMES_A_TASK = 25
+
+STARTING = "starting"
+"""Sharp with the weights it had before tuning. Records call it "sharp"."""
+ENTRANTS = (*LEVELS, STARTING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +40,13 @@ class Share:
     high: float
 
 
+def chooser(entrant: str, memory: Memory) -> Chooser:
+    """The entrant's chooser for the one game that `memory` follows."""
+    if entrant == STARTING:
+        return Sharp(memory, starting(len(memory.shown)))
+    return Sharp(memory) if entrant == "sharp" else LEVELS[entrant]
+
+
 def play_out(game: Game, choosers: Sequence[Chooser], secret: str) -> Game:
     while game.turn is not None:
         game = game.play(next_move(choosers[game.turn], game.view(game.turn), secret))
@@ -41,12 +58,22 @@ def play_game(levels: Sequence[str], seed: int, number: int, rules: Rules = CLAS
     seats = len(levels)
     seated = tuple(levels[(seat - number) % seats] for seat in range(seats))
     deck = rules.shuffled_pack(Random(f"deck:{seed}:{number}"))
-    choosers = [LEVELS[level] for level in seated]
+    memory = Memory(rules, seats)
+    choosers = [chooser(level, memory) for level in seated]
     end = play_out(deal(deck, seats, rules), choosers, f"secret:{seed}:{number}").view(None)
     asks = tuple(Ask(asked.seat, asked.target, asked.rank) for asked in end.questions)
     winners = end.winners
     wins = tuple(((n + number) % seats in winners) / len(winners) for n in range(seats))
-    return Result(Record(seats, deck, asks, rules, levels=seated), wins)
+    named = tuple("sharp" if level == STARTING else level for level in seated)
+    return Result(Record(seats, deck, asks, rules, levels=named), wins)
+
+
+def play_match(
+    levels: Sequence[str], games: int, seed: int, rules: Rules = CLASSIC, jobs: int = 1
+) -> Iterator[Result]:
+    """The results in order, and the same ones for any number of `jobs`."""
+    with workers(min(jobs, ceil(games / GAMES_A_TASK)), GAMES_A_TASK) as spread:
+        yield from spread(partial(play_game, levels, seed, rules=rules), range(games))
 
 
 def share_of(wins: Sequence[float]) -> Share:

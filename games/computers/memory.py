@@ -8,14 +8,6 @@ from games.engine.rules import Rules
 
 PLACE = {rank: place for place, rank in enumerate(RANKS)}
 
-# What a player's choice of question suggests about a hidden card. None is 0, so none is a proof.
-SECOND_COPY = 0.6
-"""It is another card of a rank that its holder has just shown for the first time."""
-SHOWN_RANK = 1.1
-"""It is of a rank that its holder has already shown, so it gave them nothing new to ask for."""
-PASSED_SURE_HIT = 0.5
-"""It is of a rank that its holder could have won for certain, and did not ask for."""
-
 
 class Memory:
     """Ranks are numbered from 0 here. Reading a log in pieces is the same as reading it whole.
@@ -59,30 +51,17 @@ class Memory:
         seat, target, rank = asked.seat, asked.target, PLACE[asked.rank]
         if not self.shown[seat][rank]:
             self._show(seat, rank)
-            second_copy = 0.0 if self.rules.pairs else SECOND_COPY
-            for card in self.hidden[seat]:
-                card[rank] *= second_copy
-        if self.hidden[seat] and not self.shown[target][rank]:
-            self._guessed(seat)
+        if self.rules.pairs:
+            self._rule_out(seat, rank)
         for _ in range(len(asked.given) - self.shown[target][rank]):
             self._show(target, rank)
         self.shown[target][rank] = 0
         self.shown[seat][rank] += len(asked.given)
-        for card in self.hidden[target]:
-            card[rank] = 0.0
+        self._rule_out(target, rank)
         self.last_asked[seat][rank] = self.last_denied[target][rank] = self.questions
         self.questions += 1
         self._wanted = rank
         self._one_card_came = True
-
-    def _guessed(self, seat: int) -> None:
-        """Read meaning into the questions that `seat` did not ask."""
-        own, hidden = self.shown[seat], self.hidden[seat]
-        for rank, anywhere in enumerate(map(any, zip(*self.shown, strict=True))):
-            if anywhere:
-                factor = SHOWN_RANK if own[rank] else PASSED_SURE_HIT
-                for card in hidden:
-                    card[rank] *= factor
 
     def _drew(self, drew: Drew, following: Event | None) -> None:
         seat, self._one_card_came = drew.seat, drew.count == 1
@@ -105,11 +84,16 @@ class Memory:
             self._show(seat, rank)
         self.shown[seat][rank] = 0
         self.unbooked[rank] -= size
-        # With pairs, a deal or a refill can leave a third card behind.
-        emptied = [seat] if self._one_card_came else []
-        for holder in emptied if self.unbooked[rank] else range(len(self.hidden)):
-            for card in self.hidden[holder]:
-                card[rank] = 0.0
+        if not self.unbooked[rank]:
+            for holder in range(len(self.hidden)):
+                self._rule_out(holder, rank)
+        elif self._one_card_came:
+            # Only a deal or a refill can leave a third card behind a pair.
+            self._rule_out(seat, rank)
+
+    def _rule_out(self, seat: int, rank: int) -> None:
+        for card in self.hidden[seat]:
+            card[rank] = 0.0
 
     def _show(self, seat: int, rank: int) -> None:
         """One of the seat's hidden cards turns out to be of `rank`.

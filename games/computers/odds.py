@@ -22,21 +22,27 @@ class Odds:
             cards.append([1.0] * len(unseen))
             sizes.append(pond)
         columns = list(zip(*cards, strict=True)) or [()] * len(unseen)
-        by_rank: list[float] = list(unseen)
+        by_rank = [float(count) for count in unseen]
         for _ in range(ROUNDS if pond > SMALL_POND else ROUNDS_LATE):
             by_card = [
-                size / sum(map(mul, card, by_rank)) for size, card in zip(sizes, cards, strict=True)
+                size / sum(map(mul, card, by_rank), 0.0)
+                for size, card in zip(sizes, cards, strict=True)
             ]
             by_rank = [
-                count and count / sum(map(mul, column, by_card))
+                count / sum(map(mul, column, by_card), 0.0) if count else 0.0
                 for count, column in zip(unseen, columns, strict=True)
             ]
         self._columns, self._by_card, self._by_rank = columns, by_card, by_rank
+        self._pond = by_card[-1] if pond else 0.0
         self._spans = []
         start = 0
         for hand in belief.hidden:
             self._spans.append(slice(start, start + len(hand)))
             start += len(hand)
+
+    def in_pond(self, rank: int) -> float:
+        """How many cards of `rank` the pond is expected to hold."""
+        return self._pond * self._by_rank[rank]
 
     def hidden_counts(self, seat: int, rank: int) -> tuple[float, float, float, float]:
         """The chances that 0, 1, 2 and 3 cards of `rank` are hidden in the seat's hand.

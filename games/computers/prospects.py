@@ -20,6 +20,8 @@ class Prospect(NamedTuple):
     sure_miss: bool
     gives: tuple[float, ...]
     """The chances of being handed 0, 1, 2 and 3 cards."""
+    in_pond: float
+    """The cards of the rank expected in the pond."""
 
     @property
     def chance(self) -> float:
@@ -42,7 +44,7 @@ def prospects(belief: Belief) -> list[Prospect]:
         if not held:
             continue
         least = belief.at_least(rank)
-        located = sum(least)
+        located, in_pond = sum(least), odds.in_pond(rank)
         for target in targets:
             seen, sure = belief.placed[target][rank], least[target]
             room = belief.room(target, rank)
@@ -54,7 +56,8 @@ def prospects(belief: Belief) -> list[Prospect]:
                     gives = _one_at_most(gives)
                 elif sure > seen:
                     gives = (*(0.0,) * sure, sum(gives[: sure + 1]), *gives[sure + 1 :])
-            found.append(Prospect(target, rank, held, sure, located, not seen + room, gives))
+            sure_miss = not seen + room
+            found.append(Prospect(target, rank, held, sure, located, sure_miss, gives, in_pond))
     return found
 
 

@@ -1,6 +1,6 @@
 """Sharp remembers the whole game, scores every sensible question and asks the best."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import mul
 from random import Random
 
@@ -9,7 +9,7 @@ from games.computers.chance import pick
 from games.computers.memory import Memory
 from games.computers.prospects import Prospect, prospects
 from games.computers.terms import terms_of
-from games.computers.weights import tuned
+from games.computers.weights import Weights, tuned
 from games.engine.moves import Ask
 from games.engine.view import View
 
@@ -17,21 +17,23 @@ TIE = 1e-9
 
 
 def choose(view: View, randomness: Random) -> Ask:
-    return Sharp()(view, randomness)
+    return Sharp(Memory(view.rules, view.seats))(view, randomness)
 
 
+@dataclass(frozen=True, slots=True)
 class Sharp:
-    """A chooser for one game. It asks as `choose` does, but reads each event only once."""
+    """A chooser for one game. It asks as `choose` does, but reads each event only once.
 
-    def __init__(self, weights: Sequence[float] | None = None) -> None:
-        self._weights = weights
-        self._memory: Memory | None = None
+    The memory holds nothing private, so the seats of a game can share one.
+    """
+
+    memory: Memory
+    weights: Weights | None = None
 
     def __call__(self, view: View, randomness: Random) -> Ask:
         assert view.seat is not None
-        belief = Belief(view, self._memory)
-        self._memory = belief.memory
-        return pick(best(prospects(belief), belief, self._weights), randomness).ask(view.seat)
+        belief = Belief(view, self.memory)
+        return pick(best(prospects(belief), belief, self.weights), randomness).ask(view.seat)
 
 
 def sensible(options: list[Prospect], view: View) -> list[Prospect]:
@@ -45,15 +47,13 @@ def sensible(options: list[Prospect], view: View) -> list[Prospect]:
     return [option for option in options if not option.sure_miss]
 
 
-def best(
-    options: list[Prospect], belief: Belief, weights: Sequence[float] | None = None
-) -> list[Prospect]:
+def best(options: list[Prospect], belief: Belief, weights: Weights | None = None) -> list[Prospect]:
     """The options that share the top score, by default under the tuned weights."""
     view = belief.view
     options = sensible(options, view)
     if len(options) == 1:
         return options
-    weights = weights or tuned(view.rules, view.seats)
-    scores = [sum(map(mul, weights, terms)) for terms in terms_of(options, belief)]
+    now = (weights or tuned(view.rules, view.seats)).at(view.pond)
+    scores = [sum(map(mul, now, terms)) for terms in terms_of(options, belief)]
     good_enough = max(scores) - TIE
     return [option for option, score in zip(options, scores, strict=True) if score >= good_enough]

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.computers.arena import play_game, share_of
-from games.computers.levels import LEVELS
+from games.computers.arena import ENTRANTS, play_match, share_of
+from games.computers.options import add_rule_flags, add_run_flags, rules_from, with_progress
 from games.engine.rules import SEAT_COUNTS
 
 
@@ -15,29 +15,44 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("levels", nargs="+", type=str.lower, choices=LEVELS, metavar="LEVEL")
+        parser.add_argument(
+            "levels",
+            nargs="+",
+            type=str.lower,
+            choices=ENTRANTS,
+            metavar="LEVEL",
+            help="easy, normal, sharp, or starting for Sharp as it was before tuning",
+        )
         parser.add_argument("--games", type=int, default=1000)
-        parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--records", type=Path, metavar="FILE", help="write each game here")
+        add_run_flags(parser)
+        add_rule_flags(parser)
 
     def handle(self, *args: str, **options: Any) -> None:
-        levels, games = options["levels"], options["games"]
+        levels, games, path = options["levels"], options["games"], options["records"]
         if len(levels) not in SEAT_COUNTS:
             raise CommandError(f"Name 2 to 6 levels, one a seat, not {len(levels)}.")
         if games < 1:
             raise CommandError("--games must be at least 1.")
+        results = play_match(levels, games, options["seed"], rules_from(options), options["jobs"])
         wins = []
         try:
             with ExitStack() as stack:
-                file = options["records"] and stack.enter_context(options["records"].open("w"))
-                for number in range(games):
-                    result = play_game(levels, options["seed"], number)
+                file = path and stack.enter_context(path.open("w"))
+                for result in with_progress(results, games, self._progress):
                     wins.append(result.wins)
                     if file:
                         print(result.record.to_line(), file=file)
         except OSError as error:
-            raise CommandError(f"Cannot write {options['records']}: {error.strerror}.") from error
+            failed = f"write {path}" if path else "play the games"
+            raise CommandError(f"Cannot {failed}: {error.strerror}.") from error
         self.stdout.write(f"{games} games, seed {options['seed']}: share of wins (95% interval)")
+        width = max(map(len, ("normal", *levels))) + 1
         for level, column in zip(levels, zip(*wins, strict=True), strict=True):
             share = share_of(column)
-            self.stdout.write(f"{level:<7}{share.mean:6.1%}  ({share.low:.1%} to {share.high:.1%})")
+            interval = f"({share.low:.1%} to {share.high:.1%})"
+            self.stdout.write(f"{level:<{width}}{share.mean:6.1%}  {interval}")
+
+    def _progress(self, line: str) -> None:
+        # Unstyled, because Django would colour it as an error.
+        self.stderr.write(line, style_func=str)

@@ -1,0 +1,1 @@
+"""Finding Sharp's weights. Nothing here runs during a real game."""
