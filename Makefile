@@ -10,17 +10,25 @@ run: .venv/.run
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/.dev
-	$(BIN)/pytest -q
+	$(BIN)/python -m tests.programs
+	$(BIN)/pytest -q -n 2 --ignore tests/browser
+	$(BIN)/pytest -q -n 2 tests/browser
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --lint templates
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent lint
 
 lock: .venv/.dev
 	$(LOCK) --group build -o requirements/run.txt
 	$(LOCK) --group build --group dev -c requirements/run.txt -o requirements/dev.txt
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Go Fish needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -1,1 +1,18 @@
-from gofish_site.settings import *  # noqa: F403
+import atexit
+import os
+import shutil
+import tempfile
+
+# Set before the real settings are read, so that no test can touch a real data folder.
+_folder = os.environ["GOFISH_DATA_DIR"] = tempfile.mkdtemp(prefix="gofish-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from gofish_site.settings import *  # noqa: E402, F403
+from gofish_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, because threads that share a database in memory do not queue as real ones do.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

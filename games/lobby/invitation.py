@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+
+import segno
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from games.lobby.addresses import Address, site_address
+from games.lobby.codes import code_for
+from games.lobby.letters import WORDS
+from games.tables.state import TableState
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    address: Address
+    link: str
+    code: str
+
+    @classmethod
+    def to(cls, state: TableState, request: HttpRequest) -> "Invitation":
+        address = site_address(request)
+        return cls(address, address.url + state.url, code_for(state.id))
+
+    @property
+    def spelling(self) -> list[tuple[str, str]]:
+        return [(letter, str(WORDS[letter])) for letter in self.code]
+
+    @property
+    def qr_code(self) -> SafeString:
+        picture = segno.make(self.link, micro=False)
+        return mark_safe(picture.svg_inline(omitsize=True, dark="#14262E", light="#FFFDF7"))

@@ -1,0 +1,172 @@
+"""A table's own address: its waiting room until the deal, and the game after it."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.lobby.codes import code_for
+from games.lobby.invitation import Invitation
+from games.players.forms import NameForm, save_preferences
+from games.players.identity import current_viewer, ensure_player, player_to_be, preferences_of
+from games.players.models import Player
+from games.players.names import ANIMALS
+from games.tables import actions, broadcast, presence, seating, store
+from games.tables.changes import change_table, show_new_name
+from games.tables.forms import SetupForm
+from games.tables.messages import Message
+from games.tables.refusals import NoSuchTableError, Refusal, RefusedError
+from games.tables.state import TableState
+from games.tables.views import live_start, render_live, render_table
+from games.tables.wording.refusals import sentence_for
+from games.tables.wording.rules import LEVELS, LITTLE_ONES, house_rules, rules_name
+
+
+@require_safe
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening it takes no seat, because chat apps fetch links for their previews."""
+    state = store.load(token)
+    if not state.game:
+        return _waiting_room(request, state)
+    if "HX-Request" in request.headers:
+        # The waiting room asked for its news just as the cards were dealt.
+        return HttpResponseClientRefresh()
+    return render_table(request, state, code=code_for(state.id) if state.options.friends else "")
+
+
+@require_POST
+def sit(request: HttpRequest, token: str) -> HttpResponse:
+    state = _friends_table(token)
+    names = NameForm(player_to_be(request), request.POST)
+    if not names.is_valid():
+        return redirect(state.url) if state.game else _waiting_room(request, state, names)
+    player = _introduced(request, names)
+    try:
+        change_table(token, lambda present: seating.seated(present, player))
+    except RefusedError as error:
+        messages.info(request, sentence_for(error.reason))
+    return redirect(state.url)
+
+
+@require_safe
+def invite(request: HttpRequest, token: str) -> HttpResponse:
+    state = _friends_table(token)
+    context = {"invitation": Invitation.to(state, request), "back": state.url}
+    return render(request, "lobby/invite.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def arrange(request: HttpRequest, token: str) -> HttpResponse:
+    """The host changes the seats and rules."""
+    state = _friends_table(token)
+    form = SetupForm(request.POST if request.method == "POST" else None, state.setup)
+    if not form.is_valid():
+        context = {"form": form, "token": token, "back": state.url, "hints": state.options.hints}
+        return render(request, "lobby/arrange.html", context, status=400 if form.is_bound else 200)
+
+    def decide(present: TableState) -> TableState:
+        actions.require_host(present, actions.own_seat(present, current_viewer(request)))
+        hints = {"0": False, "1": True}.get(request.POST.get("hints", ""), present.options.hints)
+        present = replace(present, options=replace(present.options, hints=hints))
+        return seating.rearranged(present, form.setup())
+
+    try:
+        change_table(token, decide)
+        form.remember(ensure_player(request), friends=True)
+    except RefusedError as error:
+        messages.info(request, sentence_for(error.reason))
+    return redirect(state.url)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
+    """For someone who is late, or back in another browser. A seated person must say yes."""
+    state = _friends_table(token)
+    if not state.game or state.seat_of(current_viewer(request)):
+        return redirect(state.url)
+    names = _name_form(request, state)
+    if request.method == "POST":
+        names = NameForm(player_to_be(request), request.POST)
+        number = Message.from_fields(request.POST).target
+        if number is None or number >= state.setup.seats:
+            names.is_valid()
+            names.add_error(None, sentence_for(Refusal.MALFORMED))
+        elif names.is_valid():
+            player = _introduced(request, names)
+            wish = presence.SeatRequest(player.pk, player.name, player.animal)
+            presence.request_seat(state, number, wish)
+            broadcast.send_now(broadcast.stirred(state.id))
+            return redirect(state.url)
+    seats = [(seat.number, seat.name, seat.face, seat.is_computer) for seat in state.seats]
+    context = {"names": names, "seats": seats, "token": token, "back": state.url}
+    return render(request, "lobby/ask_for_seat.html", context, status=400 if names.errors else 200)
+
+
+def _friends_table(token: str) -> TableState:
+    state = store.load(token)
+    if not state.options.friends or state.options.fixed:
+        raise NoSuchTableError
+    return state
+
+
+def _introduced(request: HttpRequest, names: NameForm) -> Player:
+    player = ensure_player(request)
+    names.save(player)
+    save_preferences(player, request.POST)
+    show_new_name(player)
+    return player
+
+
+def _name_form(request: HttpRequest, state: TableState) -> NameForm:
+    """A newcomer is offered an animal that nobody at the table has."""
+    player = player_to_be(request)
+    taken = {seat.face for seat in state.seats}
+    if not player.pk and player.animal in taken:
+        player.animal = next(animal for animal in ANIMALS if animal not in taken)
+    return NameForm(player)
+
+
+def _waiting_room(
+    request: HttpRequest, state: TableState, names: NameForm | None = None
+) -> HttpResponse:
+    viewer = current_viewer(request)
+    if own := state.seat_of(viewer):
+        presence.mark_here(state, own)
+    room = presence.room_at(state)
+    host, rules = room.host, state.setup.rules
+    seats = {
+        seat.number: {
+            "name": seat.name,
+            "face": seat.face,
+            "player": seat.player_id,
+            "you": seat == own,
+            "host": seat == host,
+            "away": not room.is_here(seat),
+            "wins": seat.earlier_wins,
+        }
+        for seat in state.seats
+    }
+    preferences = preferences_of(request)
+    if viewer.player_id is None and rules == LITTLE_ONES:
+        preferences = replace(preferences, pictures=True)
+    context = {
+        "token": state.token,
+        "seats": [seats.get(number) for number in range(state.setup.seats)],
+        "open_seats": len(seating.open_seats(state)),
+        "seated": own is not None,
+        "hosting": own is not None and own == host,
+        "host_name": host.name if host else "",
+        "invitation": Invitation.to(state, request),
+        "names": names or _name_form(request, state),
+        "preferences": preferences,
+        "rules_name": rules_name(rules),
+        "house_rules": house_rules(rules),
+        "level": LEVELS[state.setup.level],
+        "hints": state.options.hints,
+        "start": live_start(request, state),
+    }
+    template = "lobby/_room.html" if "HX-Request" in request.headers else "lobby/room.html"
+    return render_live(request, template, context, status=400 if names and names.errors else 200)

@@ -1,0 +1,29 @@
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from games.lobby import room, views
+from games.lobby.letters import letters_in
+
+
+class TypedCode(StringConverter):
+    """Matches whatever reads as four letters, so that other addresses are simply not found."""
+
+    def to_python(self, value: str) -> str:
+        if not letters_in(value):
+            raise ValueError("not a code")
+        return value
+
+
+register_converter(TypedCode, "code")
+
+urlpatterns = [
+    path("friends/", views.friends, name="friends"),
+    path("friends/join/", views.join, name="join"),
+    path("t/<slug:token>/", room.table, name="table"),
+    path("t/<slug:token>/sit/", room.sit, name="sit"),
+    path("t/<slug:token>/invite/", room.invite, name="invite"),
+    path("t/<slug:token>/arrange/", room.arrange, name="arrange"),
+    path("t/<slug:token>/seat/", room.ask_for_seat, name="ask-for-seat"),
+    path("<code:typed>", views.by_code),
+    path("<code:typed>/", views.by_code),
+]

@@ -1,0 +1,69 @@
+"""Making a table for friends, and finding one by its code."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.lobby import codes
+from games.lobby.letters import letters_in, token_in
+from games.players.forms import NameForm, save_preferences
+from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
+from games.tables.changes import show_new_name
+from games.tables.forms import SetupForm
+from games.tables.making import open_table
+from games.tables.models import Table
+from games.tables.state import Options
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def friends(request: HttpRequest) -> HttpResponse:
+    form = SetupForm.as_last_time(current_player(request), friends=True)
+    names = NameForm(player_to_be(request))
+    hints = request.POST.get("hints") != "0"
+    if request.method == "POST":
+        form = SetupForm(request.POST, form.default)
+        names = NameForm(player_to_be(request), request.POST)
+        if all([form.is_valid(), names.is_valid()]):
+            player = ensure_player(request)
+            names.save(player)
+            show_new_name(player)
+            save_preferences(player, request.POST)
+            form.remember(player, friends=True)
+            options = Options(friends=True, hints=hints)
+            state = open_table(player, form.setup(), options, once=request.POST.get("once", ""))
+            return redirect(state.url)
+    context = {
+        "form": form,
+        "names": names,
+        "hints": hints,
+        "preferences": preferences_of(request).changed_by(request.POST),
+    }
+    return render(request, "lobby/friends.html", context, status=400 if form.is_bound else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.POST.get("code", request.GET.get("code"))
+    return render(request, "lobby/join.html") if typed is None else _find(request, typed)
+
+
+@require_safe
+def by_code(request: HttpRequest, typed: str) -> HttpResponse:
+    return _find(request, typed)
+
+
+def _find(request: HttpRequest, typed: str) -> HttpResponse:
+    if token := token_in(typed):
+        if Table.objects.filter(token=token).exists():
+            return redirect("table", token)
+        complaint = _("That link does not lead to a table. Check that you have all of it.")
+    elif letters := letters_in(typed):
+        if token := codes.token_for(letters):
+            return redirect("table", token)
+        complaint = _("No table has the code {code}. Ask for the letters again.").format(
+            code=letters
+        )
+    else:
+        complaint = _("A code is four letters, like FKRT.")
+    return render(request, "lobby/join.html", {"typed": typed, "complaint": complaint}, status=404)

@@ -1,0 +1,117 @@
+"""Which player a browser is. Looking stores nobody: only `ensure_player` makes a player."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.players.models import Player
+from games.players.names import ADJECTIVES, ANIMALS
+from games.players.preferences import Preferences
+
+PLAYER_KEY = "player"
+RENEWED_KEY = "renewed"
+DOUBLE_TAP_WINDOW = timedelta(minutes=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is looking, as proved by a session. See `Player.epoch`."""
+
+    player_id: int | None = None
+    epoch: int = 0
+
+    @classmethod
+    def of(cls, player: Player | None) -> "Viewer":
+        return cls(player.pk, player.epoch) if player else cls()
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """This browser's player, if it has one. Asking renews the session, once a day."""
+    if "_player" not in vars(request):
+        player = vars(request)["_player"] = _player_in(request.session)
+        if player:
+            _renew(request.session, player)
+    found: Player | None = vars(request)["_player"]
+    return found
+
+
+def current_viewer(request: HttpRequest) -> Viewer:
+    return Viewer.of(current_player(request))
+
+
+def viewer_for_cookie(session_key: str | None) -> Viewer:
+    """For sockets, which can read a session but cannot set its cookie."""
+    session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return Viewer.of(_player_in(session))
+
+
+def player_to_be(request: HttpRequest) -> Player:
+    """This browser's player, or an unsaved one with the name and animal that it would get."""
+    if player := current_player(request):
+        return player
+    get_token(request)
+    # The form cookie is the one thing that both halves of a first double tap have in common.
+    digest = salted_hmac("first visit", request.META["CSRF_COOKIE"], algorithm="sha256").digest()
+    return Player(
+        first_visit=digest.hex(),
+        adjective=list(ADJECTIVES)[digest[0] % len(ADJECTIVES)],
+        animal=list(ANIMALS)[digest[1] % len(ANIMALS)],
+    )
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """Call only on a POST."""
+    draft = player_to_be(request)
+    if draft.pk:
+        return draft
+    # After a moment the form cookie must stop being a way in.
+    earlier = Player.objects.filter(first_visit=draft.first_visit)
+    just_made = {"created_at__gte": timezone.now() - DOUBLE_TAP_WINDOW, "user": None}
+    earlier.exclude(**just_made).update(first_visit=None)
+    player, _ = Player.objects.get_or_create(
+        first_visit=draft.first_visit,
+        defaults={"adjective": draft.adjective, "animal": draft.animal},
+    )
+    become(request, player)
+    return player
+
+
+def become(request: HttpRequest, player: Player) -> None:
+    """Make this browser's session name `player`."""
+    request.session[PLAYER_KEY] = player.pk
+    vars(request)["_player"] = player
+    _renew(request.session, player)
+
+
+def preferences_of(request: HttpRequest) -> Preferences:
+    player = current_player(request)
+    return Preferences.from_json(player.preferences if player else None)
+
+
+def _player_in(session: SessionBase) -> Player | None:
+    if (player_id := session.get(PLAYER_KEY)) is None:
+        return None
+    player = Player.objects.select_related("user").filter(pk=player_id).first()
+    if player and player.user:
+        # Once there is an account, only browsers signed in with its present password count.
+        proof = session.get(HASH_SESSION_KEY, "")
+        if not constant_time_compare(proof, player.user.get_session_auth_hash()):
+            return None
+    return player
+
+
+def _renew(session: SessionBase, player: Player) -> None:
+    today = timezone.localdate()
+    if session.get(RENEWED_KEY) != today.isoformat():
+        session[RENEWED_KEY] = today.isoformat()
+    if player.seen_on != today:
+        player.seen_on = today
+        Player.objects.filter(pk=player.pk).update(seen_on=today)

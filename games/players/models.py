@@ -1,0 +1,47 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from games.players.names import ready_made_name
+
+
+class User(AbstractBaseUser):
+    """An optional account. Its username is never shown to anyone else."""
+
+    username = models.CharField(max_length=150, unique=True)
+    recovery_hash = models.CharField(max_length=128, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = BaseUserManager["User"]()
+
+    USERNAME_FIELD = "username"
+
+
+class Player(models.Model):
+    """A browser, named by its session; or, with a user, every browser signed in to an account."""
+
+    user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
+    # Lets two first requests from one browser find the same player.
+    first_visit = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    # Raised when a browser loses access, so that every open socket must show its session again.
+    epoch = models.PositiveIntegerField(default=0)
+    adjective = models.CharField(max_length=20)
+    animal = models.CharField(max_length=20)
+    typed_name = models.TextField(blank=True)
+    preferences = models.JSONField(default=dict, blank=True)
+    tips_seen = models.JSONField(default=list, blank=True)
+    last_setup = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_on = models.DateField(default=timezone.localdate, db_index=True)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+    @property
+    def public_name(self) -> str:
+        """The only name that strangers are shown."""
+        return ready_made_name(self.adjective, self.animal)
+
+    @property
+    def name(self) -> str:
+        return self.typed_name or self.public_name

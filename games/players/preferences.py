@@ -1,0 +1,46 @@
+"""How one person likes the table to look, sound and move."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+PACES = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "step": _("Step by step")}
+TIPS = ("pick", "target", "fish", "watch", "book")
+_SWITCH_VALUES = {"1": True, "on": True, "0": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    pace: str = "normal"
+    sound: bool = True
+    read_aloud: bool = False
+    pictures: bool = False
+    large_cards: bool = False
+    auto_draw: bool = False
+    memory_helper: bool = False
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any] | None) -> "Preferences":
+        return cls(**{name: value for name, value in (data or {}).items() if name in _NAMES})
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def changed_by(self, form: Mapping[str, Any]) -> "Preferences":
+        """With what a form chose. A choice that is absent or unknown stays as it was."""
+        changes: dict[str, Any] = {
+            name: _SWITCH_VALUES[form[name]]
+            for name in _NAMES
+            if name != "pace" and form.get(name) in _SWITCH_VALUES
+        }
+        if form.get("pace") in PACES:
+            changes["pace"] = form["pace"]
+        if changes.get("pictures", self.pictures) != self.pictures:
+            # "Pictures and voice" is one switch, though the voice can be set alone afterwards.
+            changes["read_aloud"] = changes["pictures"]
+        return replace(self, **changes)
+
+
+_NAMES = tuple(field.name for field in fields(Preferences))

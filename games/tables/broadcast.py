@@ -1,0 +1,60 @@
+"""Server-side events for a table's group. They hold secrets: each consumer shows only its share."""
+
+import json
+import logging
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+from games.tables import rows
+from games.tables.state import TableState
+
+logger = logging.getLogger(__name__)
+
+Event: TypeAlias = dict[str, Any]
+
+
+def group_of(table_id: int) -> str:
+    return f"table.{table_id}"
+
+
+def changed(state: TableState) -> Event:
+    """Carries the whole state, so that no consumer has to read it back."""
+    game = {"id": state.game_id} | rows.deal_columns(state) | rows.play_columns(state)
+    seats = [
+        rows.seat_columns(seat) | {"epoch": seat.epoch, "preferences": seat.preferences.to_json()}
+        for seat in state.seats
+    ]
+    packed = json.dumps([rows.table_columns(state), game, seats], default=datetime.isoformat)
+    return {"type": "table.changed", "table": state.id, "state": packed}
+
+
+def stirred(table_id: int) -> Event:
+    """Someone came, went, reacted or asked for a seat."""
+    return {"type": "table.stirred", "table": table_id}
+
+
+@lru_cache(maxsize=64)
+def unpack(packed: str) -> TableState:
+    """Cached, so that the consumers of one table share the work and the result."""
+    table, game, seats = json.loads(packed)
+    if table["sealed_until"]:
+        table["sealed_until"] = datetime.fromisoformat(table["sealed_until"])
+    return rows.state_from(table, game, seats)
+
+
+async def send(event: Event) -> None:
+    """A failure is only logged: the change is saved, and the next heartbeat finds it."""
+    try:
+        layer = get_channel_layer()
+        assert layer
+        await layer.group_send(group_of(event["table"]), event)
+    except Exception as error:
+        logger.warning("A broadcast to table %s failed: %r", event["table"], error)
+
+
+def send_now(event: Event) -> None:
+    async_to_sync(send)(event)

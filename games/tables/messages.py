@@ -1,0 +1,69 @@
+"""What a browser sends about a table. A form and a socket message have the same fields."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+MOST_DIGITS = 15
+LONGEST_WORD = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """How far one screen has got."""
+
+    stage: str = ""
+    """The game and the viewer's seat in it. When this changes, the page is loaded afresh."""
+    step: int | None = None
+    look: str = ""
+    """A digest of all else that the board shows, such as names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Whatever is missing or malformed is None or empty. Reading one never fails."""
+
+    do: str = ""
+    id: int | None = None
+    version: int | None = None
+    rank: str = ""
+    target: int | None = None
+    player: int | None = None
+    reaction: str = ""
+    seen: Seen = Seen()
+    waiting: int | None = None
+    """Seconds for which the screen has been waiting for its owner."""
+    absent: bool = False
+    """The browser has been away so long that a recap is better than every step."""
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> "Message":
+        def word(name: str) -> str:
+            value = fields.get(name)
+            return str(value).strip()[:LONGEST_WORD] if type(value) in (str, int) else ""
+
+        def number(name: str) -> int | None:
+            text = word(name)
+            return int(text) if text.isdecimal() and len(text) <= MOST_DIGITS else None
+
+        return cls(
+            do=word("do"),
+            id=number("id"),
+            version=number("version"),
+            rank=word("rank").upper(),
+            target=number("target"),
+            player=number("player"),
+            reaction=word("reaction"),
+            seen=Seen(word("stage"), number("step"), word("look")),
+            waiting=number("waiting"),
+            absent=word("absent") == "1",
+        )
+
+    @classmethod
+    def from_json(cls, text: str | None) -> "Message":
+        try:
+            fields = json.loads(text or "")
+        except (ValueError, RecursionError):
+            return cls()
+        return cls.from_fields(fields) if isinstance(fields, dict) else cls()

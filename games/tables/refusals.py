@@ -1,0 +1,42 @@
+"""The ways in which a table says no. Each leaves it exactly as it was."""
+
+from enum import Enum, auto
+
+from games.engine.moves import Fault
+
+
+class Refusal(Enum):
+    STALE = auto()
+    MALFORMED = auto()
+    NO_CARD_PICKED = auto()
+    NO_PLAYER_PICKED = auto()
+    NOT_SEATED = auto()
+    NOT_HOST = auto()
+    NOT_DEALT = auto()
+    NOT_OVER = auto()
+    NOT_HERE = auto()
+    TABLE_FULL = auto()
+    ALREADY_DEALT = auto()
+    TOO_FEW_SEATS = auto()
+    STILL_THERE = auto()
+    STOOD_IN_FOR = auto()
+    REQUEST_GONE = auto()
+    NO_HINTS = auto()
+    NO_HINT_NOW = auto()
+
+
+class RefusedError(Exception):
+    def __init__(self, reason: Refusal | Fault) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+
+
+class NoSuchTableError(LookupError):
+    pass
+
+
+class UnreadableGameError(Exception):
+    """Its message names the row and the kind of failure, and no card."""
+
+    def __init__(self, game_id: int | None, cause: Exception) -> None:
+        super().__init__(f"Game {game_id} cannot be read ({type(cause).__name__}).")

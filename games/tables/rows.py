@@ -1,0 +1,98 @@
+"""A table's state as plain column values: the form in which it is stored and broadcast."""
+
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from games.engine import snapshot
+from games.engine.game import Game
+from games.engine.rules import Rules
+from games.players.preferences import Preferences
+from games.tables.models import GAME_FORMAT
+from games.tables.refusals import UnreadableGameError
+from games.tables.state import Options, SeatState, Setup, TableState
+
+Row: TypeAlias = dict[str, Any]
+
+OPTION_COLUMNS = ("friends", "hints", "fixed", "sealed_until", "title", "results_url")
+SEAT_COLUMNS = ("number", "name", "face", "player_id", "stand_in", "left", "earlier_wins")
+
+
+def table_columns(state: TableState) -> Row:
+    options = {name: getattr(state.options, name) for name in OPTION_COLUMNS}
+    return {"token": state.token, "version": state.version, "host_id": state.host_id, **options}
+
+
+def deal_columns(state: TableState) -> Row:
+    """What is settled once the cards are dealt."""
+    return {
+        "table_id": state.id,
+        "number": state.number,
+        "format": GAME_FORMAT,
+        "seat_count": state.setup.seats,
+        "rules": state.setup.rules.to_json(),
+        "level": state.setup.level,
+        "company": state.setup.company,
+        "first": state.first,
+        "deck": " ".join(state.deck),
+        "secret": state.secret,
+    }
+
+
+def play_columns(state: TableState) -> Row:
+    """What every move changes."""
+    return {
+        "moves": " ".join(state.moves),
+        "snapshot": snapshot.dump(state.game) if state.game else {},
+        "turn": state.game.turn if state.game else None,
+    }
+
+
+def seat_columns(seat: SeatState) -> Row:
+    return {name: getattr(seat, name) for name in SEAT_COLUMNS}
+
+
+def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
+    """Seats also carry their player's `epoch` and `preferences`. Raises UnreadableGameError."""
+    try:
+        if game["format"] != GAME_FORMAT:
+            raise ValueError("unknown format")
+        rules = Rules.from_json(game["rules"])
+        state = TableState(
+            id=game["table_id"],
+            token=table["token"],
+            version=table["version"],
+            host_id=table["host_id"],
+            options=Options(**{name: table[name] for name in OPTION_COLUMNS}),
+            game_id=game["id"],
+            number=game["number"],
+            setup=Setup(game["seat_count"], rules, game["level"], game["company"]),
+            seats=tuple(sorted(map(_seat_from, seats), key=lambda seat: seat.number)),
+            first=game["first"],
+            deck=tuple(game["deck"].split()),
+            secret=game["secret"],
+            moves=tuple(game["moves"].split()),
+            game=_from_snapshot(game["snapshot"], rules),
+        )
+        if state.deck and len(seats) != state.setup.seats:
+            raise ValueError("a seat is missing")
+    except (ValueError, TypeError, AttributeError) as error:
+        raise UnreadableGameError(game["id"], error) from None
+    if state.deck and not state.game:
+        *_, rebuilt = state.replay()
+        return replace(state, game=rebuilt)
+    return state
+
+
+def _seat_from(row: Row) -> SeatState:
+    return SeatState(
+        **{name: row[name] for name in SEAT_COLUMNS},
+        epoch=row["epoch"] or 0,
+        preferences=Preferences.from_json(row["preferences"]),
+    )
+
+
+def _from_snapshot(data: Any, rules: Rules) -> Game | None:
+    try:
+        return snapshot.load(data, rules)
+    except (LookupError, ValueError, TypeError, AttributeError):
+        return None

@@ -1,0 +1,35 @@
+"""The table's own address, /t/<token>/, is routed by the lobby, which adds the invitation."""
+
+from typing import Any
+
+from django.urls import include, path, re_path
+
+from games.tables import afterwards, panels, views
+from games.tables.consumer import TableConsumer
+
+GAME = r"^games/(?P<number>[0-9]{1,9})/"
+
+at_a_table = [
+    path("act/", views.act, name="act"),
+    path("news/", views.news, name="news"),
+    path("history/", panels.history, name="history"),
+    path("books/", panels.books, name="books"),
+    path("menu/", panels.menu, name="menu"),
+    path("hint/", panels.hint, name="hint"),
+    path("leave/", panels.leave, name="leave"),
+    path("reactions/", panels.reactions, name="reactions"),
+    re_path(GAME + "$", afterwards.look_back, name="look-back"),
+    re_path(GAME + "record/$", afterwards.record, name="record"),
+]
+
+urlpatterns = [
+    path("new/", views.new_game, name="new-game"),
+    path("t/<slug:token>/", include(at_a_table)),
+]
+
+consumer: Any = TableConsumer.as_asgi()
+socket_patterns: list[Any] = [
+    path("t/<slug:token>/socket/", consumer),
+    # Any other address is refused like an unknown table.
+    re_path("", consumer, {"token": ""}),
+]

@@ -1,0 +1,80 @@
+"""Hint's reasons, in words that a child can follow."""
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.computers.hint import Hint
+from games.computers.reasons import (
+    AskedForIt,
+    CouldLoseThem,
+    FishedIt,
+    FishForIt,
+    GoodGuess,
+    HintReason,
+    KeepsItSecret,
+    NowhereElse,
+    WasGivenIt,
+    WhyWait,
+)
+from games.engine.moves import Ask
+from games.tables.wording.voice import Voice
+
+
+def advice(hint: Hint, voice: Voice) -> SafeString:
+    sentences = [
+        _filled(sentence, hint.ask, voice)
+        for sentence in (_("Ask {name} for {ranks}."), *_because(hint.reason, voice))
+    ]
+    if passed := hint.passed_over:
+        sentences.append(_filled(_why_wait(passed.why), passed.ask, voice))
+    return format_html_join(" ", "{}", ((sentence,) for sentence in sentences))
+
+
+def _filled(sentence: str, ask: Ask, voice: Voice) -> SafeString:
+    return format_html(sentence, name=voice.name(ask.target), ranks=voice.ranks(ask.rank))
+
+
+def _because(reason: HintReason, voice: Voice) -> tuple[str, ...]:
+    match reason:
+        case AskedForIt():
+            return (_("{name} asked for {ranks} and has not given them away."),)
+        case WasGivenIt():
+            return (_("{name} won {ranks} by asking and still has them."),)
+        case FishedIt():
+            return (_("{name} fished one from the pond and still has it."),)
+        case NowhereElse():
+            return (_("The missing {ranks} cannot all be anywhere else."),)
+        case GoodGuess(chance, held):
+            return (_odds(chance), *_worth(held, voice))
+        case FishForIt(held, already_shown):
+            secret = (_("Asking again gives no secret away."),) if already_shown else ()
+            miss = _("{name} has none, but then you get to fish.")
+            return (miss, *(_worth(held, voice) or secret))
+
+
+def _odds(chance: float) -> str:
+    tenths = round(chance * 10)
+    if tenths == 0:
+        return _("It is a long shot.")
+    if tenths == 10:
+        return _("It is almost certain.")
+    return _("The chance is about {tenths} in 10.").format(tenths=tenths)
+
+
+def _worth(held: int, voice: Voice) -> tuple[str, ...]:
+    if voice.pairs:
+        return (_("One more makes a pair."),)
+    if held == 3:
+        return (_("One more makes a book."),)
+    return (_("You have two already."),) if held == 2 else ()
+
+
+def _why_wait(why: WhyWait) -> str:
+    match why:
+        case KeepsItSecret():
+            return _("{name} is sure to have {ranks}, but waiting keeps yours a secret.")
+        case CouldLoseThem():
+            return _(
+                "{name} is sure to have {ranks}, but someone could then take them all from you."
+            )

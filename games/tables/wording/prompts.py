@@ -1,0 +1,40 @@
+"""The one line that says what to do now."""
+
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.engine.events import Asked, Booked, DrewLucky, Reason
+from games.engine.view import View
+from games.tables.wording.voice import Voice
+
+
+def what_to_do(view: View) -> str:
+    """For the seat whose turn it is."""
+    match view.draw_due:
+        case Reason.GO_FISH:
+            return _("Go fish! Tap the pond.")
+        case Reason.EMPTY_HAND:
+            return _("No cards left. Tap the pond.")
+        case Reason.NOBODY_TO_ASK:
+            return _("Nobody to ask. Tap the pond.")
+    last = next((event for event in reversed(view.log) if not isinstance(event, Booked)), None)
+    caught = isinstance(last, DrewLucky) or (isinstance(last, Asked) and last.given)
+    if last and caught and last.seat == view.seat:
+        return _("Go again! Pick a card.")
+    return _("Your turn! Pick a card.")
+
+
+def whose_turn(view: View, voice: Voice) -> str:
+    if view.turn is None:
+        return ""
+    if view.seat is not None and view.is_out(view.seat):
+        return _("You are out of cards.")
+    return voice.about(view.turn, _("Your turn."), _("It is {name}’s turn."))
+
+
+def standing_in() -> str:
+    return _("A computer is playing for you.")
+
+
+def whom_to_ask(picked: str) -> str:
+    return format_html(_("Who has {ranks}? Tap a player."), ranks=picked)

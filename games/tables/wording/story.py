@@ -1,0 +1,133 @@
+"""What has happened, in plain sentences: for History, recaps and screen readers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.cards import Card
+from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
+from games.engine.view import View
+from games.tables.wording.voice import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    event: Event
+    sentences: tuple[SafeString, ...]
+    """Two for a question and its answer, and for a book that settles the game."""
+
+    @property
+    def text(self) -> SafeString:
+        return mark_safe(" ".join(self.sentences))
+
+
+def story(view: View, voice: Voice, start: int = 0) -> Iterator[Line]:
+    """A line for each event of the log from `start` on."""
+    events = view.log[start:]
+    # Wind back to how things stood before these events.
+    pond = view.pond + sum(map(_cards_drawn, events))
+    taken = len(view.taken) - sum(_cards_drawn(each) for each in events if each.seat == view.seat)
+    books = [len(made) for made in view.books]
+    for event in events:
+        books[event.seat] -= isinstance(event, Booked)
+
+    for event in events:
+        count = _cards_drawn(event)
+        cards = view.taken[taken : taken + count] if event.seat == view.seat else ()
+        pond, taken = pond - count, taken + len(cards)
+        match event:
+            case Asked():
+                sentences = [_question(event, voice), _answer(event, voice, pond)]
+            case Drew():
+                sentences = [_draw(event, cards, voice)]
+            case DrewLucky():
+                sentences = [_lucky_draw(event, voice)]
+            case Booked():
+                was_open = _uncatchable(view, books) is None
+                books[event.seat] += 1
+                sentences = [_book(event, voice)]
+                leader = _uncatchable(view, books)
+                if was_open and leader is not None and sum(books) < view.rules.total_books:
+                    sentences.append(_cannot_be_caught(leader, voice))
+        yield Line(event, tuple(sentences))
+
+
+def _cards_drawn(event: Event) -> int:
+    return event.count if isinstance(event, Drew) else isinstance(event, DrewLucky)
+
+
+def _uncatchable(view: View, books: list[int]) -> int | None:
+    then = tuple(made[:count] for made, count in zip(view.books, books, strict=True))
+    return replace(view, books=then).uncatchable
+
+
+def _question(asked: Asked, voice: Voice) -> SafeString:
+    return voice.about(
+        asked.seat,
+        _("You asked {target} for {ranks}."),
+        _("{name} asked you for {ranks}.")
+        if asked.target == voice.you
+        else _("{name} asked {target} for {ranks}."),
+        target=voice.name(asked.target),
+        ranks=voice.ranks(asked.rank),
+    )
+
+
+def _answer(asked: Asked, voice: Voice, pond: int) -> SafeString:
+    if count := len(asked.given):
+        yours = ngettext("You handed over one card.", "You handed over {count} cards.", count)
+        theirs = ngettext(
+            "{name} handed over one card.", "{name} handed over {count} cards.", count
+        )
+    elif pond:
+        yours, theirs = _("You said “Go fish!”"), _("{name} said “Go fish!”")
+    else:
+        yours = _("You had none, and the pond was empty.")
+        theirs = _("{name} had none, and the pond was empty.")
+    return voice.about(asked.target, yours, theirs, count=count)
+
+
+def _draw(drew: Drew, cards: tuple[Card, ...], voice: Voice) -> SafeString:
+    match drew.reason:
+        case Reason.GO_FISH:
+            yours, theirs = _("You drew {card}."), _("{name} drew a card.")
+        case Reason.NOBODY_TO_ASK:
+            yours = _("With nobody to ask, you drew {card}.")
+            theirs = _("With nobody to ask, {name} drew a card.")
+        case Reason.EMPTY_HAND:
+            yours = ngettext(
+                "Your hand was empty, so you drew {card}.",
+                "Your hand was empty, so you drew {count} cards.",
+                drew.count,
+            )
+            theirs = ngettext(
+                "{name} had no cards, and drew one.",
+                "{name} had no cards, and drew {count}.",
+                drew.count,
+            )
+    card = voice.card(cards[0]) if cards else ""
+    return voice.about(drew.seat, yours, theirs, card=card, count=drew.count)
+
+
+def _lucky_draw(drew: DrewLucky, voice: Voice) -> SafeString:
+    return voice.about(
+        drew.seat,
+        _("Lucky! You fished {card}."),
+        _("Lucky! {name} fished {card}."),
+        card=voice.card(drew.card),
+    )
+
+
+def _book(booked: Booked, voice: Voice) -> SafeString:
+    if voice.pairs:
+        yours, theirs = _("You made a pair of {ranks}!"), _("{name} made a pair of {ranks}.")
+    else:
+        yours, theirs = _("You made a book of {ranks}!"), _("{name} made a book of {ranks}.")
+    return voice.about(booked.seat, yours, theirs, ranks=voice.ranks(booked.rank))
+
+
+def _cannot_be_caught(seat: int, voice: Voice) -> SafeString:
+    return voice.about(seat, _("Nobody can catch you now."), _("Nobody can catch {name} now."))

@@ -1,0 +1,100 @@
+"""What is said aloud: the bubbles, each computer's own lines, and the end of the game."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import Promise
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from games.engine.events import Asked
+from games.engine.view import View
+from games.tables.wording.voice import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    go_fish: tuple[Promise, ...]
+    hand_over: tuple[Promise, ...]
+    hello: Promise | None = None
+
+
+PERSON = Lines((_("Go fish!"),), (_("Yes, I have {count}."),))
+COMPUTERS = {
+    "wren": Lines(
+        (_("Go fish!"), _("Nope! Go fish!"), _("Splish! Go fish!")),
+        (_("Oh, feathers! Take {count}."), _("Yes! Here, have {count}.")),
+        _("Hello! Ready, steady, fish!"),
+    ),
+    "buck": Lines(
+        (_("Go fish!"), _("No luck. Go fish!"), _("Missed! Go fish!")),
+        (_("You got me! Take {count}."), _("Good catch! Take {count}.")),
+        _("Hi! I brought my lucky cap."),
+    ),
+    "tess": Lines(
+        (_("Go fish!"), _("Not me! Go fish!"), _("Nice try. Go fish!")),
+        (_("Clever! Take {count}."), _("Well spotted! Take {count}.")),
+        _("Hello! I love this game."),
+    ),
+    "mabel": Lines(
+        (_("Go fish, dear."), _("Sorry, pet. Go fish!"), _("Go fish!")),
+        (_("Of course. Have {count}."), _("Goodness! Take {count}.")),
+        _("Hello, dear. Shall we play?"),
+    ),
+    "otto": Lines(
+        (_("Go fish, matey!"), _("Empty net. Go fish!"), _("Go fish!")),
+        (_("Aye! Haul in {count}."), _("Barnacles! Take {count}.")),
+        _("Ahoy! Fine day for fishing."),
+    ),
+    "june": Lines(
+        (_("Go fish, petal!"), _("Not today. Go fish!"), _("Go fish!")),
+        (_("Well picked! Take {count}."), _("Oh, weeds! Have {count}.")),
+        _("What a lovely day for it!"),
+    ),
+}
+
+
+def question(voice: Voice, target: int, ranks: str) -> SafeString:
+    sentence = _("{name}, do you have any {ranks}?")
+    return format_html(str(sentence), name=voice.name(target), ranks=ranks)
+
+
+def answer(voice: Voice, asked: Asked, *, number: int, fishes: bool) -> str:
+    """`number`, the question's, varies the line in the same way on every screen."""
+    if not asked.given and not fishes:
+        return str(_("Sorry, I have none."))
+    lines = COMPUTERS.get(voice.faces[asked.target], PERSON)
+    choices = lines.hand_over if asked.given else lines.go_fish
+    return str(choices[number % len(choices)]).format(count=len(asked.given))
+
+
+def verdict(view: View, voice: Voice) -> SafeString:
+    winners = view.winners
+    if len(winners) == 1:
+        return voice.about(winners[0], str(_("You win!")), str(_("{name} wins!")))
+    others = [voice.name(seat) for seat in winners if seat != voice.you]
+    names = others[0]
+    for place, name in enumerate(others[1:], 2):
+        joiner = _("{some} and {last}") if place == len(others) else _("{some}, {last}")
+        names = format_html(str(joiner), some=names, last=name)
+    if voice.you in winners:
+        return format_html(str(_("You share the win with {names}!")), names=names)
+    return format_html(str(_("{names} share the win!")), names=names)
+
+
+def kind_word(view: View) -> str:
+    if view.seat is None:
+        return ""
+    count = len(view.books[view.seat])
+    if not count:
+        return str(_("The fish were shy today. Good game!"))
+    if view.rules.pairs:
+        made = ngettext(
+            "Well played! You made a pair.", "Well played! You made {count} pairs.", count
+        )
+    else:
+        made = ngettext(
+            "Well played! You made a book.", "Well played! You made {count} books.", count
+        )
+    return made.format(count=count)

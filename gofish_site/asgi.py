@@ -1,0 +1,34 @@
+"""Pages, static files and sockets as one ASGI application."""
+
+import os
+
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+from gofish_site import assets
+
+HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
+pages = get_asgi_application()
+assets.collect(settings.STATIC_ROOT)
+
+# These import models, so Django must be set up first.
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
+
+from games.tables.urls import socket_patterns  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            pages,
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=HASHED_NAME,
+            allow_all_origins=False,
+        ),
+        "websocket": CookieMiddleware(URLRouter(socket_patterns)),
+    }
+)

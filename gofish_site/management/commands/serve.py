@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError, connections
+
+from gofish_site import environment, network, server
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve pages, static files and sockets."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="let phones on this network join")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
+        environment.secret_key(settings.DATA_DIR)
+        listener = network.listen(host, options["port"])
+        port = listener.getsockname()[1]
+        if options["lan"]:
+            address = network.home_network_address() if host in EVERY_INTERFACE else host
+            if not address:
+                raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
+            settings.LAN_URL = network.http_url(address, port)
+        _migrate()
+        local_url = network.http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
+        from gofish_site.asgi import application
+
+        server.run(application, listener, lambda: self._announce(local_url))
+
+    def _announce(self, local_url: str) -> None:
+        self.stdout.write(f"Go Fish is ready at {local_url}/ (Ctrl+C stops it)")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        if settings.LAN_URL:
+            self.stdout.write(f"On this Wi-Fi, open {settings.LAN_URL}/ or scan this:")
+            segno.make(settings.LAN_URL, micro=False).terminal(compact=True)
+        self.stdout.flush()
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
+    finally:
+        connections.close_all()

@@ -1,0 +1,40 @@
+import logging
+from collections.abc import Callable
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from games.tables.refusals import NoSuchTableError, UnreadableGameError
+from gofish_site import errors
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def never_store_pages(get_response: Handler) -> Handler:
+    """Pages are personal and go stale with every move, so the Back button must fetch them anew."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+class ApologiseMiddleware(MiddlewareMixin):
+    """Turns the failures that any view can meet into a page that says what to do next."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case NoSuchTableError():
+                return errors.not_found(request, error)
+            case UnreadableGameError():
+                logger.error("%s", error)
+                return errors.unreadable_game(request)
+            case OperationalError():
+                logger.error("The database is not answering: %s", error)
+                return errors.unavailable(request)
+        return None

@@ -1,0 +1,31 @@
+const PATIENCE = 4000;
+
+/** The page's own token, which fragments sent over a socket do not carry. */
+export function formToken() {
+  return document.querySelector("[name=csrfmiddlewaretoken]:not([value=''])")?.value ?? "";
+}
+
+/**
+ * Rejects if the server cannot be reached in time.
+ * @param {"GET" | "POST"} method
+ * @param {string} url
+ * @param {Record<string, string | number>} [fields]
+ * @returns {Promise<{status: number, data: any}>} `data` is null unless the answer is JSON.
+ */
+export async function fetchJson(method, url, fields = {}) {
+  const query = new URLSearchParams(fields);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), PATIENCE);
+  try {
+    const response = await fetch(method === "GET" ? `${url}?${query}` : url, {
+      method,
+      body: method === "GET" ? undefined : query,
+      headers: { Accept: "application/json", "X-CSRFToken": formToken() },
+      signal: timeout.signal,
+    });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return { status: response.status, data: isJson ? await response.json() : null };
+  } finally {
+    clearTimeout(timer);
+  }
+}

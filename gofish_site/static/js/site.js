@@ -1,0 +1,18 @@
+// What every page gets. Each of these only improves on a form or link that works without it.
+
+import { helpWithChoices } from "./choices.js";
+import { openLinksAsPanels } from "./panels.js";
+import { saveSettingsAsTheyChange } from "./settings.js";
+import { offerSharing } from "./sharing.js";
+
+window.Idiomorph.defaults.ignoreActiveValue = true;
+// A half-filled form must survive the page around it being refreshed.
+window.Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.dataset || !("keep" in node.dataset);
+
+openLinksAsPanels();
+helpWithChoices();
+saveSettingsAsTheyChange();
+offerSharing();
+
+// The Back button can bring a page out of memory, with an old table on it.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

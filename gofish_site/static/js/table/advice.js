@@ -1,0 +1,41 @@
+// The card laid over the water for a hint, or for what happened while you were away.
+
+import { fetchJson } from "../http.js";
+import { keepingFocus, leadFocus } from "./focus.js";
+import { byId, seatAt, table, textOf } from "./page.js";
+import { pick } from "./picking.js";
+import { announce, say } from "./speech.js";
+import { stopTeaching } from "./tips.js";
+import { clearToast, toast } from "./toast.js";
+
+export function closeAdvice() {
+  keepingFocus(() => (byId("advice").hidden = true));
+  for (const marked of table.querySelectorAll(".hinted")) marked.classList.remove("hinted");
+}
+
+/** @param {string} html */
+export function showAdvice(html) {
+  clearToast();
+  stopTeaching({ passing: true });
+  byId("advice-words").innerHTML = html;
+  byId("advice").hidden = false;
+  announce(textOf(html));
+  say(textOf(html));
+}
+
+/** @param {MouseEvent} event */
+export async function giveHint(event) {
+  event.preventDefault();
+  const link = byId("hint");
+  // The server is ahead of the screen while steps are shown, and must not give them away.
+  if (table.dataset.phase !== "ask") return toast(link.dataset.notNow);
+  const { data } = await fetchJson("GET", link.pathname).catch(() => ({}));
+  if (!data?.words || String(data.version) !== table.dataset.version || table.dataset.phase !== "ask") return;
+  closeAdvice();
+  showAdvice(data.words);
+  if (!data.rank) return;
+  pick(data.rank);
+  for (const marked of [seatAt(data.target), byId(`ask-${data.target}`)]) marked.classList.add("hinted");
+  link.blur();
+  leadFocus();
+}

@@ -1,0 +1,49 @@
+// What happens when the steps have all been shown and the table turns to you.
+
+import { leadFocus } from "./focus.js";
+import { celebrate } from "./motion.js";
+import { byId, isShown, table } from "./page.js";
+import { pick, picked } from "./picking.js";
+import { sound } from "./sound.js";
+import { announce, say } from "./speech.js";
+import { stopTeaching, teach } from "./tips.js";
+
+/** What the table is asking for just now, if anything. */
+export function promptWords() {
+  const { phase } = table.dataset;
+  if (phase === "over") return table.querySelector("#ending [data-spoken]").textContent;
+  if (phase === "wait" && !byId("back")) return undefined;
+  return table.querySelector(picked() && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
+}
+
+export function prompt() {
+  const { phase } = table.dataset;
+  announce(promptWords());
+  say(promptWords(), { queued: true });
+  leadFocus();
+  if (phase === "ask") sound("turn");
+  if (phase === "over") {
+    stopTeaching({ passing: true });
+    const won = byId("ending").matches(".won");
+    sound(won ? "win" : "end");
+    if (won) celebrate();
+  }
+  pointAtNextThing();
+}
+
+export function pointAtNextThing() {
+  const { phase } = table.dataset;
+  if (phase === "fish") teach("fish", byId("pond").querySelector(".pond-count"));
+  if (phase !== "ask") return;
+  if (!picked()) teach("pick", table.querySelector(".stack"));
+  else teach("target", [...table.querySelectorAll(".ask")].find(isShown) ?? table.querySelector(".seat[aria-disabled=false]"));
+}
+
+/** @param {HTMLInputElement} card */
+export function cardTapped(card) {
+  pick(card.value);
+  sound("pick");
+  stopTeaching();
+  say(table.dataset.phase === "ask" ? promptWords() : card.dataset.called);
+  pointAtNextThing();
+}

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from gofish_site import errors, pages
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("how-to-play/", pages.how_to_play, name="how-to-play"),
+    path("healthz", pages.health, name="health"),
+    path("manifest.webmanifest", pages.manifest, name="manifest"),
+    path("favicon.ico", pages.favicon),
+    path("", include("gofish_site.accounts.urls")),
+    path("daily/", include("dailydeal.urls")),
+    path("", include("games.players.urls")),
+    path("", include("games.tables.urls")),
+    # Last, because any four letters are taken for a code.
+    path("", include("games.lobby.urls")),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,149 @@
+"""A person at a real browser."""
+
+import time
+from itertools import count
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SMALL_PHONE = (320, 480)
+PHONE = (390, 664)
+SIDEWAYS = (750, 340)
+TABLET = (768, 1024)
+WIDE_TABLET = (1024, 768)
+DESKTOP = (1440, 900)
+SIZES = (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, WIDE_TABLET, DESKTOP)
+
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+AXE_RULES = {
+    "rules": {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled": True}}
+}
+
+# Someone who taps the table whenever a step is on show, so that a game takes seconds.
+IMPATIENCE = """setInterval(() => {
+  if (!window.patient) document.querySelector("#table[data-beat] .board")?.click();
+}, 4)"""
+
+expect.set_options(timeout=20_000)
+
+
+class Screen:
+    def __init__(self, browser, server, size=PHONE, *, patient=False, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(base_url=server.url, viewport=viewport, **options)
+        self.context.set_default_timeout(20_000)
+        if not patient:
+            self.context.add_init_script(IMPATIENCE)
+        self.errors = []
+        self.page = self.new_tab()
+        self.turns = count()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return page
+
+    def open(self, path="/"):
+        self.page.goto(path)
+        return self
+
+    def tap(self, name):
+        """The button or link with this name."""
+        page = self.page
+        button, link = (
+            page.get_by_role(role, name=name, exact=True) for role in ("button", "link")
+        )
+        button.or_(link).first.click()
+        return self
+
+    def choose(self, **choices):
+        """Tick radio buttons and boxes, by name and value or values."""
+        for name, values in choices.items():
+            for value in values if isinstance(values, list) else [values]:
+                box = self.page.locator(f"input[name={name}][value='{value}']:not([type=hidden])")
+                if not box.is_visible():
+                    self.page.locator("details:not([open]) summary").click()
+                box.check()
+        return self
+
+    def play_computer(self, **choices):
+        return self.open().choose(**choices).tap("Play").at_table()
+
+    def at_table(self):
+        self.page.locator("#table.scripted").wait_for()
+        return self
+
+    @property
+    def phase(self):
+        return self.page.get_attribute("#table", "data-phase")
+
+    @property
+    def version(self):
+        return int(self.page.get_attribute("#table", "data-version"))
+
+    @property
+    def hand(self):
+        cards = self.page.locator("#hand [data-card]")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def wait_for_phase(self, *phases):
+        self.page.locator(",".join(f"#table[data-phase={phase}]" for phase in phases)).wait_for()
+        return self.phase
+
+    def wait_past(self, version):
+        self.page.locator(f"#table:not([data-version='{version}'])").wait_for()
+
+    def press(self, selector, nth=0):
+        """A real click in the middle of it, without Playwright's wait for it to keep still."""
+        self.page.mouse.click(*self.page.evaluate(_MIDDLE, [selector, nth]))
+
+    def send_move(self):
+        """Any legal move. It changes from turn to turn, so that no game goes round in circles."""
+        if self.phase == "fish":
+            self.press("#pond")
+            return
+        turn = next(self.turns)
+        self.press(".stack", turn)
+        self.press(".one .ask, .seat[aria-disabled=false]", turn // 2)
+
+    def move(self):
+        version = self.version
+        self.send_move()
+        self.wait_past(version)
+
+    def finish(self, move=None):
+        while self.wait_for_phase("ask", "fish", "over") != "over":
+            (move or self.move)()
+        return self
+
+    def axe_findings(self):
+        self.page.evaluate(_SETTLED)
+        found = Axe().run(self.page, options=AXE_RULES).response["violations"]
+        return [(rule["id"], node["html"][:160]) for rule in found for node in rule["nodes"]]
+
+
+def play_together(screens, until, seconds=120):
+    """Whoever's turn it is moves, until `until()` holds."""
+    deadline = time.monotonic() + seconds
+    while not until():
+        assert time.monotonic() < deadline, [screen.phase for screen in screens]
+        mover = next((screen for screen in screens if screen.phase in ("ask", "fish")), None)
+        if mover:
+            mover.move()
+        else:
+            screens[0].page.wait_for_timeout(20)
+
+
+_MIDDLE = """async ([selector, nth]) => {
+  const all = document.querySelectorAll(selector);
+  const element = all[nth % all.length];
+  for (const stack of document.querySelectorAll(".stack")) {
+    stack.getAnimations().forEach(slide => slide.finish());
+  }
+  element.scrollIntoView({block: "nearest"});
+  const box = element.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+_SETTLED = """() => Promise.allSettled([document.fonts.ready, ...document.getAnimations()
+  .filter(each => each.effect.getTiming().iterations !== Infinity).map(each => each.finished)])"""

@@ -1,0 +1,113 @@
+"""A person with scripts off: they read real pages and send the forms on them."""
+
+from bs4 import BeautifulSoup
+from django.test import Client, TestCase
+
+from games.players.identity import PLAYER_KEY
+from games.players.models import Player
+from games.tables import store
+
+
+def form_fields(form):
+    """What a browser would send for a form left as it is."""
+    fields = {}
+    for field in form.select("input[name]"):
+        if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
+            fields.setdefault(field["name"], []).append(field.get("value", ""))
+    return fields
+
+
+class Person:
+    def __init__(self):
+        self.client = Client(enforce_csrf_checks=True)
+
+    def get(self, url, **query):
+        return self._read(self.client.get(url, query or None, follow=True), url)
+
+    def reload(self):
+        return self.get(self.url)
+
+    def post(self, url, **fields):
+        """Send fields that no form on the page need offer."""
+        token = self.client.cookies["gofish_csrf"].value
+        return self._post(url, {"csrfmiddlewaretoken": token} | fields)
+
+    def submit(self, selector, **fields):
+        form = self.page.select_one(selector)
+        assert form, f"no {selector} in: {self.text}"
+        return self._post(form["action"], form_fields(form) | fields)
+
+    def act(self, do, **fields):
+        return self.post(f"/t/{self.token}/act/", **{"do": do, "version": self.version} | fields)
+
+    def play_computer(self, **choices):
+        return self.get("/").submit("form#new-game", **choices)
+
+    def host(self, **choices):
+        return self.get("/friends/").submit("form#new-table", **choices)
+
+    def sit(self, url, **choices):
+        return self.get(url).submit("form#sit", **choices)
+
+    def move(self):
+        """Any legal move. It changes from move to move, so that no game goes round in circles."""
+        if self.phase == "fish":
+            return self.submit("form#fish")
+        seats = self.page.select("[data-seat]:not([data-you]):not([data-cards='0'])")
+        card = self.hand[self.version % len(self.hand)]
+        target = seats[self.version // 3 % len(seats)]["data-seat"]
+        return self.submit("form#ask", rank=card[:-1], target=target)
+
+    def finish(self):
+        finish_together(self)
+        return self
+
+    @property
+    def text(self):
+        return " ".join(self.page.body.get_text().split())
+
+    @property
+    def phase(self):
+        return self.page.select_one("#table")["data-phase"]
+
+    @property
+    def version(self):
+        return int(self.page.select_one("#table")["data-version"])
+
+    @property
+    def hand(self):
+        return [card["data-card"] for card in self.page.select("#hand [data-card]")]
+
+    @property
+    def token(self):
+        return self.url.split("/")[2]
+
+    @property
+    def state(self):
+        return store.load(self.token)
+
+    @property
+    def player(self):
+        return Player.objects.get(pk=self.client.session[PLAYER_KEY])
+
+    def _post(self, url, fields):
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            response = self.client.post(url, fields, follow=True)
+        return self._read(response, url)
+
+    def _read(self, response, url):
+        self.response, self.status = response, response.status_code
+        self.url = response.redirect_chain[-1][0] if response.redirect_chain else url
+        self.page = BeautifulSoup(response.content, "html.parser")
+        return self
+
+
+def finish_together(*people):
+    for _ in range(1000):
+        for person in people:
+            person.reload()
+            while person.phase in ("ask", "fish"):
+                person.move()
+        if all(person.phase == "over" for person in people):
+            return
+    raise AssertionError("the game never ended")
