@@ -27,6 +27,7 @@ export function hush() {
  */
 export function say(words, { queued = false } = {}) {
   const speaker = window.speechSynthesis;
+  // eslint-disable-next-line compat/compat -- without it, the first tap on this page is awaited
   const allowed = awake || navigator.userActivation?.hasBeenActive;
   if (!words || !speaker || !allowed || !preferences.read_aloud || isRushing()) return Promise.resolve();
   const language = document.documentElement.lang;
