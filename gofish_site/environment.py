@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from functools import cache
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -68,7 +69,25 @@ def database(folder: Path) -> dict[str, Any]:
 
 def redis_url() -> str:
     address = _address("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
-    return _variable("REDIS_URL") if address else ""
+    if not address:
+        return ""
+    if not _variable("GOFISH_SECRET_KEY"):
+        raise ImproperlyConfigured(
+            "REDIS_URL is set without GOFISH_SECRET_KEY, so processes might not know each other's "
+            "players. Give them all the same GOFISH_SECRET_KEY: the data folder's secret-key file "
+            "if the site has run before, or else the output of `openssl rand -base64 48`."
+        )
+    return _variable("REDIS_URL")
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        names = _variable("GOFISH_TRUSTED_PROXIES").replace(",", " ").split()
+        return [ip_network(name, strict=False) for name in names]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            "GOFISH_TRUSTED_PROXIES must list addresses or networks, like 127.0.0.1,10.0.0.0/8."
+        ) from error
 
 
 def public_url() -> str:

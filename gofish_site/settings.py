@@ -12,6 +12,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 PUBLIC_URL = environment.public_url()
 REDIS_URL = environment.redis_url()
+TRUSTED_PROXIES = environment.trusted_proxies()
 # `gofish serve --lan` fills this in with the address that phones at home can reach.
 LAN_URL = ""
 

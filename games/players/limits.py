@@ -1,0 +1,128 @@
+"""How much one address or player may do. The counts live in the cache, so processes share them.
+
+Each limit is far above what a class behind one address does. docs/running.md lists them.
+"""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from math import ceil
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+class LimitError(Exception):
+    def __init__(self, sentence: Promise | str, retry_after: int) -> None:
+        super().__init__(retry_after)
+        self.sentence, self.retry_after = str(sentence), retry_after
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """At most `most` in a spell of `seconds`, which begins with the first of them."""
+
+    name: str
+    most: int
+    seconds: int
+    sentence: Promise | str
+
+    def spend(self, who: object) -> None:
+        """Raises LimitError for one too many."""
+        if self.count(who) > self.most:
+            raise self._error(who)
+
+    def check(self, who: object) -> None:
+        """Raises LimitError if none is left."""
+        if cache.get(self._key(who), 0) >= self.most:
+            raise self._error(who)
+
+    def count(self, who: object) -> int:
+        key = self._key(who)
+        with suppress(ValueError):
+            return cache.incr(key)
+        if not cache.add(key, 1, self.seconds):
+            # Another request has just begun the spell.
+            with suppress(ValueError):
+                return cache.incr(key)
+        cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
+        return 1
+
+    def _key(self, who: object) -> str:
+        return f"limit:{self.name}:{who}"
+
+    def _error(self, who: object) -> LimitError:
+        ends = cache.get(f"{self._key(who)}:ends", time.time() + self.seconds)
+        return LimitError(self.sentence, max(1, ceil(ends - time.time())))
+
+
+@dataclass(frozen=True, slots=True)
+class Places:
+    """At most `most` at once. A place lapses unless renewed, so a crash cannot keep it for ever."""
+
+    name: str
+    most: int
+
+    def take(self, who: object) -> str:
+        """The place, for `renew` and `give_up`. Raises LimitError."""
+        places = [f"limit:{self.name}:{who}:{number}" for number in range(self.most)]
+        if cache.add(places[0], 1, PLACE_KEPT):
+            return places[0]
+        taken = cache.get_many(places)
+        for place in places:
+            if place not in taken and cache.add(place, 1, PLACE_KEPT):
+                return place
+        raise LimitError(_("Too many tables are open. Close some and try again."), 10)
+
+
+def renew(place: str) -> None:
+    cache.set(place, 1, PLACE_KEPT)
+
+
+def give_up(place: str) -> None:
+    cache.delete(place)
+
+
+PLACE_KEPT = 180
+"""Seconds."""
+
+# For each address.
+WRONG_CODES = Rate("codes", 200, 600, _("Too many wrong codes have been tried from here."))
+NEW_PLAYERS = Rate("players", 1000, 600, _("A great many people have just joined from here."))
+NEW_TABLES = Rate("tables", 1500, 600, _("A great many games have just been started from here."))
+ONLOOKER_SOCKETS = Places("onlookers", 300)
+# For each player.
+MOVES = Rate("moves", 3000, 60, _("That is too fast for us. Please wait a moment."))
+REACTIONS = Rate("reactions", 60, 30, _("That is a lot of cheering! Please wait a moment."))
+SOCKETS = Places("sockets", 30)
+
+
+def client_address(request: HttpRequest) -> str:
+    """Whom to count a request against. For IPv6 it is the /64, which one household has whole."""
+    return address_from(
+        request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", "")
+    )
+
+
+def address_from(peer: str, forwarded_for: str) -> str:
+    """Each trusted proxy vouches for the address before it in the header, and nobody else does."""
+    address, earlier = _parsed(peer), forwarded_for.split(",")
+    while address and earlier and any(address in proxies for proxies in settings.TRUSTED_PROXIES):
+        if not (vouched_for := _parsed(earlier.pop())):
+            break
+        address = vouched_for
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address or "unknown")
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
