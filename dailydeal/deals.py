@@ -1,0 +1,44 @@
+"""A day's cards: shuffled by the operating system when first needed, then kept."""
+
+import secrets
+from datetime import date
+
+from django.db import transaction
+
+from dailydeal import days
+from dailydeal.models import Deal, Tally
+from games.computers.arena import play_out
+from games.computers.levels import LEVELS
+from games.engine.cards import Card
+from games.engine.game import deal
+from games.tables.state import Setup
+
+SETUP = Setup(seats=4, level="normal", company="wren")
+PLAYER_SEAT = 0
+MOST_BOOKS = SETUP.rules.total_books
+SCORES = range(MOST_BOOKS + 1)
+
+
+def deal_for(day: date) -> Deal:
+    """The same one for every caller, however they race. Raises ValueError for a future day."""
+    if not days.has_begun(day):
+        raise ValueError(f"{day} has not begun anywhere")
+    if stored := Deal.objects.filter(day=day).first():
+        return stored
+    deck, secret = SETUP.rules.shuffled_pack(secrets.SystemRandom()), secrets.token_hex(16)
+    draft = {"deck": " ".join(deck), "secret": secret, "marks": computer_marks(deck, secret)}
+    with transaction.atomic():
+        stored, is_new = Deal.objects.get_or_create(day=day, defaults=draft)
+        if is_new:
+            Tally.objects.bulk_create(Tally(deal=stored, books=books) for books in SCORES)
+    return stored
+
+
+def computer_marks(deck: tuple[Card, ...], secret: str) -> dict[str, int]:
+    """The books that each level makes from the player's seat, against the same three."""
+    start = deal(deck, SETUP.seats, SETUP.rules)
+    opponents = [LEVELS[SETUP.level]] * (SETUP.seats - 1)
+    return {
+        level: len(play_out(start, [choose, *opponents], secret).books[PLAYER_SEAT])
+        for level, choose in LEVELS.items()
+    }

@@ -1,0 +1,78 @@
+"""Putting results on the leaderboard and taking them off, with the tallies kept in step."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from dailydeal import days
+from dailydeal.deals import MOST_BOOKS, PLAYER_SEAT
+from dailydeal.models import Attempt, Tally
+from dailydeal.titles import practice_title
+from games.engine.view import View
+from games.tables.models import Table
+
+ORDERS_A_SCORE = 10**15
+LAPSES_AT_ONCE = 20
+
+
+def list_order(books: int, attempt_id: int) -> int:
+    """Most books first, then whoever began first. One number, so a page is one index range."""
+    return (MOST_BOOKS - books) * ORDERS_A_SCORE + attempt_id
+
+
+def score_game(game_id: int, view: View, **_signal: Any) -> None:
+    """Runs inside the last move's transaction, so a result is saved with its game or not at all."""
+    attempt = Attempt.objects.select_for_update().filter(game_id=game_id).first()
+    if not attempt:
+        return
+    attempt.books = len(view.books[PLAYER_SEAT])
+    if attempt.counted and days.is_closed(attempt.day):
+        make_practice(attempt)
+    if attempt.counted:
+        attempt.list_order = list_order(attempt.books, attempt.pk)
+        _add_to_tally(attempt, 1)
+    attempt.save(update_fields=["books", "list_order"])
+
+
+def forget_result(instance: Attempt, **_signal: Any) -> None:
+    """Runs before any attempt is deleted, by whatever cascade."""
+    if instance.counted:
+        _stop_counting(instance)
+
+
+def make_practice(attempt: Attempt) -> None:
+    with transaction.atomic():
+        # The table before the attempt: the order in which a last move locks them.
+        Table.objects.filter(game=attempt.game_id).update(title=practice_title(attempt.day))
+        _stop_counting(attempt)
+    attempt.counted, attempt.list_order = False, None
+
+
+def lapse_overdue() -> None:
+    """Mark as practice a few of the games left unfinished when their day closed.
+
+    Nothing waits for this: scoring and the pages go by the clock. It corrects the table's title.
+    """
+    overdue = Attempt.objects.filter(counted=True, books=None, deal__lt=days.oldest_open_day())
+    for attempt in list(overdue[:LAPSES_AT_ONCE]):
+        with transaction.atomic():
+            # A move made in the day's last instant may still be on its way to the database.
+            Table.objects.select_for_update().filter(game=attempt.game_id).exists()
+            if overdue.filter(pk=attempt.pk).exists():
+                make_practice(attempt)
+
+
+def _stop_counting(attempt: Attempt) -> None:
+    # Read again under a lock: the caller's copy may be from before it finished or was withdrawn.
+    stored = Attempt.objects.filter(pk=attempt.pk)
+    present = stored.select_for_update().first()
+    if present and present.list_order is not None:
+        _add_to_tally(present, -1)
+    stored.update(counted=False, list_order=None)
+
+
+def _add_to_tally(attempt: Attempt, change: int) -> None:
+    assert attempt.books is not None
+    tally = Tally.objects.filter(deal=attempt.day, books=attempt.books)
+    tally.update(players=F("players") + change)

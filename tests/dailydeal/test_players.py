@@ -1,0 +1,148 @@
+import json
+from datetime import timedelta
+
+import pytest
+
+from dailydeal import attempts, players, scoring
+from dailydeal.deals import deal_for
+from dailydeal.models import Attempt
+from games.players.models import Player
+from games.tables import store
+from tests.dailydeal.results import CLOSING, DAY, new_player, result, score, tallies
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+
+
+def state_of(attempt):
+    return store.load(attempt.game.table.token)
+
+
+def owned_by(player):
+    return list(player.attempts.order_by("pk").values_list("counted", "books"))
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "expected"),
+    [
+        ([], (0, 0)),
+        ([0], (1, 1)),
+        ([1, 2], (2, 2)),
+        ([2, 3], (0, 2)),
+        ([0, 1, 3, 4, 5], (2, 3)),
+        pytest.param([-1, 0, 1], (3, 3), id="after flying west"),
+    ],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
+    assert players.streaks_in([DAY - timedelta(ago) for ago in days_ago], DAY) == expected
+
+
+def test_only_finished_counted_games_make_a_streak():
+    player = new_player()
+    result(0, player)
+    attempts.claim(player, DAY + timedelta(1))
+    score(attempts.practise(player, DAY - timedelta(1)), 9)
+    assert players.streaks(player, DAY) == (1, 1)
+
+
+def test_a_merge_joins_two_halves_of_a_streak():
+    source, target = new_player(), new_player()
+    result(3, source)
+    result(4, target, DAY + timedelta(1))
+    attempts.practise(source, DAY)
+    players.merge_attempts(source, target)
+    source.delete()
+    assert owned_by(target) == [(True, 3), (True, 4), (False, None)]
+    assert players.streaks(target, DAY + timedelta(1)) == (2, 2)
+    assert tallies() == {3: 1}
+
+
+@pytest.mark.parametrize("source_began", [True, False])
+def test_of_two_results_at_one_day_the_one_begun_first_counts(clock, source_began):
+    early, late = new_player(), new_player()
+    first = attempts.claim(early, DAY)
+    clock.shift(60)
+    second = result(9, late)
+    score(first, 2)
+    source, target = (early, late) if source_began else (late, early)
+    players.merge_attempts(source, target)
+    assert owned_by(target) == [(True, 2), (False, 9)]
+    assert tallies() == {2: 1}
+    assert state_of(second).options.title == "Practice: deal 161"
+    assert state_of(first).options.title == "Daily Deal 161"
+
+
+@pytest.mark.parametrize("second_books", [None, 13])
+def test_normal_plays_out_an_unfinished_first_attempt(second_books):
+    source, target = new_player(), new_player()
+    first, second = attempts.claim(source, DAY), attempts.claim(target, DAY)
+    if second_books:
+        score(second, second_books)
+    players.merge_attempts(source, target)
+    normal = deal_for(DAY).marks["normal"]
+    assert state_of(first).over
+    assert not state_of(second).over
+    assert owned_by(target) == [(True, normal), (False, second_books)]
+    assert tallies() == {normal: 1}
+
+
+def test_an_unfinished_attempt_with_no_rival_is_left_to_its_player():
+    source, target = new_player(), new_player()
+    attempt = attempts.claim(source, DAY)
+    players.merge_attempts(source, target)
+    assert not state_of(attempt).moves
+    assert owned_by(target) == [(True, None)]
+
+
+@pytest.mark.parametrize("swept", [True, False])
+def test_an_attempt_that_lapsed_takes_nothing_from_a_closed_board(clock, swept):
+    source, target = new_player(), new_player()
+    attempts.claim(source, DAY)
+    result(5, target)
+    clock.move_to(CLOSING)
+    if swept:
+        scoring.lapse_overdue()
+    players.merge_attempts(source, target)
+    assert owned_by(target) == [(False, None), (True, 5)]
+    assert tallies() == {5: 1}
+
+
+def test_an_export_holds_the_players_own_results_and_no_cards():
+    player = new_player()
+    result(4, player)
+    result(7)
+    attempts.practise(player, DAY)
+    shared = {"day": "2026-06-10", "deal": 161, "started_at": "2026-06-10T12:00:00+00:00"}
+    assert json.loads(json.dumps(players.export_attempts(player))) == [
+        shared | {"counted": True, "books": 4},
+        shared | {"counted": False, "books": None},
+    ]
+
+
+@pytest.mark.parametrize(
+    "remove",
+    [
+        players.erase_attempts,
+        lambda player: player.delete(),
+        lambda player: Player.objects.filter(pk=player.pk).delete(),
+        lambda player: player.hosted_tables.all().delete(),
+    ],
+    ids=["erased", "deleted", "deleted in bulk", "tables deleted"],
+)
+def test_tallies_stay_right_however_results_are_deleted(remove):
+    player = new_player()
+    result(4, player)
+    score(attempts.practise(player, DAY), 4)
+    attempts.claim(player, DAY + timedelta(1))
+    kept = result(4)
+    remove(player)
+    assert list(Attempt.objects.all()) == [kept]
+    assert tallies() == {4: 1}
+
+
+def test_deleting_stale_copies_of_an_attempt_takes_off_one_result():
+    attempt = attempts.claim(new_player(), DAY)
+    finished = score(attempt, 4)
+    result(4)
+    attempt.delete()
+    finished.delete()
+    assert tallies() == {4: 1}
