@@ -53,7 +53,7 @@ def file_for(rules: Rules, seats: int) -> Path:
     """Tables that play much alike share a file."""
     if rules.pairs:
         return FOLDER / f"pairs-{min(seats, 3)}.json"
-    return FOLDER / f"books-{min(seats, 5)}.json"
+    return FOLDER / f"books-{min(seats, 4)}.json"
 
 
 @cache
