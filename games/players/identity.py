@@ -7,8 +7,9 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
+from django.middleware.csrf import get_token, rotate_token
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -49,8 +50,11 @@ def current_viewer(request: HttpRequest) -> Viewer:
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
     """For sockets, which can read a session but cannot set its cookie."""
-    session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    return Viewer.of(_player_in(session))
+    player = _player_in(_stored_session(session_key))
+    # A sign-out between those two reads would lend the new epoch to the old cookie.
+    if player and player.user and PLAYER_KEY not in _stored_session(session_key):
+        return Viewer()
+    return Viewer.of(player)
 
 
 def player_to_be(request: HttpRequest) -> Player:
@@ -91,9 +95,27 @@ def become(request: HttpRequest, player: Player) -> None:
     _renew(request.session, player)
 
 
+def start_afresh(request: HttpRequest) -> None:
+    """Make this browser nobody, with new cookies. Its old ones open nothing from now on."""
+    old = request.session
+    # Emptied rather than deleted. Django answers an unknown cookie by clearing it, so a request
+    # still on its way from another tab would wipe out the new one.
+    Session.objects.filter(session_key=old.session_key or "").update(
+        session_data=old.encode({}), expire_date=timezone.now() + DOUBLE_TAP_WINDOW
+    )
+    request.session = _stored_session(None)
+    vars(request)["_player"] = None
+    rotate_token(request)
+
+
 def preferences_of(request: HttpRequest) -> Preferences:
     player = current_player(request)
     return Preferences.from_json(player.preferences if player else None)
+
+
+def _stored_session(key: str | None) -> SessionBase:
+    session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return session
 
 
 def _player_in(session: SessionBase) -> Player | None:

@@ -1,7 +1,23 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
+from gofish_site.accounts.views import privacy, signing, your_games
+
+account = [
+    path("", RedirectView.as_view(pattern_name="me")),
+    path("signup/", signing.sign_up, name="signup"),
+    path("login/", signing.sign_in, name="login"),
+    path("logout/", signing.sign_out, name="logout"),
+    path("password/", signing.change_password, name="change-password"),
+    path("recover/", signing.recover, name="recover"),
+    path("code/", signing.recovery_code, name="recovery-code"),
+    path("new-code/", signing.replace_code, name="replace-code"),
+]
+
 urlpatterns = [
-    path("me/", RedirectView.as_view(url="/"), name="me"),
-    path("privacy/", RedirectView.as_view(url="/"), name="privacy"),
+    path("me/", your_games.your_games, name="me"),
+    path("me/download/", privacy.download, name="download"),
+    path("me/erase/", privacy.erase, name="erase"),
+    path("privacy/", privacy.privacy, name="privacy"),
+    path("account/", include(account)),
 ]

@@ -1,0 +1,41 @@
+"""Removing a player, and everything of theirs that is not also somebody else's."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from dailydeal.players import erase_attempts
+from games.players.models import Player, User
+from games.tables.models import Seat, Table
+from games.tables.state import SeatState, TableState
+from gofish_site.accounts import seats
+
+TABLES_AT_A_TIME = 200
+
+
+@transaction.atomic
+def erase(player: Player, *, place_holder: Player | None = None) -> None:
+    """A hand in a shared game goes to a computer, or waits with `place_holder` if there is one."""
+
+    def leave(state: TableState, seat: SeatState) -> TableState:
+        if place_holder and state.game and not state.over:
+            return seats.disguised(state, replace(seat, player_id=place_holder.pk))
+        return seats.given_up(state, seat)
+
+    seats.lock_players(player.pk)
+    erase_attempts(player)
+    _delete_unshared_tables(player)
+    seats.change_present_seats(player, leave)
+    seats.make_anonymous(Seat.objects.filter(player=player))
+    User.objects.filter(player=player).delete()
+    Player.objects.filter(pk=player.pk).delete()
+
+
+def _delete_unshared_tables(player: Player) -> None:
+    played_at = Seat.objects.filter(player=player).values_list("game__table", flat=True)
+    keys = sorted({*played_at, *player.hosted_tables.values_list("pk", flat=True)})
+    people = Seat.objects.filter(game__table=OuterRef("pk"), player__isnull=False)
+    unshared = Table.objects.filter(~Exists(people.exclude(player=player)))
+    for start in range(0, len(keys), TABLES_AT_A_TIME):
+        unshared.filter(pk__in=keys[start : start + TABLES_AT_A_TIME]).delete()

@@ -1,0 +1,92 @@
+"""A player's own data. It holds no card that their seat could not see on the site."""
+
+from dataclasses import asdict
+from json import loads
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+
+from dailydeal.players import export_attempts
+from games.engine.view import View
+from games.players.models import Player
+from games.players.preferences import Preferences
+from games.tables import store
+from games.tables.models import Seat
+from games.tables.refusals import NoSuchTableError, UnreadableGameError
+
+FORMAT = 1
+
+
+def everything_about(player: Player) -> dict[str, Any]:
+    user = player.user
+    seats = (
+        player.seats.select_related("game__table")
+        .defer("game__snapshot", "game__moves", "game__deck")
+        .order_by("game")
+    )
+    return {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "player": {
+            "name": player.name,
+            "public_name": player.public_name,
+            "animal": player.animal,
+            "settings": Preferences.from_json(player.preferences).to_json(),
+            "tips_seen": player.tips_seen,
+            "last_setup": player.last_setup,
+            "created_at": player.created_at,
+            "last_seen_on": player.seen_on,
+        },
+        "account": user
+        and {
+            "username": user.username,
+            "created_at": user.created_at,
+            "last_signed_in_at": user.last_login,
+        },
+        "games": [_summary(seat) | _play(seat) for seat in seats],
+        "daily_deals": export_attempts(player),
+    }
+
+
+def _summary(seat: Seat) -> dict[str, Any]:
+    game = seat.game
+    return {
+        "table": reverse("table", args=[game.table.token]),
+        "number": game.number,
+        "title": game.table.title,
+        "players": game.seat_count,
+        "level": game.level,
+        "rules": game.rules,
+        "started_at": game.started_at,
+        "finished_at": game.finished_at,
+        "your_seat": seat.number,
+        "your_name": seat.name,
+        "your_books": seat.books,
+        "you_won": seat.won,
+    }
+
+
+def _play(seat: Seat) -> dict[str, Any]:
+    try:
+        state = store.load(seat.game.table.token, seat.game.number)
+        own = state.seat_of_player(seat.player_id)
+        if not state.game or not own:
+            return {}
+        if state.over and not state.options.sealed:
+            return {"record": loads(state.record().to_line())}
+    except (NoSuchTableError, UnreadableGameError):
+        return {"unreadable": True}
+    return {"your_view": _seen(state.game.view(own.number))}
+
+
+def _seen(view: View) -> dict[str, Any]:
+    return {
+        "hand": view.hand,
+        "dealt_and_drawn": view.taken,
+        "hand_sizes": view.hand_sizes,
+        "books": view.books,
+        "pond": view.pond,
+        "turn": view.turn,
+        "history": [{"event": type(event).__name__, **asdict(event)} for event in view.log],
+    }

@@ -1,0 +1,44 @@
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from gofish_site.accounts.pruning import CHORES, Chore
+
+# SQLite has one writer at a time, and a waiting move asks again only every tenth of a second.
+PAUSE = 0.15
+
+
+class Command(BaseCommand):
+    help = (
+        "Remove expired sessions, tables never started after a week, and players without an "
+        "account who have not been seen for 400 days. Safe while the site is serving."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="count, and remove nothing")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        try:
+            for chore in CHORES:
+                if options["dry_run"]:
+                    self.stdout.write(f"{chore.name}: {chore.due().count()} would be removed")
+                else:
+                    self.stdout.write(f"{chore.name}: {_run_to_the_end(chore)} removed")
+        except DatabaseError as error:
+            raise CommandError(
+                f"Cannot use the database: {str(error).splitlines()[0]}. "
+                "Run this with the same variables as `gofish serve`."
+            ) from error
+
+
+def _run_to_the_end(chore: Chore) -> int:
+    total = 0
+    while removed := chore.run_batch():
+        total += removed
+        if removed == chore.batch:
+            time.sleep(PAUSE)
+    return total

@@ -1,0 +1,105 @@
+"""A player's finished games, one by one and added up."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date, tzinfo
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Q, QuerySet, Sum
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.rules import CLASSIC, Rules, SetupError
+from games.players.models import Player
+from games.tables.models import Seat
+from games.tables.wording.rules import LEVELS, books_counted, rules_name
+
+GAMES_A_PAGE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    url: str
+    title: str
+    others: list[tuple[str, str]]
+    """The name and face of everyone else."""
+    books: str
+    won: bool
+    shared_win: bool
+    day: date
+    """In the player's own time zone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    against: str
+    seats: int
+    rules: str
+    """Empty for the classic rules. Others get rows of their own, as their books do not compare."""
+    games: int
+    wins: int
+    average_books: float
+
+
+def finished_games(
+    player: Player, page_number: str | None, zone: tzinfo
+) -> tuple[Page[Seat], list[Finished]]:
+    """The latest first. A page that does not exist gives the nearest that does."""
+    seats = (
+        _finished_seats(player)
+        .select_related("game__table")
+        .prefetch_related("game__seats")
+        .defer("game__snapshot", "game__moves", "game__deck")
+        .order_by("-game__finished_at", "-game")
+    )
+    page = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
+    return page, [_finished(seat, zone) for seat in page]
+
+
+def scores(player: Player) -> list[Score]:
+    kinds = _finished_seats(player).values_list(
+        "game__table__friends", "game__level", "game__seat_count", "game__rules"
+    )
+    sums = kinds.annotate(Count("pk"), wins=Count("pk", Q(won=True)), total=Sum("books", default=0))
+    opponents = [*map(str, LEVELS.values()), _("Friends")]
+    totals: dict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
+    for friends, level, seats, stored_rules, games, wins, books in sums:
+        against = opponents.index(_("Friends") if friends else str(LEVELS[level]))
+        rules = _rules(stored_rules)
+        named = "" if rules == CLASSIC else rules_name(rules)
+        totals[against, seats, named].update(games=games, wins=wins, books=books)
+    return [
+        Score(opponents[against], seats, named, n["games"], n["wins"], n["books"] / n["games"])
+        for (against, seats, named), n in sorted(totals.items())
+    ]
+
+
+def _finished_seats(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, game__finished_at__isnull=False)
+
+
+def _finished(seat: Seat, zone: tzinfo) -> Finished:
+    game, table = seat.game, seat.game.table
+    others = sorted((each for each in game.seats.all() if each != seat), key=lambda s: s.number)
+    # While the look back is sealed, the table's own ending is the page to see.
+    sealed = table.sealed_until is not None and timezone.now() < table.sealed_until
+    return Finished(
+        url=reverse("table", args=[table.token])
+        if sealed
+        else reverse("look-back", args=[table.token, game.number]),
+        title=table.title,
+        others=[(other.name, other.face) for other in others],
+        books=books_counted(seat.books or 0, _rules(game.rules).pairs),
+        won=seat.won,
+        shared_win=seat.won and any(other.won for other in others),
+        day=timezone.localdate(game.finished_at, zone),
+    )
+
+
+def _rules(stored: object) -> Rules:
+    """One damaged game must not take the whole list with it."""
+    try:
+        return Rules.from_json(stored)
+    except SetupError:
+        return CLASSIC

@@ -1,0 +1,135 @@
+"""Signing up, in and out, and looking after the password and recovery code."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from games.players.identity import current_player
+from games.players.models import User
+from games.players.views import next_page
+from gofish_site.accounts import access, forms, recovery
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def signed_in_user(request: HttpRequest) -> User | None:
+    player = current_player(request)
+    return player.user if player else None
+
+
+def needs_account(
+    view: Callable[[HttpRequest, User], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if user := signed_in_user(request):
+            return view(request, user)
+        return redirect_to_login(request.path, reverse("login"))
+
+    return guarded
+
+
+@form_page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if signed_in_user(request):
+        return redirect("me")
+    form = forms.SignUpForm(request)
+    if form.is_bound:
+        code = recovery.code_for_form(request)
+        if form.is_valid():
+            try:
+                access.sign_up(request, form.account_name, form.cleaned_data["password1"], code)
+                return _show_code(request, code)
+            except IntegrityError:
+                form.add_error("username", forms.TAKEN)
+        if user := form.done_before(code):
+            access.sign_in(request, user)
+            return _show_code(request, code)
+    return form.page("accounts/sign_up.html")
+
+
+@form_page
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = forms.SignInForm(request)
+    if form.is_valid() and form.user:
+        access.sign_in(request, form.user)
+        address = next_page(request, reverse("me"))
+        if address == reverse("me"):
+            messages.info(request, _("Welcome back! All your games are here."))
+        return redirect(address)
+    player = current_player(request)
+    brings_games = player is not None and not player.user and player.seats.exists()
+    return form.page("accounts/sign_in.html", brings_games=brings_games)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Without an account it does nothing, as there would be no way back to the games."""
+    player = current_player(request)
+    if player and player.user:
+        access.sign_out(request, player)
+        messages.info(request, _("You have signed out. Your games are safe in your account."))
+    return redirect("home")
+
+
+@form_page
+def recover(request: HttpRequest) -> HttpResponse:
+    form = forms.RecoverForm(request)
+    if form.is_bound:
+        code, user = recovery.code_for_form(request), None
+        if form.is_valid() and form.user:
+            if access.reset_password(form.user, form.cleaned_data["password1"], code):
+                user = form.user
+            else:
+                form.add_error(None, forms.WRONG_CODE)
+        if user := user or form.done_before(code):
+            access.sign_in(request, user)
+            messages.info(request, _("Your password is changed, and your old code is used up."))
+            return _show_code(request, code)
+    return form.page("accounts/recover.html")
+
+
+@form_page
+@needs_account
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ChangePasswordForm(request, user)
+    if form.is_valid():
+        access.change_password(request, user, form.cleaned_data["password1"])
+        messages.info(request, _("Your password is changed. Other devices must sign in again."))
+        return redirect("me")
+    return form.page("accounts/change_password.html")
+
+
+@form_page
+@needs_account
+def replace_code(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ConfirmForm(request, user)
+    if form.is_valid():
+        code = recovery.random_code()
+        User.objects.filter(pk=user.pk).update(recovery_hash=recovery.hash_of(code))
+        return _show_code(request, code)
+    return form.page("accounts/replace_code.html")
+
+
+@require_GET
+@needs_account
+def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
+    context = {
+        "code": recovery.handed_over(request, user),
+        "username": user.username,
+        "next": next_page(request, reverse("me")),
+    }
+    return recovery.forget(render(request, "accounts/recovery_code.html", context))
+
+
+def _show_code(request: HttpRequest, code: str) -> HttpResponse:
+    query = {"next": address} if (address := next_page(request, "")) else None
+    return recovery.hand_over(redirect(reverse("recovery-code", query=query)), code)

@@ -1,0 +1,116 @@
+"""People with and without accounts, and the games they have been playing."""
+
+from dataclasses import replace
+
+from django.test import TestCase
+
+from games.players.identity import viewer_for_cookie
+from games.players.models import Player
+from games.tables import seating, store, turns
+from games.tables.changes import change_table
+from games.tables.making import open_table
+from games.tables.models import Game
+from games.tables.state import Options, Setup
+from tests.people import Person
+
+PASSWORD = "three green frogs"
+NEW_PASSWORD = "one slow turtle"
+
+
+class Member(Person):
+    def arrive(self, name=""):
+        return self.get("/me/").submit("form#your-name", name=name)
+
+    def sign_up(self, username="robin", password=PASSWORD):
+        self.get("/account/signup/")
+        self.submit("form#signup", username=username, password1=password, password2=password)
+        self.code = self.code_shown
+        return self
+
+    def sign_in(self, username="robin", password=PASSWORD, **query):
+        self.get("/account/login/", **query)
+        return self.submit("form#login", username=username, password=password)
+
+    def sign_out(self):
+        return self.get("/me/").submit("form#logout")
+
+    def recover(self, code, username="robin", password=NEW_PASSWORD):
+        fields = {"username": username, "code": code, "password1": password, "password2": password}
+        return self.get("/account/recover/").submit("form#recover", **fields)
+
+    def erase(self, **fields):
+        return self.get("/me/erase/").submit("form#erase", **fields)
+
+    def download(self):
+        return self.client.get("/me/download/").json()
+
+    def twin(self):
+        """Another browser with these cookies and this page: a thief, or a tap's other half."""
+        other = Member()
+        other.client.cookies.load({name: each.value for name, each in self.client.cookies.items()})
+        other.page = self.page
+        return other
+
+    @property
+    def code_shown(self):
+        shown = self.page.select_one("[data-recovery-code]")
+        return shown.text if shown else None
+
+    @property
+    def games(self):
+        return [link["href"] for link in self.get("/me/").page.select("a[data-game]")]
+
+    @property
+    def signed_in(self):
+        return self.get("/me/").page.select_one("form#logout") is not None
+
+    @property
+    def viewer(self):
+        """Who a socket opened now would be."""
+        return viewer_for_cookie(self.client.cookies["gofish_session"].value)
+
+
+def solo(member, **setup):
+    return open_table(member.player, Setup(**{"level": "easy"} | setup), Options())
+
+
+def lobby(host, *guests, seats=3):
+    state = open_table(host.player, Setup(seats, level="easy"), Options(friends=True))
+    for guest in guests:
+        state = change(state, lambda present, guest=guest: seating.seated(present, guest.player))
+    return state
+
+
+def playing(host, *guests):
+    return change(lobby(host, *guests), turns.dealt)
+
+
+def finished(state):
+    return change(state, turns.played_out)
+
+
+def rematch(state):
+    return change(state, lambda present: turns.dealt(turns.next_game(present)))
+
+
+def sealed(state, until):
+    return change(state, lambda now: replace(now, options=replace(now.options, sealed_until=until)))
+
+
+def damaged(state):
+    Game.objects.filter(pk=state.game_id).update(format=99)
+    return state
+
+
+def change(state, decide):
+    with TestCase.captureOnCommitCallbacks():
+        return change_table(state.token, decide)
+
+
+def now(state):
+    """That same game, as it is stored at present."""
+    return store.load(state.token, state.number)
+
+
+def exists(player):
+    return Player.objects.filter(pk=player.pk).exists()

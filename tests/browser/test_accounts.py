@@ -1,0 +1,87 @@
+import json
+from secrets import token_hex
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import DESKTOP, SMALL_PHONE
+
+PASSWORD = "three green frogs"
+TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+
+
+def sign_up(person):
+    username = f"Robin{token_hex(4)}"
+    person.open("/me/").tap("Make an account")
+    person.page.get_by_label("Username").fill(username)
+    for box in person.page.locator("[type=password]").all():
+        box.fill(PASSWORD)
+    person.tap("Make my account")
+    expect(person.page.locator("[data-recovery-code]")).to_be_visible()
+    return username
+
+
+def sign_in(person, username):
+    person.open("/me/").tap("Sign in")
+    person.page.get_by_label("Username").fill(username.upper())
+    person.page.get_by_label("Password").fill(PASSWORD)
+    person.tap("Sign in")
+    expect(person.page.locator("#logout")).to_be_visible()
+
+
+def test_a_game_begun_without_an_account_is_finished_on_another_device(screen):
+    phone = screen().play_computer(preset="little")
+    phone.wait_for_phase("ask")
+    phone.move()
+    phone.wait_for_phase("ask", "fish")
+    hand = phone.hand
+    username = sign_up(phone)
+    phone.tap("I have written it down")
+
+    laptop = screen(DESKTOP)
+    sign_in(laptop, username)
+    laptop.page.locator("a[data-game]", has_text="Your turn").click()
+    assert laptop.at_table().hand == hand
+    laptop.finish()
+
+    expect(phone.open("/me/").page.locator("a.result[data-game]")).to_have_count(1)
+    with phone.page.expect_download() as download:
+        phone.tap("Download my data")
+    assert json.loads(download.value.path().read_text())["games"][0]["record"]["players"] == 2
+
+
+def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out(screen):
+    laptop = screen(DESKTOP)
+    username = sign_up(laptop)
+    phone = screen().play_computer()
+    table, phone.page = phone.page, phone.new_tab()
+    sign_in(phone, username)
+    laptop.open(table.url).at_table().wait_for_phase("ask")
+    table.bring_to_front()
+    expect(table.locator("#table.scripted[data-phase=ask]")).to_be_visible()
+
+    phone.tap("Sign out")
+    # Sooner than any heartbeat.
+    expect(table.locator("#hand [data-card]")).to_have_count(0, timeout=5000)
+    laptop.move()
+    assert laptop.hand
+
+
+def test_the_pages_are_accessible_and_fit_a_small_phone_at_twice_the_text_size(screen):
+    phone = screen(SMALL_PHONE, bypass_csp=True).play_computer()
+
+    def check(scheme):
+        phone.page.emulate_media(color_scheme=scheme)
+        assert phone.axe_findings() == [], phone.page.url
+        phone.page.add_style_tag(content=":root { font-size: 225% }")
+        assert not phone.page.evaluate(TOO_WIDE), phone.page.url
+
+    sign_up(phone)
+    check("light")
+    for path, scheme in [
+        ("/me/", "light"),
+        ("/privacy/", "dark"),
+        ("/me/erase/", "dark"),
+        ("/account/recover/", "light"),
+    ]:
+        phone.open(path)
+        check(scheme)
