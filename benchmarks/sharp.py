@@ -1,6 +1,7 @@
 """How long Sharp takes over a decision: `python -m benchmarks.sharp`.
 
 Each decision starts from a bare view, as on the site. Exits with 1 if a budget is exceeded.
+With --odds it instead sets the chances that Hint states beside how often those guesses hit.
 """
 
 import sys
@@ -14,12 +15,17 @@ from games.computers import sharp
 from games.computers.arena import play_game
 from games.computers.belief import known_ranks
 from games.computers.hint import hint_for
+from games.computers.levels import LEVELS
 from games.computers.options import add_rule_flags, positive, rules_from
+from games.computers.tuning.guesses import bands, sample
+from games.computers.workers import cores
 from games.engine.rules import SEAT_COUNTS, Rules
 from games.engine.view import View
 
 MEDIAN_BUDGET_MS = 1
 P99_BUDGET_MS = 10
+ODDS_SEED = 1000
+"""Calibration was fitted with another."""
 
 
 def views(seats: int, rules: Rules, games: int) -> list[View]:
@@ -38,11 +44,27 @@ def milliseconds(work: Callable[[View], object], cases: Sequence[View]) -> tuple
     return median(times), quantiles(times, n=100, method="inclusive")[-1]
 
 
+def print_odds(games: int) -> None:
+    guesses = [guess for game in sample(games, ODDS_SEED, cores()) for guess in game]
+    by_level = [bands((g for g in guesses if g.against == level), 10) for level in LEVELS]
+    print("stated     hit  guesses   points above the stated chance against", ", ".join(LEVELS))
+    for number, band in bands(guesses, 10).items():
+        gaps = [
+            f"{100 * (part.hit - part.stated):+7.1f}" if (part := level.get(number)) else " " * 7
+            for level in by_level
+        ]
+        print(f"{band.stated:6.1%}{band.hit:8.1%}{band.guesses:9}", *gaps)
+
+
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.sharp", description=__doc__)
     parser.add_argument("--games", type=positive, default=50, help="for each number of players")
+    parser.add_argument("--odds", type=positive, metavar="GAMES", help="at mixed tables")
     add_rule_flags(parser)
     options = vars(parser.parse_args())
+    if options["odds"]:
+        print_odds(options["odds"])
+        return 0
     randomness, within_budget = Random(0), True
     print("Milliseconds, median / 99th percentile")
     print(f"{'players':>7}{'decisions':>11}{'Sharp':>14}{'Hint':>14}{'known ranks':>14}")

@@ -144,6 +144,7 @@ def _seats(view: View, scene: Scene) -> dict[str, SafeString]:
             name=seat.name,
             face=seat.face,
             moods=seat.face in talk.COMPUTERS,
+            stand_in=seat.stand_in,
             robot=seat.stand_in or (seat.is_computer and scene.options.friends),
             cards=view.hand_sizes[number],
             backs=range(min(view.hand_sizes[number], 7)),

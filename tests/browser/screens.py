@@ -2,6 +2,7 @@
 
 import time
 from itertools import count
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -14,6 +15,8 @@ WIDE_TABLET = (1024, 768)
 DESKTOP = (1440, 900)
 SIZES = (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, WIDE_TABLET, DESKTOP)
 
+AUDIT = Path(__file__).with_name("audit.js").read_text()
+ALL_TIPS = "pick target fish watch book"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 AXE_RULES = {
     "rules": {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled": True}}
@@ -117,6 +120,26 @@ class Screen:
             (move or self.move)()
         return self
 
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        return self
+
+    def prefer(self, **preferences):
+        """Save settings, or `tips` as already seen, for the pages that follow."""
+        url = "/settings/tips/" if "tips" in preferences else "/settings/"
+        token = self.page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+        headers = {"X-CSRFToken": token, "Accept": "application/json"}
+        assert self.page.request.post(url, form=preferences, headers=headers).ok
+        return self
+
+    def layout_faults(self, may_scroll=False):
+        self.page.evaluate(_SETTLED)
+        return self.page.evaluate(AUDIT, {"mayScroll": may_scroll})
+
+    @property
+    def token(self):
+        return self.page.url.split("/")[4]
+
     def axe_findings(self):
         self.page.evaluate(_SETTLED)
         found = Axe().run(self.page, options=AXE_RULES).response["violations"]
@@ -145,5 +168,11 @@ _MIDDLE = """async ([selector, nth]) => {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
-_SETTLED = """() => Promise.allSettled([document.fonts.ready, ...document.getAnimations()
-  .filter(each => each.effect.getTiming().iterations !== Infinity).map(each => each.finished)])"""
+_SETTLED = """async () => {
+  await document.fonts.ready;
+  await new Promise(requestAnimationFrame);
+  for (const each of document.getAnimations()) {
+    if (each.effect.getTiming().iterations !== Infinity) each.finish();
+  }
+  await new Promise(requestAnimationFrame);
+}"""

@@ -1,8 +1,9 @@
-"""Hint's reasons, in words that a child can follow."""
+"""Hint's reasons and the look back's lessons, in words that a child can follow."""
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.computers.hint import Hint
 from games.computers.reasons import (
@@ -14,9 +15,11 @@ from games.computers.reasons import (
     HintReason,
     KeepsItSecret,
     NowhereElse,
+    Proof,
     WasGivenIt,
     WhyWait,
 )
+from games.computers.review import Moment
 from games.engine.moves import Ask
 from games.tables.wording.voice import Voice
 
@@ -31,8 +34,8 @@ def advice(hint: Hint, voice: Voice) -> SafeString:
     return format_html_join(" ", "{}", ((sentence,) for sentence in sentences))
 
 
-def _filled(sentence: str, ask: Ask, voice: Voice) -> SafeString:
-    return format_html(sentence, name=voice.name(ask.target), ranks=voice.ranks(ask.rank))
+def _filled(sentence: str, ask: Ask, voice: Voice, **words: object) -> SafeString:
+    return format_html(sentence, name=voice.name(ask.target), ranks=voice.ranks(ask.rank), **words)
 
 
 def _because(reason: HintReason, voice: Voice) -> tuple[str, ...]:
@@ -78,3 +81,39 @@ def _why_wait(why: WhyWait) -> str:
             return _(
                 "{name} is sure to have {ranks}, but someone could then take them all from you."
             )
+
+
+def lesson(moment: Moment, voice: Voice) -> SafeString:
+    """What the viewer asked, and what they could have known. It does not say how it turned out."""
+    asked = (
+        _("You asked {name} for {ranks}, but {name} could not have had any.")
+        if moment.sure_miss
+        else _("You asked {name} for {ranks}.")
+    )
+    return format_html(
+        "{} {}",
+        _filled(asked, moment.ask, voice),
+        _filled(_could_have_known(moment.reason), moment.better, voice, ago=moment.questions_ago),
+    )
+
+
+def _could_have_known(reason: Proof | GoodGuess) -> str:
+    match reason:
+        case AskedForIt(ago):
+            return ngettext(
+                "{name} had asked for {ranks} just before, so that was a sure catch.",
+                "{name} had asked for {ranks} {ago} questions before, so that was a sure catch.",
+                ago,
+            )
+        case WasGivenIt(ago):
+            return ngettext(
+                "{name} had won {ranks} just before, so that was a sure catch.",
+                "{name} had won {ranks} {ago} questions before, so that was a sure catch.",
+                ago,
+            )
+        case FishedIt():
+            return _("{name} had fished one of the {ranks} for all to see: a sure catch.")
+        case NowhereElse():
+            return _("{name} had to have {ranks}, because they could not all be anywhere else.")
+        case GoodGuess():
+            return _("Asking {name} for {ranks} was clearly more likely to work.")

@@ -15,6 +15,8 @@ from games.tables.wording.voice import Voice
 
 @dataclass(frozen=True, slots=True)
 class Lines:
+    """An answer must fit on one line of the smallest phone, which is about twenty letters."""
+
     go_fish: tuple[Promise, ...]
     hand_over: tuple[Promise, ...]
     hello: Promise | None = None
@@ -24,7 +26,7 @@ PERSON = Lines((_("Go fish!"),), (_("Yes, I have {count}."),))
 COMPUTERS = {
     "wren": Lines(
         (_("Go fish!"), _("Nope! Go fish!"), _("Splish! Go fish!")),
-        (_("Oh, feathers! Take {count}."), _("Yes! Here, have {count}.")),
+        (_("Feathers! Take {count}."), _("Yes! Here, have {count}.")),
         _("Hello! Ready, steady, fish!"),
     ),
     "buck": Lines(
@@ -34,7 +36,7 @@ COMPUTERS = {
     ),
     "tess": Lines(
         (_("Go fish!"), _("Not me! Go fish!"), _("Nice try. Go fish!")),
-        (_("Clever! Take {count}."), _("Well spotted! Take {count}.")),
+        (_("Clever! Take {count}."), _("Spot on! Take {count}.")),
         _("Hello! I love this game."),
     ),
     "mabel": Lines(

@@ -16,7 +16,7 @@ export function closeAdvice() {
 /** @param {string} html */
 export function showAdvice(html) {
   clearToast();
-  stopTeaching({ passing: true });
+  stopTeaching();
   byId("advice-words").innerHTML = html;
   byId("advice").hidden = false;
   announce(textOf(html));

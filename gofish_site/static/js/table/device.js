@@ -27,7 +27,7 @@ export function fitToScreen() {
     fitBooks();
   };
   addEventListener("resize", () => {
-    stopTeaching({ passing: true });
+    stopTeaching();
     fit();
   });
   document.fonts?.ready.then(fit);

@@ -132,7 +132,7 @@ export function deal() {
   table.querySelectorAll(".lift").forEach((cards, index) => {
     const { x, y } = spotOf(cards, 1);
     const from = stillness.matches ? "none" : `translate(${pond.x - x}px, ${pond.y - y}px) scale(0.3)`;
-    const timing = { duration: 420, delay: index * 80, easing: EASE, fill: "backwards" };
+    const timing = { duration: 420, delay: index * 55, easing: EASE, fill: "backwards" };
     cards.animate([{ transform: from, opacity: 0 }, { transform: "none", opacity: 1 }], timing);
   });
 }

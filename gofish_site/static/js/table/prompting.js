@@ -23,7 +23,7 @@ export function prompt() {
   leadFocus();
   if (phase === "ask") sound("turn");
   if (phase === "over") {
-    stopTeaching({ passing: true });
+    stopTeaching();
     const won = byId("ending").matches(".won");
     sound(won ? "win" : "end");
     if (won) celebrate();
@@ -36,7 +36,10 @@ export function pointAtNextThing() {
   if (phase === "fish") teach("fish", byId("pond").querySelector(".pond-count"));
   if (phase !== "ask") return;
   if (!picked()) teach("pick", table.querySelector(".stack"));
-  else teach("target", [...table.querySelectorAll(".ask")].find(isShown) ?? table.querySelector(".seat[aria-disabled=false]"));
+  else {
+    const button = [...table.querySelectorAll(".ask")].find(isShown);
+    teach("target", button ?? table.querySelector(".seat[aria-disabled=false]"), { below: !button });
+  }
 }
 
 /** @param {HTMLInputElement} card */

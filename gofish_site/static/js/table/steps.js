@@ -4,11 +4,11 @@ import { showMoods, showParts } from "./board.js";
 import { keepingFocus } from "./focus.js";
 import * as motion from "./motion.js";
 import { pause } from "./pace.js";
-import { byId, isOwnSeat, table, textOf } from "./page.js";
+import { byId, isOwnSeat, seatAt, table, textOf } from "./page.js";
 import { pick } from "./picking.js";
 import { sound } from "./sound.js";
 import { announce, say } from "./speech.js";
-import { teach } from "./tips.js";
+import { teachInPassing } from "./tips.js";
 
 /**
  * @typedef {object} Step
@@ -40,7 +40,9 @@ export async function showStep(step) {
     await pause(0, speech);
   }
   motion.slidingHand(() => showParts(parts));
-  if (step.books.length) teach("book", byId(`seat-${step.books[0].seat}`).querySelector(".books"));
+  for (const { seat } of step.books) {
+    await teachInPassing("book", seatAt(seat).querySelector(".books .tally"), { below: !isOwnSeat(seat) });
+  }
 }
 
 /** @param {Step} step */
@@ -50,12 +52,12 @@ async function showAsk(step) {
   const { talk } = step.board.parts;
   showBeat("question");
   if (own) pick("");
-  else teach("watch", byId(`seat-${step.seat}`));
   if (talk) showParts({ talk });
   showMoods({ [step.seat]: "asking" });
   motion.popIn(bubble("question"));
   sound("ask");
   await pause(own ? 600 : 1400, tell([step.sentences[0]], bubble("question").textContent));
+  if (!own) await teachInPassing("watch", bubble("question").querySelector(".creature"), { below: true });
 
   showBeat("answer");
   showMoods(step.count ? { [step.seat]: "pleased", [step.target]: "sorry" } : { [step.target]: "pleased" });

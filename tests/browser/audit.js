@@ -1,0 +1,52 @@
+// Everything that is wrong with how the page sits on the screen, as a list of sentences.
+({ mayScroll }) => {
+  const faults = [];
+  const root = document.querySelector("#overlay:not([hidden])") ?? document.body;
+  const page = document.documentElement;
+  const name = (element) => `${element.tagName}#${element.id}.${element.className} "${element.textContent.trim().slice(0, 24)}"`;
+  const inside = (box, outer, slack = 1) =>
+    box.left >= outer.left - slack && box.right <= outer.right + slack && box.top >= outer.top - slack && box.bottom <= outer.bottom + slack;
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
+  const forScreenReaders = (element) => ancestors(element).some((each) => getComputedStyle(each).position === "absolute" && each.offsetWidth <= 1);
+  const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !forScreenReaders(element);
+  const eachPair = (items, check) => items.forEach((a, n) => items.slice(n + 1).forEach((b) => check(a, b)));
+  const screen = { left: 0, right: innerWidth, top: mayScroll ? -Infinity : 0, bottom: mayScroll ? Infinity : innerHeight };
+
+  if (page.scrollWidth > innerWidth) faults.push(`scrolls sideways: ${page.scrollWidth}`);
+  if (!mayScroll && page.scrollHeight > innerHeight) faults.push(`scrolls: ${page.scrollHeight}`);
+
+  const targets = [...root.querySelectorAll("a[href], button, summary, label, input[type=range]")].filter(shown);
+  for (const target of targets) {
+    const box = target.getBoundingClientRect();
+    const inSentence = getComputedStyle(target).display === "inline";
+    if (!inSentence && Math.min(box.width, box.height) < 43.9) faults.push(`small target ${box.width}x${box.height}: ${name(target)}`);
+    if (!inside(box, screen)) faults.push(`target off the screen: ${name(target)}`);
+  }
+
+  const regions = [...root.querySelectorAll(".strip, .seat, .said, .pond, .own-seat, .stack, .prompt > *, .tool, .verdict, .standings li, .afterwards > *")];
+  eachPair(regions.filter(shown), (a, b) => {
+    if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect())) faults.push(`overlap: ${name(a)} and ${name(b)}`);
+  });
+
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const element = walker.currentNode.parentElement;
+    if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea")) continue;
+    const size = parseFloat(getComputedStyle(element).fontSize);
+    if (size < 17.95) faults.push(`small text ${size}: ${name(element)}`);
+    const range = document.createRange();
+    range.selectNode(walker.currentNode);
+    const shortened = getComputedStyle(element).textOverflow === "ellipsis";
+    const line = (shortened ? element : range).getBoundingClientRect();
+    // A line's box is taller than its letters.
+    const letters = { left: line.left, right: line.right, top: line.top + size * 0.25, bottom: line.bottom - size * 0.25 };
+    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(".seat, .bubble, .button, .card"));
+    const scrolled = element.closest(".panel-body");
+    if (!inside(letters, screen)) faults.push(`text off the screen: ${name(element)}`);
+    for (const holder of holders.filter((each) => !scrolled || scrolled.contains(each))) {
+      if (!inside(letters, holder.getBoundingClientRect())) faults.push(`text spills out of ${name(holder)}: ${name(element)}`);
+    }
+  }
+  return faults;
+};

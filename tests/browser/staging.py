@@ -1,0 +1,69 @@
+"""Run inside a server's own `gofish shell`, to put a table into a chosen position."""
+
+from dataclasses import replace
+from random import Random
+
+from games.engine.events import Asked, Reason
+from games.engine.game import Game
+from games.engine.rules import Rules
+from games.players.models import Player
+from games.tables import store
+from games.tables.making import open_table
+from games.tables.state import Options, Setup
+from tests.positions import position
+
+LONG_NAMES = (
+    *("Wilhelmina Warmwater", "Grandma Marguerite-M", "Maximilian Mumblemow"),
+    *("Bartholomew Woodward", "Great-uncle Mahmoud!", "Gwendolyn Meadowmere"),
+)
+
+
+def worst_case(token, kind, seats=6):
+    """The address of a new friends' table for the host of `token`, with 20-letter names.
+
+    early: thirteen ranks in the hand. late: most books down. pairs: most of 26 pairs down.
+    over: all of them down. fish: as early, with a draw due.
+    """
+    host = Player.objects.get(pk=store.load(token).host_id)
+    rules = Rules(book_size=2, refill=5) if kind in ("pairs", "over") else Rules()
+    table = open_table(host, Setup(seats, rules), Options(friends=True))
+    ranks = rules.ranks_in_play
+    own = [rank + "H" for rank in ranks]
+    books = [()] * seats
+    if kind in ("early", "fish"):
+        own += ["AS", "AC", "10S", "10C", "7D", "KD"]
+    else:
+        made = ranks[2:] * (4 // rules.book_size) + (ranks[:2] * 2 if kind == "over" else ())
+        own, half = own[:2], len(made) * 4 // 10
+        books[0], books[1] = made[:half], made[half : 2 * half]
+        for place, rank in enumerate(made[2 * half :]):
+            books[(2 + place) % seats] += (rank,)
+    hands = [tuple(own), *(("2C",) * (12 if n == 1 else 3) for n in range(1, seats))]
+    game = Game(
+        rules,
+        hands=((),) * seats if kind == "over" else tuple(hands),
+        taken=tuple(hands),
+        books=tuple(books),
+        pond=() if kind == "over" else ("9C",) * 22,
+        turn=None if kind == "over" else 0,
+        draw_due=Reason.GO_FISH if kind == "fish" else None,
+        log=(Asked(seats - 1, seats - 2, "8", ("8C", "8D")),),
+    )
+    faces = (host.animal, "mabel", "otto", "wren", "june", "buck")
+    people = tuple(
+        replace(table.seats[0], number=n, name=LONG_NAMES[n], face=faces[n]) for n in range(seats)
+    )
+    people = (people[0], *(replace(seat, player_id=None) for seat in people[1:]))
+    deck = rules.shuffled_pack(Random(1))
+    store.save(table, replace(table, seats=people, deck=deck, game=game))
+    return table.url
+
+
+def last_card(token):
+    """The address of a game in which the host's one card is sure to hit, and puts them out."""
+    host = Player.objects.get(pk=store.load(token).host_id)
+    table = open_table(host, Setup(4), Options())
+    rest = "2 3 4 5 6 7 8 9 10 J Q K"
+    game = position("A", f"A A A {rest} {rest}", rest, rest)
+    store.save(table, replace(table, game=game))
+    return table.url

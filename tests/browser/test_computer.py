@@ -1,0 +1,189 @@
+"""Whole games against the computer, through the real server."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.record import Record
+from tests.browser.screens import DESKTOP, PHONE, SMALL_PHONE, TABLET, Screen
+from tests.server import Server
+
+
+def books_made(person):
+    seats = person.page.locator("[data-seat]")
+    return seats.evaluate_all("seats => seats.reduce((sum, seat) => sum + +seat.dataset.books, 0)")
+
+
+@pytest.mark.parametrize(("players", "size"), [(2, PHONE), (4, DESKTOP)])
+def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, players, size):
+    person, sent = screen(size), []
+    person.page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text))
+    )
+    person.play_computer(players=players).finish()
+    assert books_made(person) == 13
+    assert any(json.loads(text)["do"] == "ask" for text in sent)
+    expect(person.page.locator(".verdict h2")).to_contain_text("win")
+
+    with person.page.expect_download() as download:
+        person.page.click("a#record")
+    record = Record.parse(download.value.path().read_text())
+    assert record.replay().over
+    person.tap("History")
+    expect(person.page.locator(".history li", has_text="asked")).to_have_count(len(record.asks))
+    person.tap("Close").tap("Play again").wait_for_phase("ask")
+    assert person.hand
+
+
+def test_a_whole_game_is_played_with_scripts_off(screen):
+    person = screen(java_script_enabled=False, reduced_motion="reduce")
+    page = person.open().choose(preset="ours", rule="short").tap("Play").page
+    while person.wait_for_phase("ask", "fish", "over") != "over":
+        with page.expect_navigation():
+            if person.phase == "fish":
+                page.click("#pond")
+            else:
+                page.locator("[name=rank]").nth(
+                    person.version % page.locator(".stack").count()
+                ).check()
+                person.tap("Ask Wren")
+    expect(page.locator(".recap")).to_contain_text("book")
+    expect(page.locator("a#record")).to_be_visible()
+
+
+def test_a_little_ones_game_on_a_tablet(screen):
+    person = screen(TABLET, has_touch=True).open().choose(preset="little")
+    expect(person.page.get_by_role("switch", name="Pictures and voice")).to_be_checked()
+    person.tap("Play").at_table()
+    expect(person.page.locator("#table.pictures #strip")).to_contain_text("Little ones")
+    assert books_made(person.finish()) == 14
+
+
+def test_six_seats_and_every_house_rule_on_the_smallest_phone(screen):
+    person = screen(SMALL_PHONE)
+    person.play_computer(players=6, level="sharp", rule=["pairs", "short", "refill", "asked"])
+
+    def move():
+        assert person.layout_faults() == []
+        person.move()
+
+    assert books_made(person.finish(move)) == 14
+    assert person.layout_faults() == []
+
+
+def test_a_reload_a_second_tab_back_and_a_restart_all_give_the_present_table(browser, tmp_path):
+    with Server(tmp_path) as server:
+        person = Screen(browser, server).play_computer(rule=["refill", "asked"])
+        url, first_tab = person.page.url, person.page
+        person.page = second_tab = person.new_tab()
+        person.open(url).at_table().move()
+        present = (person.version, person.hand, person.phase)
+
+        person.page = first_tab
+        person.wait_past(1)
+        assert (person.version, person.hand, person.phase) == present
+        first_tab.goto("/how-to-play/")
+        person.page = second_tab
+        person.move()
+        present = (person.version, person.hand, person.phase)
+        second_tab.close()
+
+        person.page = first_tab
+        first_tab.go_back()
+        assert (person.at_table().version, person.hand, person.phase) == present
+        first_tab.goto("about:blank")
+        server.restart()
+        person.open().page.click(".carry-on a")
+        assert (person.at_table().version, person.hand, person.phase) == present
+        person.tap("Menu")
+        expect(first_tab.get_by_role("dialog")).to_contain_text(
+            re.compile("Refill five.*goes next")
+        )
+        person.context.close()
+
+
+def test_a_double_tap_asks_once(screen):
+    person = screen().play_computer()
+    person.press(".stack")
+    person.page.evaluate("const ask = document.querySelector('.ask'); ask.click(); ask.click()")
+    person.wait_past(1)
+    person.page.reload()
+    assert person.version == 2
+
+
+def test_the_player_switch_asks_before_leaving_a_game(screen):
+    person = screen(DESKTOP).play_computer()
+    person.move()
+    url = person.page.url
+    person.tap("3 players").tap("Keep playing")
+    assert person.page.url == url
+    person.tap("4 players").tap("Deal a new game")
+    expect(person.page.locator("[data-seat]")).to_have_count(4)
+
+
+def test_steps_are_shown_one_at_a_time_and_give_nothing_away(screen):
+    person = screen(patient=True).open().prefer(pace="step", tips="pick target fish watch book")
+    page = person.play_computer(players=4).page
+    while person.wait_for_phase("ask", "fish"):
+        version = person.version
+        person.send_move()
+        page.locator(f"[data-beat=paused], #table:not([data-version='{version}'])").first.wait_for()
+        if page.is_visible("#next-step"):
+            break
+    told = page.locator("#announcer").text_content()
+    assert (person.phase, page.title()) == ("wait", "Go Fish")
+    person.tap("History")
+    expect(page.locator(".history li", has_text="asked")).to_have_count(told.count("asked"))
+    person.tap("Close").tap("Next")
+    expect(page.locator("#announcer")).to_contain_text("Wren asked")
+
+
+def test_someone_who_is_out_can_skip_to_the_end(screen, server):
+    person = screen(patient=True).play_computer().prefer(tips="pick target fish watch book")
+    code = f"from tests.browser.staging import last_card; print(last_card({person.token!r}))"
+    person.open(server.run(code)).at_table().send_move()
+    expect(person.page.locator("#skip")).to_be_visible()
+    assert person.phase == "wait"
+    person.tap("Skip to the end").wait_for_phase("over")
+    assert books_made(person) == 13
+
+
+def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
+    person = screen(TABLET).play_computer(players=3, level="sharp", rule="short")
+    page = person.page
+
+    def follow_the_hint():
+        if person.phase == "fish":
+            return person.move()
+        version = person.version
+        person.press("#hint")
+        expect(page.locator("#advice")).to_contain_text(re.compile(r"Ask (Wren|Buck) for \w+\. \w"))
+        expect(page.locator("[name=rank]:checked")).to_have_count(1)
+        person.press(".seat.hinted")
+        return person.wait_past(version)
+
+    person.finish(follow_the_hint).tap("Look back")
+    expect(page.locator(".lessons")).to_contain_text("Nothing stands out")
+    questions = int(page.get_attribute("#scrub", "max"))
+    for step in range(questions):
+        expect(page.locator("#follows b")).to_have_text(f"Question {step + 1} of {questions}")
+        assert page.locator(".face-up .card").count()
+        person.press("#later")
+    expect(page.locator("#follows")).to_contain_text("The end")
+    expect(page.locator(".face-up .chip")).to_have_count(7)
+    page.locator("#scrub").fill("2")
+    expect(page.locator("#follows b")).to_contain_text("Question 3")
+
+
+def test_a_first_visit_is_light_and_asks_no_other_host(screen, server):
+    person, sizes, addresses = screen(), [], []
+    network = person.context.new_cdp_session(person.page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
+    person.open().page.wait_for_load_state("networkidle")
+    person.tap("Play").at_table().page.wait_for_load_state("networkidle")
+    assert all(address.startswith(server.url) for address in addresses)
+    assert 50_000 < sum(sizes) <= 120_000

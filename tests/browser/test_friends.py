@@ -1,0 +1,189 @@
+"""Separate browsers at one table, and all that their networks can do to them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import DESKTOP, PHONE, TABLET, Screen, play_together
+from tests.server import Server
+
+NETWORK_NOISE = re.compile("ERR_(INTERNET_DISCONNECTED|CONNECTION|EMPTY)|WebSocket connection")
+
+# The page's clock, set on by a minute: its owner has been looking at the prompt all that time.
+DAWDLE = (
+    "{ const now = Date.now; Date.now = () => now() + 61000; dispatchEvent(new Event('online')) }"
+)
+# A socket that can be made to look open while nothing passes, as after a phone has slept.
+MORTAL_SOCKETS = """{
+  const Real = WebSocket;
+  window.sockets = [];
+  window.WebSocket = class extends Real {
+    constructor(url) {
+      super(url);
+      sockets.push(this);
+      this.addEventListener("message", event => this.dead && event.stopImmediatePropagation());
+    }
+    send(text) { if (!this.dead) super.send(text); }
+  };
+}"""
+
+
+def host_table(host, name, **choices):
+    host.open().page.get_by_role("link", name="Play with friends").click()
+    host.page.fill("[name=name]", name)
+    host.choose(**choices).tap("Get a link and code").wait_for_phase("lobby")
+    return host.page.input_value("#invite-link")
+
+
+def sit(guest, name):
+    guest.page.fill("#sit [name=name]", name)
+    guest.tap("Sit down")
+    expect(guest.page.locator("[data-you]")).to_contain_text(name)
+
+
+def start_game(host, *guests, **choices):
+    link = host_table(host, "Nana", **choices)
+    for guest, name in zip(guests, ("Kit", "Lou"), strict=False):
+        sit(guest.open(link), name)
+    host.tap("Start the game")
+    for person in (host, *guests):
+        person.at_table()
+    return link
+
+
+def after_moves(screens, count):
+    goal = max(person.version for person in screens) + count
+    play_together(screens, lambda: all(person.version >= goal for person in screens))
+
+
+def test_a_family_finishes_a_game_through_every_mishap(browser, tmp_path):
+    with Server(tmp_path) as server:
+        family = nana, kit, lou = [
+            Screen(browser, server, size) for size in (TABLET, PHONE, DESKTOP)
+        ]
+        link = host_table(nana, "Nana", players=4, level="easy")
+        code = nana.page.text_content("[data-code]")
+        kit.open(link).page.fill("#sit [name=name]", "Kit 🐸")
+        lou.open().page.fill("#join [name=code]", f" {code[:2].lower()}- {code[2:]} ")
+        sit(lou.tap("Join"), "Lou")
+        # Seats fill live, and what Kit had typed meanwhile is still there.
+        expect(kit.page.locator(".lily-pads")).to_contain_text("Lou")
+        kit.tap("Sit down")
+        expect(nana.page.locator(".lily-pads")).to_contain_text("Kit 🐸")
+        nana.tap("Start the game")
+        for person in family:
+            expect(person.at_table().page.locator("[data-code]")).to_have_text(code)
+        after_moves(family, 3)
+
+        hand = kit.hand
+        kit.page.reload()
+        assert kit.at_table().hand == hand
+
+        play_together(family, lambda: nana.phase == "ask")
+        lou.context.set_offline(True)
+        expect(lou.page.locator("#reconnecting")).to_be_visible()
+        nana.move()
+        lou.context.set_offline(False)
+        expect(lou.page.locator("#table")).to_have_attribute("data-version", str(nana.version))
+        expect(lou.page.locator("#reconnecting")).to_be_hidden()
+
+        # A move made while the server is down arrives when it is back.
+        play_together(family, lambda: nana.phase == "ask")
+        server.kill()
+        version = nana.version
+        nana.send_move()
+        expect(nana.page.locator("#reconnecting")).to_be_visible()
+        server.start()
+        nana.wait_past(version)
+        assert nana.version == version + 1
+
+        play_together(family, lambda: kit.phase in ("ask", "fish"))
+        kit.page.evaluate(DAWDLE)
+        nana.page.wait_for_timeout(300)
+        nana.page.evaluate("dispatchEvent(new Event('online'))")
+        nana.tap("Let a computer stand in")
+        expect(kit.page.locator("#prompt")).to_contain_text("A computer is playing for you")
+        after_moves(family, 8)
+        kit.tap("I’m back")
+        expect(nana.page.locator(".standing-in")).to_have_count(0)
+
+        play_together(family, lambda: all(person.phase == "over" for person in family), 240)
+        scores = [person.page.locator(".standings .score").all_text_contents() for person in family]
+        assert scores[0] == scores[1] == scores[2]
+        assert sum(int(score.split()[0]) for score in scores[0]) == 13
+        kit.tap("Play again")
+        lou.wait_for_phase("ask")
+        assert (lou.page.url, lou.page.text_content("[data-code]")) == (link, code)
+        assert [
+            error for each in family for error in each.errors if not NETWORK_NOISE.search(error)
+        ] == []
+        assert "Traceback" not in server.log
+        for person in family:
+            person.context.close()
+
+
+def test_where_sockets_are_blocked_play_goes_on(screen):
+    nana, kit = screen(), screen()
+    kit.page.route_web_socket("**/socket/", lambda socket: socket.close())
+    start_game(nana, kit, players=2)
+    play_together([nana, kit], lambda: kit.phase == "ask")
+    kit.move()
+    expect(nana.page.locator("#table")).to_have_attribute("data-version", str(kit.version))
+    expect(nana.page.locator(".seat.away")).to_have_count(0)
+
+
+@pytest.mark.parametrize("noticed_by", ["waking", "a move"])
+def test_a_silently_dead_socket_is_replaced(screen, noticed_by):
+    nana, kit = screen(), screen()
+    sleeper = kit if noticed_by == "waking" else nana
+    sleeper.context.add_init_script(MORTAL_SOCKETS)
+    start_game(nana, kit, players=2)
+    sleeper.page.evaluate("""async () => {
+      while (!sockets[0].readyState) await new Promise(requestAnimationFrame);
+      sockets[0].dead = true;
+    }""")
+    version = nana.version
+    nana.move()
+    kit.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    kit.wait_past(version)
+    assert (nana.version, kit.version) == (version + 1, version + 1)
+    reopened = "() => new Promise(done => setInterval(() => sockets[1]?.readyState && done(), 20))"
+    sleeper.page.evaluate(
+        f"Promise.race([({reopened})(), new Promise(done => setTimeout(done, 15000))])"
+    )
+    assert sleeper.page.evaluate("sockets.at(-1).readyState === 1 && !sockets.at(-1).dead")
+
+
+def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen):
+    nana, kit, new_browser = screen(), screen(), screen()
+    link = start_game(nana, kit, players=3)
+    hand = kit.hand
+    new_browser.open(link).at_table().tap("Ask for a seat").tap("I am Kit")
+    expect(new_browser.page.locator("#notices")).to_contain_text("Waiting for someone")
+    nana.tap("Yes, let them in")
+    expect(new_browser.page.locator("#hand [data-card]")).to_have_count(len(hand))
+    assert new_browser.hand == hand
+    expect(kit.page.locator(".watching")).to_be_visible()
+    assert kit.hand == []
+
+
+def test_reactions_and_presence_reach_the_table(screen):
+    nana, kit = screen(), screen()
+    start_game(nana, kit, players=2)
+    kit.tap("Say something").tap("Nice one!")
+    expect(nana.page.locator("#announcer")).to_contain_text("Kit: Nice one!")
+    expect(nana.page.locator(".seat.away")).to_have_count(0)
+    kit.page.close()
+    expect(nana.page.locator(".seat.away")).to_have_count(1)
+
+
+def test_the_link_can_be_copied_without_a_clipboard_api(screen):
+    nana = screen()
+    nana.context.add_init_script("delete Navigator.prototype.clipboard")
+    link = host_table(nana, "Nana")
+    nana.tap("Copy")
+    expect(nana.page.locator("[data-copied]")).to_contain_text("Copied!")
+    nana.open().page.focus("#join [name=code]")
+    nana.page.keyboard.press("ControlOrMeta+V")
+    assert nana.page.input_value("#join [name=code]") == link
