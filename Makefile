@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header pyproject.toml
 
-.PHONY: run test lint lock
+.PHONY: run test lint bench lock
 
 run: .venv/.run
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -12,6 +12,7 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -q -n 2 --ignore tests/browser
+	$(BIN)/python -m tests.cluster.on_postgres -q -n 2 --ignore tests/browser
 	$(BIN)/pytest -q -n 2 tests/browser
 
 lint: .venv/.dev node_modules/.package-lock.json
@@ -22,6 +23,10 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/djlint --lint templates
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent lint
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.tables sqlite
+	$(BIN)/python -m benchmarks.tables postgresql
 
 lock: .venv/.dev
 	$(LOCK) --group build -o requirements/run.txt

@@ -12,6 +12,7 @@ from urllib.parse import SplitResult, urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from redis import ConnectionPool
 
 
 def data_dir() -> Path:
@@ -58,12 +59,16 @@ def database(folder: Path) -> dict[str, Any]:
                 # IMMEDIATE makes contending writers queue; FULL keeps a move through a power cut.
                 "transaction_mode": "IMMEDIATE",
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                "timeout": 20,
+                "timeout": 10,
             },
         }
     _address("DATABASE_URL", ("postgresql", "postgres"), "postgresql://user:password@host/name")
-    config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+    config: dict[str, Any] = dict(dj_database_url.parse(url, engine="gofish_site.postgres"))
+    if not config["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end with the name of the database.")
+    # The pool doubles its pause after each failure, so it must give up early and begin anew.
+    pool = {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
+    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {}) | {"pool": pool}
     return config
 
 
@@ -71,6 +76,10 @@ def redis_url() -> str:
     address = _address("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
     if not address:
         return ""
+    try:
+        ConnectionPool.from_url(_variable("REDIS_URL"))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"REDIS_URL cannot be used: {error}") from error
     if not _variable("GOFISH_SECRET_KEY"):
         raise ImproperlyConfigured(
             "REDIS_URL is set without GOFISH_SECRET_KEY, so processes might not know each other's "

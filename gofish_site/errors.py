@@ -1,9 +1,16 @@
 """Every error page: what happened in plain words, and the next step."""
 
+from math import ceil
+
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.players.limits import LimitError
+from games.players.views import wants_json
 
 
 def apology(status: int, heading: str, advice: str) -> HttpResponse:
@@ -13,6 +20,8 @@ def apology(status: int, heading: str, advice: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large()
     return apology(400, _("We could not follow that"), _("Nothing was changed. Please try again."))
 
 
@@ -28,6 +37,26 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         _("Nothing is swimming here"),
         _("If someone sent you a link, check that you have all of it, or ask for their code."),
     )
+
+
+def too_large() -> HttpResponse:
+    return apology(
+        413, _("That was too much to send"), _("Nothing was changed. Try something shorter.")
+    )
+
+
+def too_many(request: HttpRequest, error: LimitError) -> HttpResponse:
+    minutes = ceil(error.retry_after / 60)
+    when = ngettext(
+        "Please try again in a minute.", "Please try again in {minutes} minutes.", minutes
+    ).format(minutes=minutes)
+    response = (
+        JsonResponse({"refusal": error.sentence}, status=429)
+        if wants_json(request)
+        else apology(429, _("Time for a little rest"), f"{error.sentence} {when}")
+    )
+    response["Retry-After"] = error.retry_after
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

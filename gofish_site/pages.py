@@ -10,7 +10,6 @@ from games.engine.rules import CLASSIC
 from games.players.identity import current_player, preferences_of
 from games.tables import store
 from games.tables.forms import SetupForm
-from games.tables.models import Table
 from games.tables.waiting import games_waiting
 from games.tables.wording.rules import house_rules
 
@@ -40,12 +39,6 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "majority": rules.total_books // 2 + 1,
     }
     return render(request, "site/how_to_play.html", context)
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    Table.objects.exists()
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @require_safe

@@ -1,34 +1,37 @@
 """Daphne, set up for this site."""
 
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from daphne.http_protocol import HTTPFactory
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
-LARGEST_SOCKET_MESSAGE = 4096
+from gofish_site.protocols import LARGEST_SOCKET_MESSAGE, BoundedRequest, BoundedSocket
+
+OPEN_FILES = (65536, 10240)
+"""The second is as many as macOS gives."""
 
 
-class TableSocket(WebSocketProtocol):  # type: ignore[misc]
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Autobahn has one size limit for both directions, and ours is only for what comes in."""
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = LARGEST_SOCKET_MESSAGE
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = BoundedRequest
+        return protocol
 
 
 def run(application: Any, listener: socket.socket, when_ready: Callable[[], None]) -> None:
     """Serve on `listener` until the process is told to stop."""
 
     def ready() -> None:
-        server.ws_factory.protocol = TableSocket
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        server.ws_factory.protocol = BoundedSocket
+        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
         when_ready()
 
+    allow_many_sockets()
     server = Server(
         application,
         endpoints=["adopted when ready"],
@@ -39,3 +42,17 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
     # Daphne insists on an endpoint, but cannot take over a socket that is already bound.
     server.endpoints = []
     server.run()
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, at which Daphne stops accepting without a word."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+            return

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
+    "gofish_site.throttle.ThrottleMiddleware",
 ]
 
 ROOT_URLCONF = "gofish_site.urls"
@@ -88,27 +89,22 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.User"
 
-CHANNEL_LAYERS: dict[str, Any]
-CACHES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "gofish_site.layer.LocalChannelLayer"}}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 if REDIS_URL:
     # The core Redis layer closes idle sockets and drops simultaneous broadcasts.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    }
-else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "gofish_site.layer.LocalChannelLayer"}}
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 100_000},
-        }
-    }
+    CACHES["default"] |= {"BACKEND": "gofish_site.cache.SharedCache", "LOCATION": REDIS_URL}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Cookies ignore the port, so ours have names that no other local site uses.
 SESSION_COOKIE_NAME = "gofish_session"
@@ -120,6 +116,16 @@ CSRF_FAILURE_VIEW = "gofish_site.errors.form_refused"
 MESSAGE_STORAGE = "gofish_site.notes.NoteStorage"
 # Browsers complain about this header on plain http.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        # The proxy redirects to https. From here it would loop behind one that sends no header.
+        "security.W008",
+        # Other hosts under this name, and browsers' preload lists, are for its owner to decide.
+        "security.W005",
+        "security.W021",
+    ]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -143,8 +149,17 @@ USE_TZ = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {
+            "class": "gofish_site.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
+    "filters": {"brief": {"()": "gofish_site.logs.RepetitionFilter"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

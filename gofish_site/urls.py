@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from gofish_site import errors, pages
+from gofish_site import errors, health, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
-    path("healthz", pages.health, name="health"),
+    path("healthz", health.health, name="health"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),
     path("", include("gofish_site.accounts.urls")),

@@ -26,6 +26,29 @@ def chromium():
     return path.strip() if Path(path.strip()).is_file() else None
 
 
+def postgres():
+    """The server, beside its own tools. Debian keeps them off PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=_major_version)
+    initdb = debian[-1] if debian else find("initdb")
+    return find(str(Path(initdb).resolve().with_name("postgres"))) if initdb else None
+
+
+def _major_version(program):
+    return float(program.parent.parent.name)
+
+
+def redis():
+    return find("redis-server", "valkey-server")
+
+
+def nginx():
+    return find("nginx", "/usr/sbin/nginx")
+
+
+SERVERS = {"postgresql": postgres, "redis-server": redis, "nginx": nginx}
+"""By the name of Debian's package."""
+
+
 def install_from_debian(*packages):
     if not (hasattr(os, "geteuid") and os.geteuid() == 0 and find("apt-get")):
         return False
@@ -42,6 +65,11 @@ def main():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
     if not chromium():
         print("Chromium could not be installed, so the browser tests will be skipped.")
+    if missing := [package for package, found in SERVERS.items() if not found()]:
+        install_from_debian(*missing)
+    for package in missing:
+        if not SERVERS[package]():
+            print(f"{package} could not be installed, so the tests that need it will be skipped.")
 
 
 if __name__ == "__main__":

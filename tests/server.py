@@ -30,6 +30,9 @@ class Server:
 
     def start(self):
         """On a free port at first, and on the same port after that."""
+        return self.launch().wait_until_ready()
+
+    def launch(self):
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.arguments],
@@ -39,6 +42,9 @@ class Server:
                 stderr=log,
                 text=True,
             )
+        return self
+
+    def wait_until_ready(self):
         watchdog = threading.Timer(SECONDS_TO_START, self.process.kill)
         watchdog.start()
         ready = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())

@@ -6,6 +6,9 @@ import tempfile
 # Set before the real settings are read, so that no test can touch a real data folder.
 _folder = os.environ["GOFISH_DATA_DIR"] = tempfile.mkdtemp(prefix="gofish-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+# The tests empty the cache, which must never be a real Redis.
+for _name in ("REDIS_URL", "GOFISH_PUBLIC_URL", "GOFISH_TRUSTED_PROXIES"):
+    os.environ.pop(_name, None)
 
 from gofish_site.settings import *  # noqa: E402, F403
 from gofish_site.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -96,8 +96,8 @@ NEW_PLAYERS = Rate("players", 1000, 600, _("A great many people have just joined
 NEW_TABLES = Rate("tables", 1500, 600, _("A great many games have just been started from here."))
 ONLOOKER_SOCKETS = Places("onlookers", 300)
 # For each player.
-MOVES = Rate("moves", 3000, 60, _("That is too fast for us. Please wait a moment."))
-REACTIONS = Rate("reactions", 60, 30, _("That is a lot of cheering! Please wait a moment."))
+MOVES = Rate("moves", 3000, 60, _("That is faster than we can keep up with."))
+REACTIONS = Rate("reactions", 60, 30, _("That is plenty of cheering for now."))
 SOCKETS = Places("sockets", 30)
 
 

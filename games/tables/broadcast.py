@@ -1,5 +1,6 @@
 """Server-side events for a table's group. They hold secrets: each consumer shows only its share."""
 
+import asyncio
 import json
 import logging
 from datetime import datetime
@@ -15,6 +16,9 @@ from games.tables.state import TableState
 logger = logging.getLogger(__name__)
 
 Event: TypeAlias = dict[str, Any]
+
+PATIENCE = 2
+"""Seconds to wait for the channel layer."""
 
 
 def group_of(table_id: int) -> str:
@@ -51,7 +55,8 @@ async def send(event: Event) -> None:
     try:
         layer = get_channel_layer()
         assert layer
-        await layer.group_send(group_of(event["table"]), event)
+        async with asyncio.timeout(PATIENCE):
+            await layer.group_send(group_of(event["table"]), event)
     except Exception as error:
         logger.warning("A broadcast to table %s failed: %r", event["table"], error)
 

@@ -1,6 +1,7 @@
 """The one path by which a table changes: read, decide, let computers reply, save once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,7 +10,7 @@ from django.db import transaction
 from games.players.models import Player
 from games.tables import broadcast, seating, store, turns
 from games.tables.models import Seat
-from games.tables.refusals import Refusal, RefusedError
+from games.tables.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
 from games.tables.state import SeatState, TableState
 
 Decision: TypeAlias = Callable[[TableState], TableState]
@@ -52,19 +53,30 @@ def change_table(token: str, decide: Decision) -> TableState:
 
 def announce(token: str) -> None:
     """Show watchers something that has no version of its own, such as a name or a sign-out."""
-    transaction.on_commit(lambda: broadcast.send_now(broadcast.changed(store.load(token))))
+
+    def send() -> None:
+        with suppress(NoSuchTableError, UnreadableGameError):
+            broadcast.send_now(broadcast.changed(store.load(token)))
+
+    transaction.on_commit(send)
 
 
 def show_new_name(player: Player) -> None:
     """Carry a player's name and animal to their unfinished games, without disturbing a move."""
     seats = Seat.objects.filter(player=player, game__finished_at=None)
     for token in seats.values_list("game__table__token", flat=True):
-        state = store.load(token)
-        if old := state.seat_of_player(player.pk):
-            new = seating.with_seat(state, SeatState.of(player, old.number)).seat_of_player(
-                player.pk
-            )
-            assert new
-            assert state.game_id
-            seats.filter(game_id=state.game_id).update(name=new.name, face=new.face)
-            announce(token)
+        # A game that cannot be read must not keep its player from the others.
+        with suppress(NoSuchTableError, UnreadableGameError):
+            _rename(store.load(token), player)
+
+
+def _rename(state: TableState, player: Player) -> None:
+    if not (old := state.seat_of_player(player.pk)):
+        return
+    new = seating.with_seat(state, SeatState.of(player, old.number)).seat_of_player(player.pk)
+    assert new
+    assert state.game_id
+    if (new.name, new.face) != (old.name, old.face):
+        seat = Seat.objects.filter(game_id=state.game_id, player=player)
+        seat.update(name=new.name, face=new.face)
+        announce(state.token)

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,7 +11,9 @@ from urllib.parse import urlsplit
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseFailure
+from redis import RedisError
 
+from games.players import limits
 from games.players.identity import Viewer, viewer_for_cookie
 from games.tables import broadcast, exchange, presence, store
 from games.tables.messages import Message, Seen
@@ -24,6 +27,11 @@ logger = logging.getLogger(__name__)
 
 TRY_AGAIN = 4000
 """The close code after which a browser falls back on POST, and connects anew."""
+TOO_MANY = 4429
+"""The close code that refuses a socket with a 429. Its reason is the Retry-After."""
+RENEW_PLACE_EVERY = 30
+SILENT_FOR_AT_MOST = limits.PLACE_KEPT - RENEW_PLACE_EVERY
+"""Seconds after which the server closes a socket, before its place among the limited few lapses."""
 TRUST_EVENT_FOR = 5
 """Seconds after a broadcast in which a heartbeat need not check the version."""
 
@@ -45,10 +53,24 @@ class TableConsumer(AsyncWebsocketConsumer):
     """The table as last heard of. Moves are never decided on it."""
     seen: Seen | None = None
     """None until the browser has said how far it has got."""
-    joined = False
-    heard_event_at = heard_browser_at = float("-inf")
+    place = ""
+    closed = False
+    heard_event_at = heard_browser_at = renewed_at = float("-inf")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except RedisError as error:
+            # This socket would hear of no moves, so the browser had better poll.
+            logger.warning("A socket was refused, since Redis is not answering: %s", error)
+            await send({"type": "websocket.close", "code": TRY_AGAIN})
+        finally:
+            if self.place:
+                await self._leave()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
+        if self.closed and message["type"] != "websocket.disconnect":
+            return
         # The stock method would first queue for Channels' one database thread.
         try:
             await getattr(self, message["type"].replace(".", "_"))(message)
@@ -58,25 +80,24 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.error("A socket was closed: %s", error)
             await self.close(TRY_AGAIN)
 
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        self.closed = True
+        await super().close(code, reason)
+
     async def connect(self) -> None:
-        scope: Any = self.scope
-        if not is_same_site(scope["headers"]):
+        if not is_same_site(self.scope["headers"]):
             await self.close()
             return
-        cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        token = scope["url_route"]["kwargs"]["token"]
-        self.viewer, self.state = await in_worker(
-            lambda: (viewer_for_cookie(cookie), store.load(token))
-        )
+        try:
+            await in_worker(self._admit)
+        except limits.LimitError as error:
+            await self.close(TOO_MANY, str(error.retry_after))
+            return
         await self.channel_layer.group_add(broadcast.group_of(self.state.id), self.channel_name)
-        self.joined = True
         await self.accept()
 
     async def disconnect(self, code: int) -> None:
-        if not self.joined:
-            return
-        await self.channel_layer.group_discard(broadcast.group_of(self.state.id), self.channel_name)
-        if self.state.options.friends and (seat := self.state.seat_of(self.viewer)):
+        if self.place and self.state.options.friends and (seat := self.state.seat_of(self.viewer)):
             await in_worker(lambda: presence.mark_gone(self.state, seat))
             await broadcast.send(broadcast.stirred(self.state.id) | {"gone": seat.player_id})
 
@@ -84,12 +105,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         message = Message.from_json(text_data)
         arriving = monotonic() - self.heard_browser_at > presence.HERE_FOR
         self.heard_browser_at = monotonic()
-        outcome, answer = await in_worker(lambda: self._answer(message))
+        try:
+            outcome, answer = await in_worker(lambda: self._answer(message))
+        except limits.LimitError as error:
+            refusal = {"refusal": error.sentence, "retry_after": error.retry_after}
+            await self.send(json.dumps({"reply": message.id} | refusal))
+            return
+        # First, so that a slow channel layer cannot keep the mover waiting.
+        await self._show(outcome.state, answer)
         if outcome.event:
             await broadcast.send(outcome.event)
         elif arriving and outcome.state.options.friends:
             await broadcast.send(broadcast.stirred(outcome.state.id))
-        await self._show(outcome.state, answer)
 
     async def table_changed(self, event: broadcast.Event) -> None:
         self.heard_event_at = monotonic()
@@ -114,7 +141,28 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif notices := await in_worker(lambda: notices_for(self.state, self.viewer)):
             await self.send(json.dumps({"notices": notices}))
 
+    def _admit(self) -> None:
+        scope: Any = self.scope
+        self.viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        self.state = store.load(scope["url_route"]["kwargs"]["token"])
+        if self.viewer.player_id:
+            self.place = limits.SOCKETS.take(self.viewer.player_id)
+        else:
+            peer = scope["client"][0] if scope.get("client") else ""
+            forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
+            self.place = limits.ONLOOKER_SOCKETS.take(limits.address_from(peer, forwarded))
+        self.renewed_at = monotonic()
+
+    async def _leave(self) -> None:
+        await in_worker(lambda: limits.give_up(self.place))
+        with suppress(RedisError):
+            group = broadcast.group_of(self.state.id)
+            await self.channel_layer.group_discard(group, self.channel_name)
+
     def _answer(self, message: Message) -> tuple[exchange.Outcome, Update]:
+        if monotonic() - self.renewed_at > RENEW_PLACE_EVERY:
+            self.renewed_at = monotonic()
+            limits.renew(self.place)
         if message.do == "beat" and self._is_up_to_date():
             exchange.note_heartbeat(self.state, self.viewer, message)
             outcome = exchange.Outcome(self.state)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.moves import Fault
+from games.players import limits
 from games.players.identity import Viewer
 from games.tables import actions, broadcast, changes, presence, store
 from games.tables.messages import Message
@@ -22,7 +23,9 @@ class Outcome:
 
 
 def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
-    """Whatever it returns is already saved. Raises NoSuchTableError."""
+    """Whatever it returns is already saved. Raises NoSuchTableError and LimitError."""
+    if viewer.player_id and message.do not in LOOKING:
+        (limits.REACTIONS if message.do == "react" else limits.MOVES).spend(viewer.player_id)
     try:
         if message.do in LOOKING:
             state = store.load(token)

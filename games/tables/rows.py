@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 from typing import Any, TypeAlias
+from zlib import crc32
 
+from games.computers.companies import COMPANIES
+from games.computers.levels import LEVELS
 from games.engine import snapshot
 from games.engine.game import Game
 from games.engine.rules import Rules
@@ -40,11 +43,12 @@ def deal_columns(state: TableState) -> Row:
 
 def play_columns(state: TableState) -> Row:
     """What every move changes."""
-    return {
-        "moves": " ".join(state.moves),
-        "snapshot": snapshot.dump(state.game) if state.game else {},
-        "turn": state.game.turn if state.game else None,
-    }
+    moves = " ".join(state.moves)
+    if not state.game:
+        return {"moves": moves, "snapshot": {}, "turn": None}
+    dumped = snapshot.dump(state.game)
+    dumped["check"] = _checksum(dumped, state.setup, state.first, " ".join(state.deck), moves)
+    return {"moves": moves, "snapshot": dumped, "turn": state.game.turn}
 
 
 def seat_columns(seat: SeatState) -> Row:
@@ -56,7 +60,11 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
     try:
         if game["format"] != GAME_FORMAT:
             raise ValueError("unknown format")
-        rules = Rules.from_json(game["rules"])
+        setup = Setup(
+            game["seat_count"], Rules.from_json(game["rules"]), game["level"], game["company"]
+        )
+        if setup.level not in LEVELS or setup.company not in COMPANIES:
+            raise ValueError("unknown computers")
         state = TableState(
             id=game["table_id"],
             token=table["token"],
@@ -65,15 +73,17 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
             options=Options(**{name: table[name] for name in OPTION_COLUMNS}),
             game_id=game["id"],
             number=game["number"],
-            setup=Setup(game["seat_count"], rules, game["level"], game["company"]),
+            setup=setup,
             seats=tuple(sorted(map(_seat_from, seats), key=lambda seat: seat.number)),
             first=game["first"],
             deck=tuple(game["deck"].split()),
             secret=game["secret"],
             moves=tuple(game["moves"].split()),
-            game=_from_snapshot(game["snapshot"], rules),
+            game=_from_snapshot(game, setup),
         )
-        if state.deck and len(seats) != state.setup.seats:
+        if state.moves and not state.deck:
+            raise ValueError("the deck is missing")
+        if state.deck and [seat.number for seat in state.seats] != list(range(setup.seats)):
             raise ValueError("a seat is missing")
     except (ValueError, TypeError, AttributeError) as error:
         raise UnreadableGameError(game["id"], error) from None
@@ -91,8 +101,18 @@ def _seat_from(row: Row) -> SeatState:
     )
 
 
-def _from_snapshot(data: Any, rules: Rules) -> Game | None:
+def _from_snapshot(game: Row, setup: Setup) -> Game | None:
+    """None if it is missing, of another format or damaged. The moves then have the last word."""
     try:
-        return snapshot.load(data, rules)
+        dumped = game["snapshot"]
+        if dumped["check"] != _checksum(dumped, setup, game["first"], game["deck"], game["moves"]):
+            return None
+        return snapshot.load(dumped, setup.rules)
     except (LookupError, ValueError, TypeError, AttributeError):
         return None
+
+
+def _checksum(dumped: Row, setup: Setup, first: int, deck: str, moves: str) -> int:
+    """Ties a snapshot to what it follows from. Sorted, because PostgreSQL reorders keys."""
+    parts = [str(dumped[name]) for name in sorted(dumped) if name != "check"]
+    return crc32(f"{parts} {setup.seats} {setup.rules} {first} {deck} {moves}".encode())

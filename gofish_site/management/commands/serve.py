@@ -3,11 +3,9 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connections
 
-from gofish_site import environment, network, server
+from gofish_site import environment, migrating, network, server
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -31,7 +29,7 @@ class Command(BaseCommand):
             if not address:
                 raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
             settings.LAN_URL = network.http_url(address, port)
-        _migrate()
+        migrating.migrate()
         local_url = network.http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         from gofish_site.asgi import application
 
@@ -45,12 +43,3 @@ class Command(BaseCommand):
             self.stdout.write(f"On this Wi-Fi, open {settings.LAN_URL}/ or scan this:")
             segno.make(settings.LAN_URL, micro=False).terminal(compact=True)
         self.stdout.flush()
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
-    finally:
-        connections.close_all()

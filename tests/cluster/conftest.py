@@ -1,0 +1,64 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests import programs
+from tests.cluster.services import Postgres, Redis
+from tests.server import Server
+
+SECRET_KEY = "a key that every process of one test shares, and long enough to be safe"
+
+
+def need(package):
+    if not programs.SERVERS[package]():
+        pytest.skip(f"{package} is not installed")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need("postgresql")
+    with Postgres() as service:
+        yield service
+
+
+@pytest.fixture
+def redis():
+    need("redis-server")
+    with Redis() as service:
+        yield service
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def database(request):
+    """The variables that choose an empty database of each kind."""
+    if request.param == "SQLite":
+        return {}
+    return {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+
+
+@pytest.fixture
+def shared(postgres, redis):
+    """The variables of a public site."""
+    return {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+        "GOFISH_SECRET_KEY": SECRET_KEY,
+    }
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts processes together, in one data folder. A traceback from any fails the test."""
+    servers = []
+
+    def start_servers(count, **variables):
+        new = [Server(tmp_path / "site", **variables).launch() for _ in range(count)]
+        for server in new:
+            servers.append(server)
+            stack.callback(server.kill)
+        return [server.wait_until_ready() for server in new]
+
+    with ExitStack() as stack:
+        yield start_servers
+    for server in servers:
+        assert "Traceback" not in server.log, server.log

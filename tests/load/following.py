@@ -1,0 +1,47 @@
+"""What one screen knows of a table, from the updates that it has been sent."""
+
+import re
+
+
+class Follower:
+    def __init__(self):
+        self.stage, self.step, self.look = "", "", ""
+        self.version, self.phase, self.parts = 0, "", {}
+
+    def position(self):
+        return {"stage": self.stage, "step": self.step, "look": self.look}
+
+    def hear(self, update):
+        """False if it must ask again: there is a new game, or a gap before these steps."""
+        if update.get("version", -1) < self.version:
+            return True
+        if update["stage"] != self.stage:
+            self.__init__()
+            self.stage = update["stage"]
+            return False
+        steps = update.get("steps", [])
+        if steps and (self.step == "" or steps[0]["number"] > self.step + 1):
+            return False
+        for board in [step["board"] for step in steps] or filter(None, [update.get("board")]):
+            self.phase = board["phase"]
+            self.parts |= board["parts"]
+        if not self.parts and self.stage != "lobby":
+            return False
+        self.version, self.step, self.look = update["version"], update["step"], update["look"]
+        return True
+
+    @property
+    def hand(self):
+        return re.findall(r'data-card="(\w+)"', self.parts["hand"])
+
+    def move(self):
+        """A legal move, the same each time it is asked for at one version; or None."""
+        if self.phase == "fish":
+            return {"do": "fish", "version": self.version}
+        if self.phase != "ask":
+            return None
+        hand, targets = self.hand, re.findall(r'id="ask-(\d)"', self.parts["prompt"])
+        # Scrambled, so that no game goes round in circles.
+        card, target = divmod(hash((self.version, self.step)), len(targets))
+        rank = hand[card % len(hand)][:-1]
+        return {"do": "ask", "version": self.version, "rank": rank, "target": targets[target]}
