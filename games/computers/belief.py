@@ -42,10 +42,6 @@ class Belief:
         short_of_a_book = self.view.rules.book_size - 1 - self.placed[seat][rank]
         return min(candidates, short_of_a_book, self.unseen[rank])
 
-    def lacks(self, seat: int, rank: int) -> bool:
-        """Whether the seat is proved to hold no card of `rank`."""
-        return not self.placed[seat][rank] and not self.room(seat, rank)
-
 
 def known_ranks(view: View) -> tuple[tuple[Rank, ...], ...]:
     """Per seat, the ranks it is proved to hold, ace first. The viewer's own are all there."""

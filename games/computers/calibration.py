@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from games.computers.belief import Belief
 from games.computers.prospects import Prospect
-from games.computers.weights import FOLDER
+from games.computers.weights import FOLDER, FULL_POND
 
 FILE = FOLDER / "calibration.json"
 LEAST_DOUBT = 0.01
@@ -26,6 +26,7 @@ class Signs(NamedTuple):
     repeats: the share of the player's questions that were for a rank they had asked for before.
     grabs: the share that won cards from someone who had asked for that rank.
     ignored: the player has asked for other ranks since the viewer asked for this one.
+    early: the pond's fullness. crowd: there are more than two players.
     """
 
     always: float
@@ -36,16 +37,23 @@ class Signs(NamedTuple):
     repeats: float
     several_repeats: float
     repeats_log_odds: float
-    grabs: float
+    repeats_early: float
     several_grabs: float
+    several_crowd_log_odds: float
     ignored: float
     ignored_repeats: float
-    ignored_grabs: float
+    ignored_several_grabs: float
+    ignored_early: float
+    ignored_crowd: float
 
 
 def stated_chance(option: Prospect, belief: Belief) -> float:
     """For a question that is proved neither to hit nor to miss."""
-    return _doubted(logistic(sum(map(mul, _weights(), signs_of(option, belief)))))
+    return chance_from(signs_of(option, belief))
+
+
+def chance_from(signs: Signs) -> float:
+    return _doubted(logistic(sum(map(mul, _weights(), signs))))
 
 
 def signs_of(option: Prospect, belief: Belief) -> Signs:
@@ -67,6 +75,7 @@ def signs_of(option: Prospect, belief: Belief) -> Signs:
     )
     chance, several = _doubted(option.chance), belief.unseen[option.rank] > 1
     log_odds = log(chance / (1 - chance))
+    early, crowd = view.pond / FULL_POND, view.seats > 2
     return Signs(
         always=1.0,
         log_odds=log_odds,
@@ -76,11 +85,14 @@ def signs_of(option: Prospect, belief: Belief) -> Signs:
         repeats=repeats,
         several_repeats=several * repeats,
         repeats_log_odds=repeats * log_odds,
-        grabs=grabs,
+        repeats_early=repeats * early,
         several_grabs=several * grabs,
+        several_crowd_log_odds=several * crowd * log_odds,
         ignored=ignored,
         ignored_repeats=ignored * repeats,
-        ignored_grabs=ignored * grabs,
+        ignored_several_grabs=ignored * several * grabs,
+        ignored_early=ignored * early,
+        ignored_crowd=ignored * crowd,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.computers import sharp
 from games.computers.belief import Belief
+from games.computers.calibration import stated_chance
 from games.computers.prospects import Prospect, prospects
 from games.computers.reasons import (
     AskedForIt,
@@ -21,9 +22,6 @@ from games.computers.reasons import (
 from games.engine.events import Asked, DrewLucky
 from games.engine.moves import Ask
 from games.engine.view import View
-
-LEAST_DOUBT = 0.01
-"""What is not proved is never called certain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +61,7 @@ def reason_for(option: Prospect, belief: Belief) -> HintReason:
         return _proof(option, belief)
     if option.sure_miss:
         return FishForIt(option.held, _already_shown(option, belief))
-    return GoodGuess(min(max(option.chance, LEAST_DOUBT), 1 - LEAST_DOUBT), option.held)
+    return GoodGuess(stated_chance(option, belief), option.held)
 
 
 def _proof(option: Prospect, belief: Belief) -> Proof:

@@ -58,8 +58,7 @@ def file_for(rules: Rules, seats: int) -> Path:
 
 @cache
 def tuned(rules: Rules, seats: int) -> Weights:
-    path = file_for(rules, seats)
-    return Weights.named(json.loads(path.read_text())) if path.exists() else starting(seats)
+    return Weights.named(json.loads(file_for(rules, seats).read_text()))
 
 
 @cache

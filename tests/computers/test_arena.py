@@ -1,8 +1,13 @@
+from argparse import ArgumentParser
+
 import pytest
 
-from games.computers.arena import play_game, share_of
+from games.computers.arena import play_game, play_match, share_of
 from games.computers.chance import randomness_for
 from games.computers.levels import LEVELS
+from games.computers.options import add_rule_flags, add_run_flags, rules_from, with_progress
+from games.engine.record import Record
+from games.engine.rules import Rules
 from tests.positions import ALL_TABLES, table_name
 
 
@@ -31,3 +36,47 @@ def test_a_secret_gives_the_same_randomness_in_every_process():
 def test_a_share_comes_with_wilsons_interval():
     share = share_of([1] * 60 + [0] * 40)
     assert (share.mean, share.low, share.high) == pytest.approx((0.6, 0.502, 0.691), abs=0.001)
+
+
+def test_a_match_has_the_same_games_for_any_number_of_jobs():
+    rules = Rules(ranks=7)
+    one, two = (list(play_match(["sharp", "easy"], 30, 4, rules, jobs)) for jobs in (1, 2))
+    assert one == two
+    assert len({result.record.deck for result in one}) == 30
+
+
+def test_the_starting_score_plays_its_own_game_and_leaves_a_readable_record():
+    record = play_game(["starting", "normal"], seed=2, number=0).record
+    assert Record.parse(record.to_line()).levels == ("sharp", "normal")
+    assert record.asks != play_game(["sharp", "normal"], seed=2, number=0).record.asks
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ("", Rules()),
+        ("--pairs", Rules(book_size=2)),
+        ("--short", Rules(ranks=7)),
+        ("--refill-five --turn-to-asked", Rules(refill=5, turn_to_asked=True)),
+    ],
+)
+def test_flags_choose_the_house_rules(flags, rules):
+    parser = ArgumentParser()
+    add_rule_flags(parser)
+    assert rules_from(vars(parser.parse_args(flags.split()))) == rules
+
+
+@pytest.mark.parametrize("jobs", ["0", "-1", "two"])
+def test_a_bad_number_of_jobs_is_refused(jobs, capsys):
+    parser = ArgumentParser()
+    add_run_flags(parser)
+    with pytest.raises(SystemExit):
+        parser.parse_args(["--jobs", jobs])
+    assert "at least 1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("games", "lines"), [(3, 3), (1001, 20)])
+def test_progress_is_brief_and_ends_at_the_total(games, lines):
+    said = []
+    assert list(with_progress(range(games), games, said.append)) == list(range(games))
+    assert (len(said), said[-1]) == (lines, f"{games} of {games} games")

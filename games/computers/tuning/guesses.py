@@ -1,15 +1,16 @@
 """Hint's guesses and how they turned out, and the calibration that fits them best."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
 from random import Random
+from statistics import fmean
 
 from games.computers.arena import GAMES_A_TASK, chooser
 from games.computers.belief import Belief
-from games.computers.calibration import Signs, logistic, signs_of
+from games.computers.calibration import Signs, chance_from, logistic, signs_of
 from games.computers.levels import LEVELS
 from games.computers.memory import Memory
 from games.computers.prospects import prospects
@@ -30,6 +31,17 @@ RIDGE = 1e-5
 class Guess:
     signs: Signs
     hit: bool
+    against: str
+    """The level of the player asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Guesses with much the same stated chance."""
+
+    guesses: int
+    stated: float
+    hit: float
 
 
 def guesses_in(rules: Rules, levels: Sequence[str], randomness: Random) -> list[Guess]:
@@ -49,7 +61,7 @@ def guesses_in(rules: Rules, levels: Sequence[str], randomness: Random) -> list[
         ask = option.ask(turn)
         if not option.sure and not option.sure_miss:
             hit = ask.rank in map(rank_of, game.hands[ask.target])
-            found.append(Guess(signs_of(option, belief), hit))
+            found.append(Guess(signs_of(option, belief), hit, levels[ask.target - 1]))
         game = game.play(ask)
     return found
 
@@ -84,6 +96,18 @@ def fit(guesses: Sequence[Guess]) -> Signs:
         step = solve(second_moments(scaled), gradient, RIDGE)
         weights = [a + b for a, b in zip(weights, step, strict=True)]
     return Signs(*weights)
+
+
+def bands(guesses: Iterable[Guess], count: int) -> dict[int, Band]:
+    """By number, those of `count` equal bands that are not empty, under the calibration in use."""
+    members: dict[int, list[tuple[float, bool]]] = {}
+    for guess in guesses:
+        chance = chance_from(guess.signs)
+        members.setdefault(int(chance * count), []).append((chance, guess.hit))
+    return {
+        number: Band(len(band), fmean(chance for chance, _ in band), fmean(hit for _, hit in band))
+        for number, band in sorted(members.items())
+    }
 
 
 def to_json(weights: Signs) -> str:
