@@ -1,6 +1,7 @@
 """A person at a real browser."""
 
 import time
+from collections import Counter
 from itertools import count
 from pathlib import Path
 
@@ -73,6 +74,26 @@ class Screen:
     def play_computer(self, **choices):
         return self.open().choose(**choices).tap("Play").at_table()
 
+    def first_visit(self):
+        """From the home page to a dealt table. Returns the bytes transferred, by address."""
+        addresses, sizes = {}, Counter()
+        network = self.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        network.on(
+            "Network.requestWillBeSent",
+            lambda event: addresses.update({event["requestId"]: event["request"]["url"]}),
+        )
+        network.on(
+            "Network.loadingFinished",
+            lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}),
+        )
+        self.open().page.wait_for_load_state("networkidle")
+        self.tap("Play").at_table().page.wait_for_load_state("networkidle")
+        by_address = Counter()
+        for request, address in addresses.items():
+            by_address[address] += sizes[request]
+        return by_address
+
     def at_table(self):
         self.page.locator("#table.scripted").wait_for()
         return self
@@ -126,10 +147,10 @@ class Screen:
 
     def prefer(self, **preferences):
         """Save settings, or `tips` as already seen, for the pages that follow."""
-        url = "/settings/tips/" if "tips" in preferences else "/settings/"
         token = self.page.locator("[name=csrfmiddlewaretoken]").first.input_value()
         headers = {"X-CSRFToken": token, "Accept": "application/json"}
-        assert self.page.request.post(url, form=preferences, headers=headers).ok
+        for url in ("/settings/", "/settings/tips/"):
+            assert self.page.request.post(url, form=preferences, headers=headers).ok
         return self
 
     def layout_faults(self, may_scroll=False):

@@ -178,12 +178,6 @@ def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
 
 
 def test_a_first_visit_is_light_and_asks_no_other_host(screen, server):
-    person, sizes, addresses = screen(), [], []
-    network = person.context.new_cdp_session(person.page)
-    network.send("Network.enable")
-    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
-    person.open().page.wait_for_load_state("networkidle")
-    person.tap("Play").at_table().page.wait_for_load_state("networkidle")
-    assert all(address.startswith(server.url) for address in addresses)
-    assert 50_000 < sum(sizes) <= 120_000
+    sizes = screen().first_visit()
+    assert all(address.startswith(server.url) for address in sizes)
+    assert 50_000 < sum(sizes.values()) <= 120_000

@@ -32,7 +32,7 @@ def test_a_computer_may_stand_in_after_thirty_seconds_away_and_no_sooner(wait):
     wait(1)
     assert offered_stand_in(guest)
     guest.act("stand-in")
-    assert host.state.moves and all(map(journal.by_computer, host.state.moves))
+    assert set(map(journal.by_computer, host.state.moves)) == {True}
     assert guest.phase == "ask"
 
 

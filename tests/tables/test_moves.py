@@ -25,7 +25,7 @@ def test_a_miss_waits_for_the_pond_and_then_the_computer_replies_in_the_same_sav
     person.submit("form#fish")
     assert (person.phase, person.version) == ("ask", 3)
     assert person.state.moves[:2] == ("p,0,1,K", "p,0")
-    assert person.state.moves[2:] and all(map(journal.by_computer, person.state.moves[2:]))
+    assert set(map(journal.by_computer, person.state.moves[2:])) == {True}
 
 
 def test_automatic_draws_need_no_tap():

@@ -10,6 +10,7 @@ import { clearToast, toast } from "./toast.js";
 
 export function closeAdvice() {
   keepingFocus(() => (byId("advice").hidden = true));
+  table.removeAttribute("data-hinted");
   for (const marked of table.querySelectorAll(".hinted")) marked.classList.remove("hinted");
 }
 
@@ -35,6 +36,7 @@ export async function giveHint(event) {
   showAdvice(data.words);
   if (!data.rank) return;
   pick(data.rank);
+  table.toggleAttribute("data-hinted", true);
   for (const marked of [seatAt(data.target), byId(`ask-${data.target}`)]) marked.classList.add("hinted");
   link.blur();
   leadFocus();

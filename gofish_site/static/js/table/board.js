@@ -71,6 +71,5 @@ function decorate() {
   }
   byId("pond").setAttribute("aria-disabled", String(phase !== "fish"));
   table.toggleAttribute("data-out", Boolean(table.querySelector(".own-seat.out")));
-  table.toggleAttribute("data-own-turn", Boolean(table.querySelector(".own-seat.turn")));
   fitBooks();
 }

@@ -34,6 +34,7 @@ const playback = new Playback({
     if (moved) prompt();
     holdScreen();
     makeUnattendedMoves(connection);
+    if (moved && table.querySelector(".seat.turn.away")) connection.look("beat");
     if (nextGameIsReady) setTimeout(reload, TIME_TO_SEE_THE_RESULT);
   },
 });
@@ -90,8 +91,16 @@ document.fonts.ready.then(pointAtNextThing);
 
 addEventListener("click", wakeAudio, true);
 addEventListener("keydown", wakeAudio, true);
-document.addEventListener("visibilitychange", holdScreen);
-table.addEventListener("change", ({ target }) => target.name === "rank" && cardTapped(target));
+document.addEventListener("visibilitychange", () => {
+  holdScreen();
+  // A hidden page's animations stand still, and its steps must not wait for them.
+  if (document.hidden && table.dataset.beat !== "paused") hurry();
+});
+table.addEventListener("change", ({ target }) => {
+  if (target.name !== "rank") return;
+  closeAdvice();
+  cardTapped(target);
+});
 table.querySelector(".board").addEventListener("click", ({ target }) => target.name === "rank" || hurry());
 byId("skip").addEventListener("click", () => playback.skip());
 byId("sound").addEventListener("click", toggleSound);

@@ -3,7 +3,7 @@
 import { showMoods, showParts, showPhase } from "./board.js";
 import { leadFocus } from "./focus.js";
 import { hurry, isRushing, pause, tempo, untilDoneOrHurried } from "./pace.js";
-import { isOwnSeat, preferences, start } from "./page.js";
+import { isOwnSeat, preferences, start, table } from "./page.js";
 import { showBeat, showStep } from "./steps.js";
 
 /** With this many people's moves waiting, the screen has fallen behind the table. */
@@ -52,7 +52,7 @@ export class Playback {
 
   async play() {
     this.playing = true;
-    const from = this.shownStep;
+    const [stepBefore, phaseBefore] = [this.shownStep, table.dataset.phase];
     let item;
     while (this.queue.length) {
       item = this.queue.shift();
@@ -63,11 +63,12 @@ export class Playback {
       if (item.move) await this.linger(item.move);
     }
     tempo.skipping = tempo.behind = this.playing = false;
-    if (from !== this.shownStep) this.waitingSince = Date.now();
+    const moved = stepBefore !== this.shownStep || phaseBefore !== item.board.phase;
+    if (moved) this.waitingSince = Date.now();
     showMoods({});
     showPhase(item.board.phase, item.version);
     showBeat(null);
-    this.listener.rested(from !== this.shownStep);
+    this.listener.rested(moved);
   }
 
   async show(step) {
@@ -76,8 +77,9 @@ export class Playback {
     showPhase("wait");
     try {
       await showStep(step);
-    } finally {
+    } catch (error) {
       // Whatever became of the show, the table must end up right.
+      console.error(error);
       showParts(step.board.parts);
     }
   }
