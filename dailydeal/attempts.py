@@ -47,6 +47,8 @@ def claim(player: Player, day: date) -> Attempt:
     try:
         # Whoever loses a race breaks the constraint, and their table is rolled back with it.
         with transaction.atomic():
+            # A sign-in that is merging this player's attempts finishes first.
+            Player.objects.select_for_update().filter(pk=player.pk).exists()
             game_id = _deal_game(player, deal, counted_title(day))
             return Attempt.objects.create(player=player, deal=deal, game_id=game_id, counted=True)
     except IntegrityError:

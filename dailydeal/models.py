@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from dailydeal.days import is_closed
 from games.players.models import Player
 from games.tables.models import Game
 
@@ -75,3 +76,8 @@ class Attempt(models.Model):
     @property
     def finished(self) -> bool:
         return self.books is not None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether finishing it now would put it on the leaderboard."""
+        return self.counted and not self.finished and not is_closed(self.day)

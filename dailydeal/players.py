@@ -82,4 +82,4 @@ def erase_attempts(player: Player) -> None:
 
 
 def _counts(attempt: Attempt) -> bool:
-    return attempt.counted and (attempt.finished or not days.is_closed(attempt.day))
+    return attempt.under_way or (attempt.counted and attempt.finished)

@@ -1,7 +1,8 @@
 from datetime import date
 
 from django.urls import path, register_converter
-from django.views.generic import RedirectView
+
+from dailydeal import views
 
 
 class DayConverter:
@@ -17,6 +18,8 @@ class DayConverter:
 register_converter(DayConverter, "day")
 
 urlpatterns = [
-    path("", RedirectView.as_view(url="/"), name="daily"),
-    path("<day:day>/", RedirectView.as_view(url="/"), name="daily-day"),
+    path("", views.page, name="daily"),
+    path("start/", views.start, name="daily-start"),
+    path("<day:day>/", views.page, name="daily-day"),
+    path("<day:day>/practise/", views.practise, name="daily-practise"),
 ]

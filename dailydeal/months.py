@@ -1,0 +1,49 @@
+"""A month of one player's results, laid out as a calendar."""
+
+from calendar import Calendar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.formats import get_format
+
+from dailydeal.days import FIRST_DAY, ONE_DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    day: date
+    in_month: bool
+    has_board: bool
+    books: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Month:
+    first: date
+    weeks: list[list[Square]]
+    earlier: date | None
+    later: date | None
+
+
+def month_of(day: date, results: Mapping[date, int], last_day: date) -> Month:
+    """The month of `day`, or the nearest that has deals up to `last_day`."""
+    first = min(max(day, FIRST_DAY), last_day).replace(day=1)
+    # Django numbers the days from Sunday, and Python from Monday.
+    calendar = Calendar((int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)
+    weeks = [
+        [
+            Square(
+                each, each.month == first.month, FIRST_DAY <= each <= last_day, results.get(each)
+            )
+            for each in week
+        ]
+        for week in calendar.monthdatescalendar(first.year, first.month)
+    ]
+    following = (first + 31 * ONE_DAY).replace(day=1)
+    return Month(
+        first,
+        weeks,
+        earlier=first - ONE_DAY if first > FIRST_DAY else None,
+        later=following if following <= last_day else None,
+    )

@@ -1,0 +1,144 @@
+"""A day's page, and the two buttons that deal its cards."""
+
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from dailydeal import attempts, days, presenting, scoring
+from dailydeal.deals import SETUP
+from dailydeal.leaderboard import Leaderboard, Listing, Spread
+from dailydeal.models import Attempt
+from dailydeal.months import month_of
+from dailydeal.players import results_of, streaks_in
+from games.computers.companies import computer_names
+from games.players.forms import save_preferences
+from games.players.identity import current_player, ensure_player, preferences_of
+from games.players.models import Player
+
+LONGEST_ORDER = 18
+
+
+@require_safe
+def page(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    """Looking claims nothing. Asked by the page's own script, it sends only the page's inside."""
+    scoring.lapse_overdue()
+    player, today = current_player(request), days.today_for(request)
+    day = day or today
+    results = results_of(player) if player else {}
+    counted = attempts.counted_attempt(player, day)
+    if day != today and day < days.FIRST_DAY:
+        raise Http404
+    # Someone who has flown west may already have played their tomorrow.
+    if day > today and not counted:
+        messages.info(request, _("That deal is still to come. Here is today’s."))
+        return redirect("daily")
+    yesterdays = attempts.counted_attempt(player, day - days.ONE_DAY) if day == today else None
+    last_day = max([today, day, *results])
+    context = {
+        "day": day,
+        "today": today,
+        "number": days.number_of(day),
+        "day_before": day - days.ONE_DAY if day > days.FIRST_DAY else None,
+        "day_after": day + days.ONE_DAY if day < last_day else None,
+        "closed": days.is_closed(day),
+        "closes_in": presenting.wait_until(days.closes_at(day)),
+        "next_deal_in": presenting.wait_until(
+            days.begins_at(today + days.ONE_DAY, days.zone_for(request))
+        ),
+        "left_overnight_url": yesterdays
+        and yesterdays.under_way
+        and attempts.table_url(yesterdays),
+        "streaks": streaks_in(results, today),
+        "month": month_of(_date_in(f"{request.GET.get('month')}-01") or day, results, last_day),
+        **_playing(request, player, day, counted),
+        **_results(request, day, counted),
+    }
+    inside_only = request.headers.get("HX-Request") == "true"
+    return render(request, "dailydeal/_day.html" if inside_only else "dailydeal/day.html", context)
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    """Deals today's cards. `day` only finds a game that its page began, even before midnight."""
+    player = ensure_player(request)
+    save_preferences(player, request.POST)
+    shown = _date_in(request.POST.get("day", ""))
+    attempt = attempts.counted_attempt(player, shown) if shown else None
+    if not (attempt and attempt.under_way):
+        try:
+            attempt = attempts.claim(player, days.today_for(request))
+        except attempts.NotPlayableError:
+            messages.info(request, _("That deal has just closed. Here is the new one."))
+            return redirect("daily")
+    return redirect(attempts.table_url(attempt))
+
+
+@require_POST
+def practise(request: HttpRequest, day: date) -> HttpResponse:
+    if day < days.FIRST_DAY or not days.has_begun(day):
+        raise Http404
+    try:
+        attempt = attempts.practise(ensure_player(request), day, request.POST.get("once", ""))
+    except attempts.NotPlayableError:
+        note = _("You can practise this deal once you have finished your try, or once it closes.")
+        messages.info(request, note)
+        return redirect(attempts.day_url(day))
+    return redirect(attempts.table_url(attempt))
+
+
+def _playing(
+    request: HttpRequest, player: Player | None, day: date, counted: Attempt | None
+) -> dict[str, Any]:
+    practice = None
+    if player:
+        practice = (
+            attempts.attempts_of(player).filter(deal=day, counted=False).order_by("pk").last()
+        )
+    return {
+        "opponents": computer_names(SETUP.company, SETUP.seats - 1),
+        "preferences": preferences_of(request),
+        "under_way": counted and counted.under_way,
+        "game_url": counted and attempts.table_url(counted),
+        "may_practise": attempts.may_practise(day, counted),
+        "practice_url": practice and attempts.table_url(practice),
+        "practice_books": practice and practice.books,
+    }
+
+
+def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[str, Any]:
+    books, order = (counted.books, counted.list_order) if counted else (None, None)
+    marks, spread = presenting.marks_for(day), Spread.of(day)
+    link = _address_for_others(request) + reverse("daily")
+    return {
+        "finishers": spread.finishers,
+        "marks": marks,
+        "chart": presenting.chart(spread, marks, books),
+        "standing": None if books is None else presenting.standing(day, books, spread, link),
+        "listing": _listing(request, Leaderboard(day, spread, order)),
+    }
+
+
+def _listing(request: HttpRequest, board: Leaderboard) -> Listing:
+    for name, read_page in (("after", board.page_after), ("before", board.page_before)):
+        order = request.GET.get(name, "")
+        if order.isdecimal() and len(order) <= LONGEST_ORDER:
+            return read_page(int(order))
+    return board.overview()
+
+
+def _date_in(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        return None
+
+
+def _address_for_others(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or settings.LAN_URL or f"{request.scheme}://{request.get_host()}"

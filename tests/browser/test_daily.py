@@ -1,0 +1,120 @@
+import re
+from datetime import date
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import DESKTOP, SMALL_PHONE
+
+FILL = """
+from datetime import date
+from tests.dailydeal.crowd import *
+add_results(date.fromisoformat("{day}"), likely_books(999))
+"""
+SHARE_SHEET = "navigator.share = async ({text}) => { window.shared = text; }"
+NO_CLIPBOARD = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
+SMALL_TARGETS = """targets => targets.filter(target => {
+  const box = target.getBoundingClientRect();
+  return box.width && Math.min(box.width, box.height) < 44;
+}).map(target => target.outerHTML)"""
+
+
+def day_shown(person):
+    return date.fromisoformat(person.page.get_attribute("h1 time", "datetime"))
+
+
+def open_in_own_zone(person):
+    """Until the page has been drawn again for the zone that its script told."""
+    with person.page.expect_response(lambda answer: answer.request.resource_type == "xhr"):
+        person.open("/daily/")
+    expect(person.page.locator("#daily.htmx-request")).to_have_count(0)
+    return person
+
+
+def assert_fits_everyone(person, schemes):
+    page = person.page
+    for scheme in schemes:
+        page.emulate_media(color_scheme=scheme)
+        assert person.axe_findings() == []
+    assert page.locator("#daily a, #daily button").evaluate_all(SMALL_TARGETS) == []
+    devtools = person.context.new_cdp_session(page)
+    for pixels in (32, 16):
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        expect(page.locator("html")).to_have_css("font-size", f"{pixels * 9 // 8}px")
+        assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
+
+
+def test_from_the_home_page_to_the_shared_text(screen, server):
+    person = screen(SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"]).open()
+    page = person.page
+    page.get_by_role("link", name="Today’s deal").click()
+    assert_fits_everyone(person, ["light"])
+    day = day_shown(person)
+    watcher = screen(DESKTOP)
+    watcher.page.clock.install()
+    open_in_own_zone(watcher).open(f"/daily/{day}/")
+    finishers = int(watcher.page.inner_text("[data-finishers]"))
+    watcher.page.focus("#day-before")
+
+    person.tap("Deal the cards").at_table().finish()
+    books = int(page.get_attribute("[data-seat][data-you]", "data-books"))
+    person.tap("See how you did")
+    expect(page.locator("[data-counted-books]")).to_have_text(str(books))
+    person.tap("Copy")
+    expect(page.locator("[data-copied]")).to_contain_text("Copied")
+    text = page.evaluate("navigator.clipboard.readText()")
+    assert re.match(r"Go Fish Daily Deal \d+\n", text)
+    assert (text.count("🐠"), text.count("🌊")) == (books, 13 - books)
+    assert text.endswith(f"\n{server.url}/daily/")
+
+    watcher.page.clock.fast_forward(15_000)
+    expect(watcher.page.locator("[data-finishers]")).to_have_text(str(finishers + 1))
+    expect(watcher.page.locator("#day-before")).to_be_focused()
+
+    server.run(FILL.format(day=day))
+    page.add_init_script(f"{SHARE_SHEET}; {NO_CLIPBOARD}")
+    page.reload()
+    assert_fits_everyone(person, ["dark", "light"])
+    person.tap("Share")
+    assert page.evaluate("window.shared") == text
+    person.tap("Copy")
+    selected = "field => field.value.slice(field.selectionStart, field.selectionEnd)"
+    assert page.locator("[data-share-text]").evaluate(selected) == text
+
+
+def test_two_browsers_meet_the_same_game_across_a_restart(screen, server):
+    def opening(person):
+        person.open("/daily/").tap("Deal the cards").at_table()
+        seen = []
+        for _ in range(3):
+            person.wait_for_phase("ask", "fish")
+            seen.append(person.hand)
+            person.move()
+        history = person.context.request.get(person.page.url + "history/").text()
+        person.page.close()
+        return seen, re.findall(r"(?:Wren|Buck|Tess)[^<]*", history)
+
+    first = opening(screen())
+    server.restart()
+    assert opening(screen()) == first
+    assert first[1]
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
+def test_a_first_visit_is_redrawn_for_the_browsers_own_date(screen, zone):
+    person = open_in_own_zone(screen(timezone_id=zone))
+    own_date = person.page.evaluate("new Date().toLocaleDateString('sv')")
+    expect(person.page.locator("h1 time")).to_have_attribute("datetime", own_date)
+    heading = person.page.inner_text("h1").split("\n")[0].strip()
+    person.tap("Deal the cards").at_table()
+    expect(person.page.locator(".strip-title")).to_have_text(heading)
+
+
+def test_a_refresh_keeps_a_switch_that_was_just_turned_on(screen):
+    person = open_in_own_zone(screen())
+    person.page.get_by_role("switch").check()
+    token = person.page.input_value("[name=csrfmiddlewaretoken]")
+    person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(person.page.locator("[name=csrfmiddlewaretoken]")).not_to_have_value(token)
+    person.tap("Deal the cards").at_table()
+    expect(person.page.locator("#table.pictures")).to_be_visible()
