@@ -24,7 +24,8 @@ def lock_rows(rows: QuerySet[Any]) -> None:
 
 def lock_players(*keys: int) -> None:
     """Their tables come first, as they do for a move, so that the two cannot deadlock."""
-    lock_rows(Table.objects.filter(game__in=Seat.objects.filter(player__in=keys).values("game")))
+    played_at = Seat.objects.filter(player__in=keys).values("game__table")
+    lock_rows(Table.objects.filter(pk__in=played_at))
     lock_rows(Player.objects.filter(pk__in=keys))
 
 
