@@ -1,6 +1,5 @@
 """Letting a browser into an account, and shutting browsers out."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib import auth
@@ -11,8 +10,7 @@ from django.utils import timezone
 
 from games.players.identity import become, current_player, ensure_player, start_afresh
 from games.players.models import Player, User
-from games.tables import broadcast, store
-from games.tables.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.changes import announce
 from gofish_site.accounts import recovery
 from gofish_site.accounts.merging import merge
 from gofish_site.accounts.seats import present_seats
@@ -74,8 +72,7 @@ def close_sockets(player: Player) -> None:
     recent = Q(game__table__changed_at__gt=timezone.now() - STILL_ON_SCREEN)
     in_use = present_seats(player).filter(Q(game__finished_at=None) | recent)
     for token in list(in_use.values_list("game__table__token", flat=True)):
-        with suppress(NoSuchTableError, UnreadableGameError):
-            broadcast.send_now(broadcast.changed(store.load(token)))
+        announce(token)
 
 
 def _set_secrets(user: User, password: str, code: str) -> None:

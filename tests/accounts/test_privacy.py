@@ -7,6 +7,7 @@ from django.apps import apps
 from django.conf import settings
 
 from dailydeal import attempts, days
+from games.players import limits
 from games.players.models import Player, User
 from games.tables.models import Game, Seat, Table
 from gofish_site.accounts import erasing, recovery
@@ -49,6 +50,12 @@ def test_the_privacy_page_names_every_cookie():
     ours = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, NoteStorage.cookie_name}
     named = set(re.findall(r"gofish_[a-z]+", Member().get("/privacy/").text))
     assert named == ours | {recovery.COOKIE, days.ZONE_COOKIE}
+
+
+def test_no_limit_remembers_an_address_for_longer_than_the_privacy_page_says():
+    promised = int(re.search(r"within (\d+) minutes", Member().get("/privacy/").text)[1])
+    spells = [each.seconds for each in vars(limits).values() if isinstance(each, limits.Rate)]
+    assert max(*spells, limits.PLACE_KEPT) <= promised * 60
 
 
 def test_looking_at_these_pages_stores_nobody():

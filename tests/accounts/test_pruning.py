@@ -1,4 +1,6 @@
+import sqlite3
 import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 from io import StringIO
@@ -150,9 +152,11 @@ def test_a_failed_batch_is_logged_and_tried_again_later(clock, monkeypatch, capl
 
 
 def test_a_serving_site_prunes_by_itself(tmp_path):
-    with Server(tmp_path) as site:
-        site.run("Player.objects.create(adjective='kind', animal='fox', seen_on='2001-01-01')")
+    with Server(tmp_path) as site, closing(sqlite3.connect(tmp_path / "gofish.sqlite3")) as stored:
+        with stored:
+            stored.execute("INSERT INTO django_session VALUES ('old', '', '2001-01-01 00:00:00')")
         urlopen(f"{site.url}/privacy/").close()
         deadline = time.monotonic() + 20
-        while site.run("print(Player.objects.count())") != "0":
+        while stored.execute("SELECT * FROM django_session").fetchall():
             assert time.monotonic() < deadline
+            time.sleep(0.02)

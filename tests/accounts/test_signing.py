@@ -92,6 +92,15 @@ def test_cookies_from_before_signing_up_open_nothing():
     assert socket.epoch != robin.player.epoch
 
 
+def test_the_form_cookie_of_a_first_visit_stops_being_a_way_in():
+    robin = Member().arrive()
+    seen = {robin.client.cookies["gofish_csrf"].value}
+    assert robin.sign_up().player.first_visit is None
+    seen.add(robin.client.cookies["gofish_csrf"].value)
+    seen.add(robin.sign_out().client.cookies["gofish_csrf"].value)
+    assert len(seen) == 3
+
+
 def test_a_late_request_with_the_old_cookie_does_not_wipe_the_new_one():
     robin = Member().arrive()
     other_tab = robin.twin()
