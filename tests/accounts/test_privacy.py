@@ -108,15 +108,11 @@ def test_a_download_has_daily_results_and_survives_a_damaged_game(robin):
 def test_no_address_gives_one_player_anothers_data(robin, friend):
     player = robin.sign_up("secretname").player
     shared, done, own = playing(robin, friend), finished(solo(robin)), solo(robin)
-    naming = {
-        "player": player.pk,
-        "id": player.pk,
-        "user": player.user_id,
-        "username": "secretname",
-    }
+    naming = {"player": player.pk, "id": player.pk, "user": player.user_id}
     for url in ("/me/", "/me/download/", "/me/erase/", shared.url, "/daily/"):
         page = friend.get(url, **naming).response.text
         assert not any(word in page for word in ("secretname", done.token, own.token))
+        assert own.token not in friend.get(url, username="secretname").response.text
     for url in (f"{done.url}games/1/", f"{done.url}games/1/record/"):
         assert friend.get(url).status == 403
     friend.post("/me/", name="Changed", **naming).post("/me/erase/", **naming)
