@@ -3,7 +3,6 @@
 from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +20,7 @@ from games.computers.companies import computer_names
 from games.players.forms import save_preferences
 from games.players.identity import current_player, ensure_player, preferences_of
 from games.players.models import Player
+from games.tables.addresses import site_address
 
 LONGEST_ORDER = 18
 
@@ -115,7 +115,7 @@ def _playing(
 def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[str, Any]:
     books, order = (counted.books, counted.list_order) if counted else (None, None)
     marks, spread = presenting.marks_for(day), Spread.of(day)
-    link = _address_for_others(request) + reverse("daily")
+    link = site_address(request).url + reverse("daily")
     return {
         "finishers": spread.finishers,
         "marks": marks,
@@ -138,7 +138,3 @@ def _date_in(text: str) -> date | None:
         return date.fromisoformat(text)
     except ValueError:
         return None
-
-
-def _address_for_others(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or settings.LAN_URL or f"{request.scheme}://{request.get_host()}"

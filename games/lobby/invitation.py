@@ -4,9 +4,9 @@ import segno
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from games.lobby.addresses import Address, site_address
 from games.lobby.codes import code_for
 from games.lobby.letters import WORDS
+from games.tables.addresses import Address, site_address
 from games.tables.state import TableState
 
 

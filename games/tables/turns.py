@@ -70,10 +70,10 @@ def played(state: TableState, move: Move, *, by_computer: bool = False) -> Table
 def settled(state: TableState) -> TableState:
     """After computers' turns and automatic draws, when a person or a stand-in must act."""
     while seat := state.awaited:
-        assert state.game
+        draw_due = state.game and state.game.draw_due
         if seat.is_computer:
             state = _computer_moved(state)
-        elif state.game.draw_due and seat.preferences.auto_draw and not seat.stand_in:
+        elif draw_due and seat.preferences.auto_draw and not seat.stand_in:
             state = played(state, Draw(seat.number))
         else:
             break

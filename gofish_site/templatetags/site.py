@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.lobby.addresses import site_address
+from games.tables.addresses import site_address
 
 register = template.Library()
 
