@@ -6,13 +6,16 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
-from gofish_site import assets
+from gofish_site import assets, environment
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
 pages = get_asgi_application()
-assets.collect(settings.STATIC_ROOT)
+try:
+    assets.collect(settings.STATIC_ROOT)
+except OSError as error:
+    raise environment.unwritable(settings.DATA_DIR, error) from error
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402

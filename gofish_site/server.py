@@ -1,5 +1,6 @@
 """Daphne, set up for this site."""
 
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -28,10 +29,13 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
 
     def ready() -> None:
         server.ws_factory.protocol = BoundedSocket
+        # Say why a socket is closed, where Autobahn would just drop it.
+        server.ws_factory.failByDrop = False
         reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
         when_ready()
 
     allow_many_sockets()
+    _tune_interpreter()
     server = Server(
         application,
         endpoints=["adopted when ready"],
@@ -42,6 +46,14 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
     # Daphne insists on an endpoint, but cannot take over a socket that is already bound.
     server.endpoints = []
     server.run()
+
+
+def _tune_interpreter() -> None:
+    # Every table waits for a collection, so spare it the code loaded so far, and have fewer.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # A thread that holds SQLite's write lock waits this long for its turn after each statement.
+    sys.setswitchinterval(0.001)
 
 
 def allow_many_sockets() -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# Compressing them is most of a first start. Each version of them has its own folder inside.
+STATIC_FILES = ROOT / ".static_cache"
 SECONDS_TO_START = 90
 
 
@@ -23,6 +25,9 @@ class Server:
     def __init__(self, data_dir, *arguments, command=MANAGE, **variables):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        if command == MANAGE and not (self.data_dir / "static").exists():
+            STATIC_FILES.mkdir(exist_ok=True)
+            (self.data_dir / "static").symlink_to(STATIC_FILES)
         self.command, self.arguments = command, arguments
         self.environment = environment_for(self.data_dir, **variables)
         self.port = 0

@@ -1,5 +1,7 @@
 """A game as plain JSON values, so that a move need not replay everything before it."""
 
+from functools import lru_cache
+from sys import intern
 from typing import Any
 
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
@@ -31,17 +33,24 @@ def load(data: dict[str, Any], rules: Rules) -> Game | None:
         hands=_split_each(data["hands"]),
         taken=_split_each(data["taken"]),
         books=_split_each(data["books"]),
-        pond=tuple(data["pond"].split()),
+        pond=words_in(data["pond"]),
         turn=data["turn"],
         draw_due=Reason(data["draw_due"]) if data["draw_due"] else None,
-        log=tuple(_load_event(event) for event in data["log"].split(",") if event),
+        log=tuple(map(_load_event, data["log"].split(","))) if data["log"] else (),
     )
 
 
+def words_in(line: str) -> tuple[str, ...]:
+    """Interned, since every open socket keeps a game."""
+    return tuple(map(intern, line.split()))
+
+
 def _split_each(lines: list[str]) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(line.split()) for line in lines)
+    return tuple(map(words_in, lines))
 
 
+# The same few thousand events make up every game, and are shared among those in memory.
+@lru_cache(maxsize=8192)
 def _dump_event(event: Event) -> str:
     match event:
         case Asked(seat, target, rank, given):
@@ -54,6 +63,7 @@ def _dump_event(event: Event) -> str:
             return f"book {seat} {rank}"
 
 
+@lru_cache(maxsize=8192)
 def _load_event(text: str) -> Event:
     match text.split():
         case ["ask", seat, target, rank, *given]:

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from games.players.preferences import Preferences
 from games.tables import rows
 from games.tables.state import TableState
 
@@ -21,6 +22,9 @@ PATIENCE = 2
 """Seconds to wait for the channel layer."""
 
 
+_as_json = lru_cache(maxsize=256)(Preferences.to_json)
+
+
 def group_of(table_id: int) -> str:
     return f"table.{table_id}"
 
@@ -29,7 +33,7 @@ def changed(state: TableState) -> Event:
     """Carries the whole state, so that no consumer has to read it back."""
     game = {"id": state.game_id} | rows.deal_columns(state) | rows.play_columns(state)
     seats = [
-        rows.seat_columns(seat) | {"epoch": seat.epoch, "preferences": seat.preferences.to_json()}
+        rows.seat_columns(seat) | {"epoch": seat.epoch, "preferences": _as_json(seat.preferences)}
         for seat in state.seats
     ]
     packed = json.dumps([rows.table_columns(state), game, seats], default=datetime.isoformat)

@@ -180,5 +180,5 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.seen = None
             await self.close(TRY_AGAIN)
             return
-        self.seen = seen_at(state, self.viewer)
+        self.seen = Seen(update["stage"], update["step"], update["look"])
         await self.send(json.dumps(update))

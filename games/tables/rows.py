@@ -76,9 +76,9 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
             setup=setup,
             seats=tuple(sorted(map(_seat_from, seats), key=lambda seat: seat.number)),
             first=game["first"],
-            deck=tuple(game["deck"].split()),
+            deck=snapshot.words_in(game["deck"]),
             secret=game["secret"],
-            moves=tuple(game["moves"].split()),
+            moves=snapshot.words_in(game["moves"]),
             game=_from_snapshot(game, setup),
         )
         if state.moves and not state.deck:

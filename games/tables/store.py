@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.tables import rows
+from games.tables import rows, statements
 from games.tables.models import Game, Seat, Table
 from games.tables.refusals import NoSuchTableError
 from games.tables.signals import game_finished
@@ -15,28 +14,16 @@ from games.tables.state import TableState
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
-_TABLE = {name: f"table__{name}" for name in ("token", "version", "host_id", *rows.OPTION_COLUMNS)}
-_GAME = (
-    *("id", "table_id", "number", "format", "seat_count", "rules", "level", "company"),
-    *("first", "deck", "secret", "moves", "snapshot"),
-)
-_SEAT = {name: f"seats__{name}" for name in rows.SEAT_COLUMNS} | {
-    "epoch": "seats__player__epoch",
-    "preferences": "seats__player__preferences",
-}
-
 
 def load(token: str, number: int | None = None) -> TableState:
     """The table with its present game, or game `number`. Raises NoSuchTableError."""
-    if not TOKEN.fullmatch(token):
+    if not TOKEN.fullmatch(token) or not (found := statements.read_table(token, number)):
         raise NoSuchTableError
-    if number is None:
-        return _read(Game.objects.filter(current_at__token=token))
-    return _read(Game.objects.filter(table__token=token, number=number))
+    return rows.state_from(*found)
 
 
 def version_of(table_id: int) -> int | None:
-    return Table.objects.filter(pk=table_id).values_list("version", flat=True).first()
+    return statements.read_version(table_id)
 
 
 def create(state: TableState) -> TableState:
@@ -51,21 +38,11 @@ def save(before: TableState, after: TableState) -> TableState | None:
     after = replace(after, version=before.version + 1)
     old = rows.table_columns(before)
     changed = {name: new for name, new in rows.table_columns(after).items() if new != old[name]}
+    changed["changed_at"] = timezone.now()
     with transaction.atomic():
-        unchanged = Table.objects.filter(pk=before.id, version=before.version)
-        if not unchanged.update(**changed, changed_at=timezone.now()):
+        if not statements.update(Table, changed, id=before.id, version=before.version):
             return None
         return _write_game(before if after.game_id else None, after)
-
-
-def _read(games: QuerySet[Game]) -> TableState:
-    # One statement, so that the table, game and seats are all of one moment.
-    found = list(games.values(*_GAME, *_TABLE.values(), *_SEAT.values()))
-    if not found:
-        raise NoSuchTableError
-    table = {name: found[0][path] for name, path in _TABLE.items()}
-    seats = [{name: row[path] for name, path in _SEAT.items()} for row in found]
-    return rows.state_from(table, found[0], [seat for seat in seats if seat["number"] is not None])
 
 
 def _write_game(before: TableState | None, after: TableState) -> TableState:
@@ -76,7 +53,7 @@ def _write_game(before: TableState | None, after: TableState) -> TableState:
     if finishes:
         columns["finished_at"] = timezone.now()
     if after.game_id:
-        Game.objects.filter(pk=after.game_id).update(**columns)
+        statements.update(Game, columns, id=after.game_id)
     else:
         after = replace(after, game_id=Game.objects.create(**columns).pk)
         Table.objects.filter(pk=after.id).update(game_id=after.game_id)

@@ -48,6 +48,10 @@ class Visitor:
     def play_computer(self, **choices):
         return self.get("/").submit("form#new-game", **choices).follow()
 
+    def move_to(self, server):
+        self.url = self.http.headers["Origin"] = server.url
+        return self
+
     def follow(self):
         """Keep in touch with the table whose page is open."""
         self.hang_up()

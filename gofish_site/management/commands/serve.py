@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -41,5 +42,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         if settings.LAN_URL:
             self.stdout.write(f"On this Wi-Fi, open {settings.LAN_URL}/ or scan this:")
-            segno.make(settings.LAN_URL, micro=False).terminal(compact=True)
+            # The compact drawing needs block characters.
+            compact = sys.stdout.encoding.lower().startswith("utf")
+            segno.make(settings.LAN_URL, micro=False).terminal(compact=compact)
         self.stdout.flush()

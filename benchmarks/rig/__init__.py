@@ -1,0 +1,1 @@
+"""What the benchmarks of the running site share: servers, stored games and a crowd of players."""

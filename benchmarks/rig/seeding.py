@@ -1,0 +1,87 @@
+"""Fills a site's database. It runs in `gofish shell`, so that no limit needs lifting."""
+
+import json
+from random import Random
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+
+from games.engine.moves import Draw
+from games.players.identity import PLAYER_KEY
+from games.players.models import Player
+from games.players.names import ADJECTIVES, ANIMALS
+from games.tables import seating, store, turns
+from games.tables.making import open_table
+from games.tables.models import Game, Seat, Table
+from games.tables.state import Options, Setup, TableState
+
+MOVES_IN_A_GAME = 120
+
+
+@transaction.atomic
+def print_tables(count: int) -> None:
+    """Four people at each, at all stages of a game; then one person against three Sharps."""
+    chance = Random(count)
+    tables = []
+    for _ in range(count):
+        people = [_new_player(chance) for _ in range(4)]
+        state = _part_played(people, chance.randrange(MOVES_IN_A_GAME), chance)
+        tables.append((state.token, [_cookie_for(person) for person in people]))
+    person = _new_player(chance)
+    state = open_table(person, Setup(seats=4, level="sharp"), Options())
+    print(json.dumps([*tables, (state.token, [_cookie_for(person)])]))
+
+
+@transaction.atomic
+def store_finished_games(count: int) -> None:
+    """Copies of one game against three computers, each with its own table, seats and player."""
+    state = open_table(_new_player(Random(0)), Setup(seats=4), Options())
+    store.save(state, turns.played_out(state))
+    own_id = "n + 1000000"
+    _copy(Player, f"id = {state.host_id}", count, id=own_id)
+    scattered = "CAST(CAST(n AS bigint) * 2654435761 % 4294967296 AS text) || '-finished-game'"
+    table = {"id": own_id, "token": scattered, "host_id": own_id, "game_id": own_id}
+    _copy(Table, f"id = {state.id}", count, **table)
+    _copy(Game, f"id = {state.game_id}", count, id=own_id, table_id=own_id)
+    player = f"CASE WHEN number = 0 THEN {own_id} END"
+    seat = {"id": f"({own_id}) * 4 + number", "game_id": own_id, "player_id": player}
+    _copy(Seat, f"game_id = {state.game_id}", count, **seat)
+
+
+def _copy(model: type, which: str, count: int, **changed: str) -> None:
+    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+    quoted = [f'"{column}"' for column in columns]
+    values = [changed.get(column, f'"{column}"') for column in columns]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies"
+            f" WHERE n < {count}) INSERT INTO {table} ({', '.join(quoted)})"
+            f" SELECT {', '.join(values)} FROM copies, {table} WHERE {which}"
+        )
+
+
+def _part_played(people: list[Player], moves: int, chance: Random) -> TableState:
+    lobby = state = open_table(people[0], Setup(seats=4), Options(friends=True))
+    for person in people[1:]:
+        state = seating.seated(state, person)
+    state = turns.dealt(state, state.setup.rules.shuffled_pack(chance))
+    for _ in range(moves):
+        view = state.game.view(state.game.turn)
+        move = Draw(view.seat) if view.draw_due else chance.choice(view.legal_asks)
+        if (following := turns.played(state, move)).over:
+            break
+        state = following
+    return store.save(lobby, state)
+
+
+def _new_player(chance: Random) -> Player:
+    adjective, animal = chance.choice(list(ADJECTIVES)), chance.choice(list(ANIMALS))
+    typed_name = f"Name {chance.randrange(10**6)}"
+    return Player.objects.create(adjective=adjective, animal=animal, typed_name=typed_name)
+
+
+def _cookie_for(player: Player) -> str:
+    session = SessionStore()
+    session[PLAYER_KEY] = player.pk
+    session.create()
+    return session.session_key

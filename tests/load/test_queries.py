@@ -1,0 +1,51 @@
+"""The benchmarks measure time. These hold the number of statements behind it."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.players.identity import Viewer
+from games.tables import exchange
+from games.tables.consumer import TableConsumer
+from games.tables.messages import Message
+from tests.people import Person
+
+pytestmark = pytest.mark.django_db
+
+
+def statements_in(work):
+    with CaptureQueriesContext(connection) as queries:
+        work()
+    verbs = [query["sql"].split()[0] for query in queries]
+    return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_a_move_is_one_read_and_two_writes(players):
+    person = Person().play_computer(players=players)
+    token, viewer = person.token, Viewer.of(person.player)
+    ask = Message(do="ask", version=person.version, rank=person.hand[0][:-1], target=1)
+    assert statements_in(lambda: exchange.handle(token, viewer, ask)) == [
+        "SELECT",
+        "UPDATE",
+        "UPDATE",
+    ]
+    assert statements_in(lambda: exchange.handle(token, viewer, ask))[-1:] == ["SELECT"]
+
+
+def test_a_heartbeat_is_one_read_at_most():
+    host = Person().host().submit("form#start")
+    consumer = TableConsumer()
+    consumer.viewer, consumer.state = Viewer.of(host.player), host.state
+    assert statements_in(lambda: consumer._answer(Message(do="beat"))) == ["SELECT"]
+
+
+@pytest.mark.parametrize("page", ["/", "table"])
+def test_a_page_asks_no_more_of_the_database_as_a_player_gains_games(page):
+    person = Person().play_computer()
+    url = person.url if page == "table" else page
+    few = statements_in(lambda: person.get(url))
+    for _ in range(5):
+        person.play_computer(players=4)
+    assert statements_in(lambda: person.get(url)) == few
+    assert len(few) <= 5
