@@ -8,7 +8,7 @@ from tests.server import MANAGE, Server
 
 
 def assert_plays_on(visitor, server, version):
-    visitor.move_to(server).shown.clear()
+    visitor.move_to(server)
     assert visitor.get(visitor.table).follow().screen.version >= version
     assert visitor.screen.stage.endswith("-0")
     visitor.finish().hang_up()

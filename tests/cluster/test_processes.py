@@ -1,6 +1,8 @@
 """Several processes make one site."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -83,3 +85,26 @@ def test_the_shipped_nginx_file_carries_a_game_over_https_past_a_dead_process(st
             live.wait_for_moves()
         assert_stored_as_shown(second, table)
         assert host.table not in nginx.log
+
+
+def test_the_daily_deal_is_one_deal_and_one_leaderboard_across_processes(start, shared):
+    servers = start(2, **shared)
+    pair = [Visitor(server.url).get("/daily/") for server in servers]
+    taps = [(visitor, server) for visitor in pair for server in servers]
+
+    def tap(visitor, server):
+        fields = {"csrfmiddlewaretoken": visitor.http.cookies["gofish_csrf"]}
+        return visitor.http.post(f"{server.url}/daily/start/", fields, headers={"Origin": None})
+
+    # The day's first visitors each tap twice, and each tap reaches a different process.
+    with ThreadPoolExecutor(len(taps)) as threads:
+        tables = [urlsplit(each.url).path for each in threads.map(tap, *zip(*taps, strict=True))]
+    assert tables[0] == tables[1] != tables[2] == tables[3]
+
+    first, second = pair[0].get(tables[0]).follow(), pair[1].get(tables[2]).follow()
+    assert first.screen.hand == second.screen.hand
+    for visitor in pair:
+        visitor.finish().hang_up()
+    pages = [first.move_to(servers[1]).get("/daily/").page, second.get("/daily/").page]
+    assert [page.select_one("[data-finishers]")["data-finishers"] for page in pages] == ["2", "2"]
+    assert len({page.select_one("[data-counted-books]").text for page in pages}) == 1

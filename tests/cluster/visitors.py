@@ -55,7 +55,7 @@ class Visitor:
     def follow(self):
         """Keep in touch with the table whose page is open."""
         self.hang_up()
-        self.table, self.screen = self.path, Follower()
+        self.table, self.screen, self.shown, self.sent = self.path, Follower(), {}, {}
         assert self.table.startswith("/t/"), self.page.get_text()
         self.keep_in_touch()
         return self

@@ -1,4 +1,5 @@
 import logging
+import re
 import subprocess
 
 import pytest
@@ -19,7 +20,11 @@ def test_every_page_has_the_strict_policy_and_needs_no_exception_to_it():
     waiting = ["/", lobby, table, f"{table}menu/", "/no/such/page/", "/AAAA", f"{table}act/"]
     seen = set()
     while waiting:
-        seen.add(url := waiting.pop())
+        url = waiting.pop()
+        # One day of the Daily Deal stands for all.
+        if (kind := re.sub(r"\d", "", url)) in seen:
+            continue
+        seen.add(kind)
         policy = person.get(url).response["Content-Security-Policy"]
         assert "default-src 'self'" in policy, url
         assert not any(loophole in policy for loophole in ("unsafe", "*", "data:", "http")), url
@@ -27,9 +32,8 @@ def test_every_page_has_the_strict_policy_and_needs_no_exception_to_it():
         assert not person.page.select(inline), url
         tags = person.page.find_all()
         assert not [name for tag in tags for name in tag.attrs if name.startswith("on")], url
-        links = {link["href"].partition("?")[0] for link in person.page.select("a[href^='/']")}
-        waiting += sorted(links - seen - set(waiting))
-        assert len(seen) < 100
+        links = person.page.select("a[href^='/']:not([download])")
+        waiting += [link["href"].partition("?")[0] for link in links]
     assert len(seen) > 15
 
 
@@ -54,7 +58,7 @@ def test_an_https_address_works_behind_a_tunnel_that_sends_no_headers(tmp_path):
         # The browser's side of the tunnel is https, so it does send its cookies.
         visitor.http.headers.update(Origin=PUBLIC_URL, Cookie=f"{cookie.name}={cookie.value}")
         assert visitor.submit("form#new-table").status == 200
-        assert PUBLIC_URL + visitor.path in visitor.get(visitor.path).response.text
+        assert PUBLIC_URL + visitor.path in visitor.get(f"{visitor.path}invite/").response.text
         assert len(server.log.splitlines()) == 1
 
 

@@ -1,0 +1,69 @@
+"""Keeps a small database of this version in dumps/:
+
+    python manage.py shell -c "from tests.site.dumping import main; main()"
+
+Run it once for each release that changes what is stored, and never change an earlier dump.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from tests.cluster.visitors import Visitor, seat_together
+from tests.server import Server
+
+DUMPS = Path(__file__).with_name("dumps")
+SECRET_KEY = "the key of the stored dumps, which protects nothing"
+ACCOUNT = {"username": "keepsake", "password": "seven silver minnows"}
+
+
+def remembered(visitor):
+    visitor.send(do="sync")
+    return {
+        "cookie": visitor.http.cookies["gofish_session"],
+        "table": visitor.table,
+        "hand": visitor.screen.hand,
+        "version": visitor.screen.version,
+    }
+
+
+def played_a_little(*table):
+    for _ in range(8):
+        for visitor in table:
+            visitor.send(do="sync")
+        assert any(visitor.take_turn() for visitor in table)
+    return [remembered(visitor) for visitor in table]
+
+
+def fill(url):
+    member = Visitor(url).play_computer(players=3).finish()
+    record_url = member.get(member.table).page.select_one("a#record")["href"]
+    record = member.get(record_url).response.json()
+    member.get("/daily/").submit("form#daily-start").follow().finish()
+    day_url = member.get(member.table).page.select_one("a#results")["href"]
+    books = member.get(day_url).page.select_one("[data-counted-books]")["data-counted-books"]
+    passwords = dict.fromkeys(["password1", "password2"], ACCOUNT["password"])
+    member.get("/account/signup/").submit("form#signup", username=ACCOUNT["username"], **passwords)
+    return {
+        "record": [record_url, record],
+        "daily": [day_url, books],
+        "unfinished": [
+            played_a_little(Visitor(url).play_computer(players=4, level="sharp")),
+            played_a_little(Visitor(url).play_computer(preset="little", level="easy")),
+            played_a_little(*seat_together(Visitor(url), Visitor(url), players=3)),
+        ],
+    }
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        with Server(folder, GOFISH_SECRET_KEY=SECRET_KEY) as server:
+            facts = fill(server.url)
+        with closing(sqlite3.connect(Path(folder) / "gofish.sqlite3")) as database:
+            statements = "\n".join(database.iterdump())
+    name = version("gofish-site")
+    (DUMPS / f"{name}.sql").write_text(statements + "\n")
+    (DUMPS / f"{name}.json").write_text(json.dumps(facts) + "\n")
