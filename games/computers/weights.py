@@ -53,6 +53,9 @@ def file_for(rules: Rules, seats: int) -> Path:
     """Tables that play much alike share a file."""
     if rules.pairs:
         return FOLDER / f"pairs-{min(seats, 3)}.json"
+    if rules.turn_to_asked and seats > 2:
+        # Here a seat gets a turn only by being asked, which calls for quite different play.
+        return FOLDER / f"asked-{4 if seats <= 4 else 6}.json"
     return FOLDER / f"books-{min(seats, 4)}.json"
 
 

@@ -156,6 +156,7 @@ def _waiting_room(
         "token": state.token,
         "seats": [seats.get(number) for number in range(state.setup.seats)],
         "open_seats": len(seating.open_seats(state)),
+        "alone": len(state.seats) == 1,
         "seated": own is not None,
         "hosting": own is not None and own == host,
         "host_name": host.name if host else "",

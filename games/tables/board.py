@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.computers.belief import known_ranks
-from games.engine.cards import Card, Rank, in_order, rank_of, suit_of
+from games.engine.cards import Card, Rank, in_order, pack_of, rank_of, suit_of
 from games.engine.events import Asked, Drew, DrewLucky
 from games.engine.view import View
 from games.players.identity import Viewer
@@ -102,9 +102,11 @@ def card_face(card: Card) -> SafeString:
     return _part("card", rank=rank_of(card), suit=suit_of(card))
 
 
-def book_face(rank: Rank) -> SafeString:
-    """A card without a suit: which suits went into a pair is not public."""
-    return _part("card", rank=rank)
+def book_faces(rank: Rank, view: View) -> list[SafeString]:
+    """Without suits for a pair, whose suits are not public, and for someone without a seat."""
+    if view.rules.pairs or view.seat is None:
+        return [_part("card", rank=rank)] * view.rules.book_size
+    return [card_face(card) for card in pack_of([rank])]
 
 
 def book_chips(ranks: tuple[Rank, ...], pictures: bool) -> SafeString:
@@ -171,9 +173,9 @@ def _bubbles(view: View, scene: Scene) -> tuple[Bubble, ...]:
     place = next((n for n in reversed(range(len(log))) if isinstance(log[n], Asked)), None)
     if place is None:
         greeter = next((seat for seat in scene.others if seat.face in talk.COMPUTERS), None)
-        if not greeter:
+        if not greeter or voice.you is None:
             return ()
-        hello = str(talk.COMPUTERS[greeter.face].hello)
+        hello = talk.greeting(voice, greeter.number, voice.you)
         return (bubble("hello", greeter.number, "pleased", hello, left=True),)
     asked = log[place]
     assert isinstance(asked, Asked)
@@ -190,9 +192,9 @@ def _bubbles(view: View, scene: Scene) -> tuple[Bubble, ...]:
 
 
 def _across(seat: int, scene: Scene) -> float:
-    """How far from the left a seat is drawn. The viewer's own is in the middle."""
+    """How far from the left a seat is drawn. The viewer's own is just right of the middle."""
     numbers = [other.number for other in scene.others]
-    return numbers.index(seat) if seat in numbers else (len(numbers) - 1) / 2
+    return numbers.index(seat) if seat in numbers else (len(numbers) - 0.5) / 2
 
 
 def _hand(view: View, scene: Scene) -> SafeString:

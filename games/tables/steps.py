@@ -8,7 +8,7 @@ from games.engine.events import Asked, Booked, Drew, DrewLucky
 from games.engine.game import Game
 from games.engine.view import View
 from games.tables import journal
-from games.tables.board import Scene, board_for, book_face, card_face
+from games.tables.board import Scene, board_for, book_faces, card_face
 from games.tables.state import TableState
 from games.tables.wording.story import Line, story
 
@@ -34,7 +34,7 @@ def steps_since(state: TableState, scene: Scene, seen: int, known: TableState | 
             | {
                 "number": number,
                 "sentences": move.sentences,
-                "books": [_book(each) for each in books],
+                "books": [_book(each, view) for each in books],
             }
             | {"board": {"phase": board.phase, "parts": changed}}
         )
@@ -68,7 +68,12 @@ def _motion(line: Line, view: View) -> Step:
     return step | {"seat": seat, "count": count, "faces": faces}
 
 
-def _book(line: Line) -> Step:
+def _book(line: Line, view: View) -> Step:
     assert isinstance(line.event, Booked)
     seat, rank = line.event.seat, line.event.rank
-    return {"seat": seat, "rank": rank, "face": book_face(rank), "sentences": line.sentences}
+    return {
+        "seat": seat,
+        "rank": rank,
+        "faces": book_faces(rank, view),
+        "sentences": line.sentences,
+    }

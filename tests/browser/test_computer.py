@@ -113,6 +113,26 @@ def test_a_double_tap_asks_once(screen):
     assert person.version == 2
 
 
+def test_back_closes_a_panel_and_otherwise_leaves_the_table(screen):
+    person = screen().play_computer().tap("History")
+    dialog, url = person.page.get_by_role("dialog"), person.page.url
+    dialog.wait_for()
+    person.page.go_back()
+    expect(dialog).to_have_count(0)
+    assert person.page.url == url
+    person.tap("Menu").tap("Close").page.evaluate("history.back()")
+    expect(person.page.locator("#new-game")).to_be_visible()
+
+
+def test_a_tap_on_a_card_when_the_pond_is_due_keeps_pointing_at_the_pond(screen):
+    person = screen().play_computer(players=4)
+    while person.phase != "fish":
+        person.move()
+    person.press(".stack")
+    assert person.page.locator("[name=rank]:checked").count() == 0
+    expect(person.page.locator(".pointer")).to_have_attribute("data-tip", "fish")
+
+
 def test_the_player_switch_asks_before_leaving_a_game(screen):
     person = screen(DESKTOP).play_computer()
     person.move()

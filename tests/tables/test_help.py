@@ -62,8 +62,8 @@ def test_the_look_back_finds_a_sure_catch_that_was_missed():
         " ".join(li.text.split()) for li in ann.get(ann.url + "games/1/").page.select(".lessons li")
     ]
     assert lessons == [
-        "You asked Cy for 2s. <i>Bo</i> had asked for 7s 2 questions before, "
-        "so that was a sure catch. See question 4"
+        "You asked Cy for 2s. You could have caught 7s: <i>Bo</i> had asked for them "
+        "2 questions before. See question 4"
     ]
 
 

@@ -8,6 +8,7 @@ from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 from django.db.models import F
 
+from games.engine.cards import pack_of
 from games.engine.events import Asked, DrewLucky
 from games.engine.moves import Ask, Draw
 from games.players.models import Player
@@ -85,6 +86,7 @@ async def test_over_a_whole_game_nobody_receives_a_card_that_they_may_not_know()
         game = (await load()).game
         public = {card for event in game.log if isinstance(event, Asked) for card in event.given}
         public |= {event.card for event in game.log if isinstance(event, DrewLucky)}
+        public |= set(pack_of(rank for books in game.books for rank in books))
         for seat, line in enumerate(lines):
             await line.reach(step)
             allowed = public | set(game.taken[seat]) if seat < 2 else set()

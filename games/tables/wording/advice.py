@@ -76,11 +76,9 @@ def _worth(held: int, voice: Voice) -> tuple[str, ...]:
 def _why_wait(why: WhyWait) -> str:
     match why:
         case KeepsItSecret():
-            return _("{name} is sure to have {ranks}, but waiting keeps yours a secret.")
+            return _("Save {name}’s {ranks} for later: a sure catch, but it shows you hold some.")
         case CouldLoseThem():
-            return _(
-                "{name} is sure to have {ranks}, but someone could then take them all from you."
-            )
+            return _("Save {name}’s {ranks} for later: a sure catch, but you could lose them all.")
 
 
 def lesson(moment: Moment, voice: Voice) -> SafeString:
@@ -101,19 +99,19 @@ def _could_have_known(reason: Proof | GoodGuess) -> str:
     match reason:
         case AskedForIt(ago):
             return ngettext(
-                "{name} had asked for {ranks} just before, so that was a sure catch.",
-                "{name} had asked for {ranks} {ago} questions before, so that was a sure catch.",
+                "You could have caught {ranks}: {name} had just asked for them.",
+                "You could have caught {ranks}: {name} had asked for them {ago} questions before.",
                 ago,
             )
         case WasGivenIt(ago):
             return ngettext(
-                "{name} had won {ranks} just before, so that was a sure catch.",
-                "{name} had won {ranks} {ago} questions before, so that was a sure catch.",
+                "You could have caught {ranks}: {name} had just won some.",
+                "You could have caught {ranks}: {name} had won some {ago} questions before.",
                 ago,
             )
         case FishedIt():
-            return _("{name} had fished one of the {ranks} for all to see: a sure catch.")
+            return _("You could have caught {ranks}: {name} had fished one for all to see.")
         case NowhereElse():
-            return _("{name} had to have {ranks}, because they could not all be anywhere else.")
+            return _("You could have caught {ranks}: {name} was bound to have one by then.")
         case GoodGuess():
-            return _("Asking {name} for {ranks} was clearly more likely to work.")
+            return _("Asking {name} for {ranks} would have had a better chance.")

@@ -27,34 +27,39 @@ COMPUTERS = {
     "wren": Lines(
         (_("Go fish!"), _("Nope! Go fish!"), _("Splish! Go fish!")),
         (_("Feathers! Take {count}."), _("Yes! Here, have {count}.")),
-        _("Hello! Ready, steady, fish!"),
+        _("Hello, {name}! Ready, steady, fish!"),
     ),
     "buck": Lines(
         (_("Go fish!"), _("No luck. Go fish!"), _("Missed! Go fish!")),
         (_("You got me! Take {count}."), _("Good catch! Take {count}.")),
-        _("Hi! I brought my lucky cap."),
+        _("Hi, {name}! I have my lucky cap on."),
     ),
     "tess": Lines(
         (_("Go fish!"), _("Not me! Go fish!"), _("Nice try. Go fish!")),
         (_("Clever! Take {count}."), _("Spot on! Take {count}.")),
-        _("Hello! I love this game."),
+        _("Hello, {name}! I love this game."),
     ),
     "mabel": Lines(
         (_("Go fish, dear."), _("Sorry, pet. Go fish!"), _("Go fish!")),
         (_("Of course. Have {count}."), _("Goodness! Take {count}.")),
-        _("Hello, dear. Shall we play?"),
+        _("Hello, {name} dear. Shall we play?"),
     ),
     "otto": Lines(
         (_("Go fish, matey!"), _("Empty net. Go fish!"), _("Go fish!")),
         (_("Aye! Haul in {count}."), _("Barnacles! Take {count}.")),
-        _("Ahoy! Fine day for fishing."),
+        _("Ahoy, {name}! Fine day for fishing."),
     ),
     "june": Lines(
         (_("Go fish, petal!"), _("Not today. Go fish!"), _("Go fish!")),
         (_("Well picked! Take {count}."), _("Oh, weeds! Have {count}.")),
-        _("What a lovely day for it!"),
+        _("What a lovely day for it, {name}!"),
     ),
 }
+
+
+def greeting(voice: Voice, computer: int, guest: int) -> SafeString:
+    """It is also how a newcomer learns the name that they have been given."""
+    return format_html(str(COMPUTERS[voice.faces[computer]].hello), name=voice.name(guest))
 
 
 def question(voice: Voice, target: int, ranks: str) -> SafeString:

@@ -17,7 +17,8 @@ function followAnimal(animal) {
 
 /** @param {HTMLInputElement} preset */
 function followPreset({ form, value }) {
-  if (value !== "ours") for (const rule of form.elements.rule) rule.checked = false;
+  if (value === "ours") form.querySelector("details").open = true;
+  else for (const rule of form.elements.rule) rule.checked = false;
   const pictures = form.querySelector("[name=pictures][type=checkbox]");
   if (pictures && value === "little") pictures.checked = true;
 }

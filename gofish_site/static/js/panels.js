@@ -31,6 +31,7 @@ export async function openPanel(url) {
   const panel = overlay.querySelector(".panel");
   if (!panel) return;
   overlay.hidden = false;
+  if (!history.state?.panel) history.pushState({ panel: true }, "");
   panel.focus();
   page.setAttribute("aria-hidden", "true");
   page.setAttribute("inert", "");
@@ -48,6 +49,15 @@ export function openLinksAsPanels() {
       event.preventDefault();
       closePanel();
     }
+  });
+  // Back closes a panel. Where that was done already, it carries on to the page before.
+  let onPanelEntry = Boolean(history.state?.panel);
+  overlay.addEventListener("htmx:afterSwap", () => (onPanelEntry = true));
+  addEventListener("popstate", () => {
+    const leftPanelEntry = onPanelEntry && !history.state?.panel;
+    onPanelEntry = Boolean(history.state?.panel);
+    if (isPanelOpen()) closePanel();
+    else if (leftPanelEntry) history.back();
   });
   // A refusal has a page of its own that explains it.
   overlay.addEventListener("htmx:responseError", (event) => {

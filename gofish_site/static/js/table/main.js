@@ -9,19 +9,16 @@ import { listenToKeys } from "./keyboard.js";
 import { deal } from "./motion.js";
 import { makeUnattendedMoves, sendFormsOver } from "./moves.js";
 import { dropStandInOffer, showNotices } from "./notices.js";
-import { hurry } from "./pace.js";
+import { hurry, hurryOnTap } from "./pace.js";
 import { byId, start, table } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { Playback } from "./playback.js";
 import { cardTapped, pointAtNextThing, prompt, promptWords } from "./prompting.js";
+import { noteRest, restage } from "./reloading.js";
 import { wakeSound } from "./sound.js";
 import { say, wakeSpeech } from "./speech.js";
 import { stopTeaching } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
-
-const TIME_TO_SEE_THE_RESULT = 4000;
-
-let nextGameIsReady = false;
 
 const playback = new Playback({
   started() {
@@ -35,7 +32,7 @@ const playback = new Playback({
     holdScreen();
     makeUnattendedMoves(connection);
     if (moved && table.querySelector(".seat.turn.away")) connection.look("beat");
-    if (nextGameIsReady) setTimeout(reload, TIME_TO_SEE_THE_RESULT);
+    noteRest();
   },
 });
 
@@ -45,12 +42,7 @@ const connection = new Connection(start, {
     const since = playback.waitingSince;
     return { stage: start.stage, step, look, waiting: since ? Math.floor((Date.now() - since) / 1000) : "" };
   },
-  restage(stage) {
-    // Someone who is still watching the last game's end sees it out; a lost seat cannot wait.
-    const sameGame = stage.split("-")[0] === start.stage.split("-")[0];
-    nextGameIsReady = true;
-    if (sameGame || !playback.playing) reload();
-  },
+  restage: (stage) => restage(stage, playback.playing),
   update(update) {
     if (update.stage && !playback.accept(update)) connection.look("sync");
     if (update.notices) showNotices(update.notices);
@@ -59,14 +51,6 @@ const connection = new Connection(start, {
     if ("hints" in update && byId("hint")) byId("hint").hidden = !update.hints;
   },
 });
-
-let reloading = false;
-
-function reload() {
-  if (!reloading) location.replace(start.url);
-  reloading = true;
-  setTimeout(() => (reloading = false), 5000);
-}
 
 function wakeAudio({ target }) {
   wakeSound();
@@ -82,6 +66,7 @@ showPhase(table.dataset.phase);
 if (start.notices) showNotices(start.notices);
 if (byId("toast").textContent) toast(byId("toast").textContent);
 if (start.step === 0) deal();
+noteRest();
 listenToKeys();
 sendFormsOver(connection);
 makeUnattendedMoves(connection);
@@ -101,7 +86,7 @@ table.addEventListener("change", ({ target }) => {
   closeAdvice();
   cardTapped(target);
 });
-table.querySelector(".board").addEventListener("click", ({ target }) => target.name === "rank" || hurry());
+table.querySelector(".board").addEventListener("click", hurryOnTap);
 byId("skip").addEventListener("click", () => playback.skip());
 byId("sound").addEventListener("click", toggleSound);
 byId("hint")?.addEventListener("click", giveHint);

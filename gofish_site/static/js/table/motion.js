@@ -100,8 +100,8 @@ export async function luckyDraw(step) {
 }
 
 /** The cards fan out over the water, gather, and go down beside their maker. */
-export function layBook({ seat, rank, face }) {
-  const cards = Array.from({ length: Number(table.dataset.bookSize) }, () => elementFrom(face));
+export function layBook({ seat, rank, faces }) {
+  const cards = faces.map(elementFrom);
   const [from, to] = [handOf(seat, rank), spotOf(seatAt(seat).querySelector(".books"), 0.3)];
   const water = { x: innerWidth / 2, y: spotOf(byId("pond"), 1).y, scale: 1.1 };
   const route = (place) => {
@@ -141,12 +141,13 @@ export function deal() {
 export function slidingHand(change) {
   if (isRushing() || stillness.matches) return change();
   const stacks = () => [...table.querySelectorAll(".stack")];
-  const before = new Map(stacks().map((stack) => [stack.id, spotOf(stack, 1)]));
+  const measured = (stack) => spotOf(stack, stack.querySelector(".card").offsetWidth);
+  const before = new Map(stacks().map((stack) => [stack.id, measured(stack)]));
   change();
-  for (const [stack, now] of stacks().map((each) => [each, spotOf(each, 1)])) {
+  for (const [stack, now] of stacks().map((each) => [each, measured(each)])) {
     const was = before.get(stack.id);
-    const from = was ? `translate(${was.x - now.x}px, ${was.y - now.y}px)` : "scale(1.2)";
-    stack.animate([{ transform: from }, { transform: "none" }], { duration: 260, easing: EASE });
+    const from = was ? `translate(${was.x - now.x}px, ${was.y - now.y}px) scale(${was.scale / now.scale})` : "scale(1.2)";
+    stack.animate([{ transform: from }, { transform: "none" }], { duration: 320, easing: EASE });
   }
 }
 
@@ -155,6 +156,14 @@ export function popIn(element) {
   if (!element || isRushing()) return;
   const from = stillness.matches ? "none" : "scale(0.7)";
   element.animate([{ transform: from, opacity: 0 }, { transform: "none", opacity: 1 }], { duration: 180, easing: EASE });
+}
+
+/** "No, this one." @param {Element} element */
+export function wiggle(element) {
+  const frames = stillness.matches
+    ? [1, 0.4, 1].map((opacity) => ({ opacity }))
+    : [0, -4, 4, -3, 0].map((tilt) => ({ transform: `rotate(${tilt}deg)` }));
+  element.animate(frames, 500);
 }
 
 /** A reaction floats by its seat for a moment. */

@@ -3,7 +3,7 @@
 import { closePanel } from "../panels.js";
 import { byId, playForm, preferences, table } from "./page.js";
 import { picked } from "./picking.js";
-import { say } from "./speech.js";
+import { pointTheWay } from "./prompting.js";
 import { toast } from "./toast.js";
 
 const RETRY_AFTER = 1000;
@@ -20,13 +20,13 @@ export function sendFormsOver(connection) {
     const button = event.target.closest("button");
     if (button?.type !== "submit" || !button.form?.matches("[data-live]")) return;
     event.preventDefault();
-    if (button.getAttribute("aria-disabled") === "true") return;
+    if (button.getAttribute("aria-disabled") === "true") return pointTheWay();
     const fields = Object.fromEntries(new FormData(button.form));
     if (button.name) fields[button.name] = button.value;
     delete fields.csrfmiddlewaretoken;
     if (fields.do === "ask" && !picked()) {
       toast(playForm.dataset.pickFirst);
-      say(playForm.dataset.pickFirst);
+      pointTheWay();
     } else if (fields.do === "ask" || fields.do === "fish") {
       sendMove(connection, fields);
     } else {

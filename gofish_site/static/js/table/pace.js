@@ -4,6 +4,7 @@ import { preferences } from "./page.js";
 
 const STRETCH = { slow: 1.7, normal: 1, fast: 0.45, step: 1 };
 const WHEN_BEHIND = 0.3;
+const DOUBLE_TAP = { milliseconds: 700, pixels: 50 };
 
 /** @type {Set<() => void>} */
 const waiters = new Set();
@@ -44,4 +45,15 @@ export async function pause(milliseconds, speech) {
 
 export function hurry() {
   for (const finish of [...waiters]) finish();
+}
+
+let lastButtonTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+
+/** Not a tap on a card, nor the second half of a double tap on Ask. @param {MouseEvent} tap */
+export function hurryOnTap(tap) {
+  const soon = tap.timeStamp - lastButtonTap.timeStamp < DOUBLE_TAP.milliseconds;
+  const near = Math.hypot(tap.clientX - lastButtonTap.clientX, tap.clientY - lastButtonTap.clientY) < DOUBLE_TAP.pixels;
+  if (tap.target.name === "rank" || (soon && near)) return;
+  if (tap.detail && tap.target.closest("button[name]")) lastButtonTap = tap;
+  hurry();
 }

@@ -12,4 +12,6 @@ export function pick(rank) {
   for (const input of table.querySelectorAll("[name=rank]")) input.checked = input === chosen;
   table.toggleAttribute("data-picked", Boolean(chosen));
   for (const slot of table.querySelectorAll("[data-picked-name]")) slot.textContent = chosen?.dataset.called ?? "";
+  const creature = chosen?.parentElement.querySelector(".creature use").getAttribute("href");
+  if (creature) table.querySelector(".picked-creature use")?.setAttribute("href", creature);
 }

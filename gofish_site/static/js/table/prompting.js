@@ -1,12 +1,13 @@
 // What happens when the steps have all been shown and the table turns to you.
 
 import { leadFocus } from "./focus.js";
-import { celebrate } from "./motion.js";
+import { celebrate, wiggle } from "./motion.js";
 import { byId, isShown, table } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { sound } from "./sound.js";
 import { announce, say } from "./speech.js";
 import { stopTeaching, teach } from "./tips.js";
+import { clearToast } from "./toast.js";
 
 /** What the table is asking for just now, if anything. */
 export function promptWords() {
@@ -18,6 +19,7 @@ export function promptWords() {
 
 export function prompt() {
   const { phase } = table.dataset;
+  if (phase !== "ask") pick("");
   announce(promptWords());
   say(promptWords(), { queued: true });
   leadFocus();
@@ -42,11 +44,27 @@ export function pointAtNextThing() {
   }
 }
 
+/** After a tap on the wrong thing, the right one wiggles and the instruction is said again. */
+export function pointTheWay() {
+  const { phase } = table.dataset;
+  if (phase !== "ask" && phase !== "fish") return;
+  wiggle(byId(phase === "fish" ? "pond" : picked() ? "prompt" : "hand"));
+  say(promptWords());
+}
+
 /** @param {HTMLInputElement} card */
 export function cardTapped(card) {
+  const { phase } = table.dataset;
+  if (phase === "fish") {
+    pick("");
+    pointTheWay();
+    return;
+  }
   pick(card.value);
   sound("pick");
+  if (phase !== "ask") return;
+  clearToast();
   stopTeaching();
-  say(table.dataset.phase === "ask" ? promptWords() : card.dataset.called);
+  say(promptWords());
   pointAtNextThing();
 }

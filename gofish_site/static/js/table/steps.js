@@ -19,7 +19,7 @@ import { teachInPassing } from "./tips.js";
  * @property {number} count How many cards moved.
  * @property {string[]} faces Their markup, where this seat may see them.
  * @property {string[]} sentences
- * @property {{seat: number, rank: string, face: string, sentences: string[]}[]} books
+ * @property {{seat: number, rank: string, faces: string[], sentences: string[]}[]} books
  * @property {{phase: string, parts: Record<string, string>}} board
  */
 
@@ -36,7 +36,10 @@ export async function showStep(step) {
     const speech = tell(book.sentences);
     sound("book");
     showMoods({ [book.seat]: "pleased" });
-    await motion.layBook(book);
+    const laid = motion.layBook(book);
+    // The cards in the air are the ones that were in the hand.
+    if (parts.hand) motion.slidingHand(() => showParts({ hand: parts.hand }));
+    await laid;
     await pause(0, speech);
   }
   motion.slidingHand(() => showParts(parts));
@@ -56,7 +59,7 @@ async function showAsk(step) {
   showMoods({ [step.seat]: "asking" });
   motion.popIn(bubble("question"));
   sound("ask");
-  await pause(own ? 600 : 1400, tell([step.sentences[0]], bubble("question").textContent));
+  await pause(own ? 1000 : 1400, tell([step.sentences[0]], bubble("question").textContent));
   if (!own) await teachInPassing("watch", bubble("question").querySelector(".creature"), { below: true });
 
   showBeat("answer");
@@ -64,7 +67,7 @@ async function showAsk(step) {
   motion.popIn(bubble("answer"));
   sound(step.count ? "hit" : "miss");
   const speech = tell([step.sentences[1]], bubble("answer").textContent);
-  await pause(own ? 450 : 900, speech);
+  await pause(own ? 600 : 900, speech);
   if (step.count) await motion.handOver(step);
 }
 
