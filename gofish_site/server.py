@@ -49,9 +49,8 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
 
 
 def _tune_interpreter() -> None:
-    # Every table waits for a collection, so spare it the code loaded so far, and have fewer.
+    # Every table waits for a collection, so spare it the code loaded so far.
     gc.freeze()
-    gc.set_threshold(10_000)
     # A thread that holds SQLite's write lock waits this long for its turn after each statement.
     sys.setswitchinterval(0.001)
 

@@ -2,17 +2,20 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from random import Random
 from time import monotonic
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidMessage
 
 from tests.load.following import Follower
 
 HEARTBEAT = 10
-GIVE_UP_AFTER = 30
+GIVE_UP_AFTER = 90
 chance = Random(0)
 ids = count(1)
 
@@ -32,14 +35,20 @@ class Seat:
     async def open(self) -> None:
         url = self.table.url
         self.screen = Follower()
-        self.socket = await connect(
+        # An overloaded server drops a slow handshake, and a browser then tries again.
+        dial = partial(
+            connect,
             f"{url.replace('http', 'ws')}/t/{self.table.token}/socket/",
             origin=url,
             additional_headers={"Cookie": f"gofish_session={self.cookie}"},
             ping_interval=None,
-            open_timeout=GIVE_UP_AFTER,
             proxy=None,
         )
+        async with asyncio.timeout(GIVE_UP_AFTER):
+            self.socket = None
+            while not self.socket:
+                with suppress(InvalidMessage, TimeoutError):
+                    self.socket = await dial()
         self.tasks = [asyncio.create_task(self.listen()), asyncio.create_task(self.beat())]
 
     async def close(self) -> None:

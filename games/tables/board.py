@@ -11,15 +11,16 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.computers.belief import known_ranks
 from games.engine.cards import Card, Rank, in_order, pack_of, rank_of, suit_of
 from games.engine.events import Asked, Drew, DrewLucky
+from games.engine.rules import Rules
 from games.engine.view import View
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.tables import stencils
 from games.tables.state import Options, SeatState, TableState
 from games.tables.wording import prompts, talk
 from games.tables.wording.rules import books_counted, books_left, rules_name
@@ -85,11 +86,10 @@ class Bubble(NamedTuple):
 def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
     """A `passing` board is a moment on the way to the present, so it offers no move."""
     phase = "wait" if passing else _phase(view, scene)
-    left = books_left(view.books_left, view.rules.pairs)
     parts = {
-        "strip": _part("strip", title=scene.options.title or rules_name(view.rules), left=left),
+        "strip": _strip(scene.options.title, view.rules, view.books_left),
         **_seats(view, scene),
-        "pond": _part("pond", count=view.pond, backs=POND_BACKS[: view.pond]),
+        "pond": _pond(view.pond),
         "talk": _part("talk", bubbles=_bubbles(view, scene)),
         "hand": _hand(view, scene),
         "prompt": _prompt(view, scene, phase, passing),
@@ -109,19 +109,33 @@ def book_faces(rank: Rank, view: View) -> list[SafeString]:
     return [card_face(card) for card in pack_of([rank])]
 
 
+@lru_cache(maxsize=1024)
 def book_chips(ranks: tuple[Rank, ...], pictures: bool) -> SafeString:
     chips = (_part("chip", rank=rank, called=ranks_called(rank, pictures)) for rank in ranks)
     return mark_safe("".join(chips))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def _part(template: str, /, **values: Any) -> SafeString:
-    return _render(template, values)
+    return stencils.render(f"tables/board/_{template}.html", values)
 
 
 def _render(template: str, values: dict[str, Any]) -> SafeString:
     html = render_to_string(f"tables/board/_{template}.html", values)
     return mark_safe(" ".join(html.split()))
+
+
+_books_counted = lru_cache(maxsize=64)(books_counted)
+
+
+@lru_cache(maxsize=256)
+def _strip(title: str, rules: Rules, left: int) -> SafeString:
+    return _part("strip", title=title or rules_name(rules), left=books_left(left, rules.pairs))
+
+
+@lru_cache(maxsize=64)
+def _pond(count: int) -> SafeString:
+    return _part("pond", count=count, backs=POND_BACKS[:count])
 
 
 def _phase(view: View, scene: Scene) -> str:
@@ -151,7 +165,7 @@ def _seats(view: View, scene: Scene) -> dict[str, SafeString]:
             cards=view.hand_sizes[number],
             backs=range(min(view.hand_sizes[number], 7)),
             books=len(books),
-            books_counted=books_counted(len(books), view.rules.pairs),
+            books_counted=_books_counted(len(books), view.rules.pairs),
             chips=book_chips(books, pictures),
             known=None if known is None else book_chips(known[number], pictures),
             turn=view.turn == number,
@@ -200,10 +214,8 @@ def _across(seat: int, scene: Scene) -> float:
 def _hand(view: View, scene: Scene) -> SafeString:
     groups = groupby(in_order(view.hand), rank_of)
     stacks = [_stack(tuple(cards), scene.voice.pictures) for _rank, cards in groups]
-    return format_html(
-        '<div id="hand" class="hand" data-ranks="{}">{}</div>',
-        len(stacks),
-        mark_safe("".join(stacks)),
+    return SafeString(
+        f'<div id="hand" class="hand" data-ranks="{len(stacks)}">{"".join(stacks)}</div>'
     )
 
 

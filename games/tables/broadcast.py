@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 
-from games.players.preferences import Preferences
 from games.tables import rows
 from games.tables.state import TableState
 
@@ -22,22 +22,19 @@ PATIENCE = 2
 """Seconds to wait for the channel layer."""
 
 
-_as_json = lru_cache(maxsize=256)(Preferences.to_json)
-
-
 def group_of(table_id: int) -> str:
     return f"table.{table_id}"
 
 
 def changed(state: TableState) -> Event:
     """Carries the whole state, so that no consumer has to read it back."""
-    game = {"id": state.game_id} | rows.deal_columns(state) | rows.play_columns(state)
-    seats = [
-        rows.seat_columns(seat) | {"epoch": seat.epoch, "preferences": _as_json(seat.preferences)}
-        for seat in state.seats
-    ]
-    packed = json.dumps([rows.table_columns(state), game, seats], default=datetime.isoformat)
-    return {"type": "table.changed", "table": state.id, "state": packed}
+    # Only Redis needs it as text. Within one process, consumers can share the immutable value.
+    carried = _as_text(state) if settings.REDIS_URL else state
+    return {"type": "table.changed", "table": state.id, "state": carried}
+
+
+def unpack(carried: TableState | str) -> TableState:
+    return carried if isinstance(carried, TableState) else _from_text(carried)
 
 
 def stirred(table_id: int) -> Event:
@@ -45,8 +42,17 @@ def stirred(table_id: int) -> Event:
     return {"type": "table.stirred", "table": table_id}
 
 
+def _as_text(state: TableState) -> str:
+    game = {"id": state.game_id} | rows.deal_columns(state) | rows.play_columns(state)
+    seats = [
+        rows.seat_columns(seat) | {"epoch": seat.epoch, "preferences": seat.preferences.to_json()}
+        for seat in state.seats
+    ]
+    return json.dumps([rows.table_columns(state), game, seats], default=datetime.isoformat)
+
+
 @lru_cache(maxsize=64)
-def unpack(packed: str) -> TableState:
+def _from_text(packed: str) -> TableState:
     """Cached, so that the consumers of one table share the work and the result."""
     table, game, seats = json.loads(packed)
     if table["sealed_until"]:

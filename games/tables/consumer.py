@@ -1,9 +1,11 @@
 """One browser's socket to one table. It renders each change for its own seat alone."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
@@ -106,7 +108,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         arriving = monotonic() - self.heard_browser_at > presence.HERE_FOR
         self.heard_browser_at = monotonic()
         try:
-            outcome, answer = await in_worker(lambda: self._answer(message))
+            outcome, answer = (
+                self._answer(message)
+                if self._needs_only_memory(message)
+                else await in_worker(lambda: self._answer(message))
+            )
         except limits.LimitError as error:
             refusal = {"refusal": error.sentence, "retry_after": error.retry_after}
             await self.send(json.dumps({"reply": message.id} | refusal))
@@ -155,9 +161,14 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _leave(self) -> None:
         await in_worker(lambda: limits.give_up(self.place))
+        layer: Any = self.channel_layer
         with suppress(RedisError):
-            group = broadcast.group_of(self.state.id)
-            await self.channel_layer.group_discard(group, self.channel_name)
+            await layer.group_discard(broadcast.group_of(self.state.id), self.channel_name)
+        # A layer forgets a channel only when a wait on it is cancelled, and a last event ends it.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0):
+                while self.channel_name in layer.channels:
+                    await layer.receive(self.channel_name)
 
     def _answer(self, message: Message) -> tuple[exchange.Outcome, Update]:
         if monotonic() - self.renewed_at > RENEW_PLACE_EVERY:
@@ -168,11 +179,20 @@ class TableConsumer(AsyncWebsocketConsumer):
             outcome = exchange.Outcome(self.state)
         else:
             outcome = exchange.handle(self.state.token, self.viewer, message)
+        if message.do == "beat" and self.seen:
+            # It may have crossed an update on its way, and those steps need not be made again.
+            message = replace(message, seen=self.seen)
         return outcome, answer_to(message, outcome, self.viewer, known=self.state)
 
+    def _needs_only_memory(self, message: Message) -> bool:
+        """Heartbeats outnumber moves, and most cost less than the trip to a worker."""
+        return message.do == "beat" and self._recently_told() and not settings.REDIS_URL
+
+    def _recently_told(self) -> bool:
+        return self.heard_browser_at - self.heard_event_at < TRUST_EVENT_FOR
+
     def _is_up_to_date(self) -> bool:
-        recently_told = monotonic() - self.heard_event_at < TRUST_EVENT_FOR
-        return recently_told or store.version_of(self.state.id) == self.state.version
+        return self._recently_told() or store.version_of(self.state.id) == self.state.version
 
     async def _show(self, state: TableState, update: Update) -> None:
         self.state = state

@@ -48,9 +48,11 @@ def _games_from(state: TableState, seen: int, known: TableState | None) -> Itera
         return
     game = known.game
     yield game
-    for entry in state.moves[seen:]:
+    for entry in state.moves[seen:-1]:
         game = game.play(journal.move_in(entry))
         yield game
+    assert state.game
+    yield state.game
 
 
 def _motion(line: Line, view: View) -> Step:

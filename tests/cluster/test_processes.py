@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
+from redis import Redis
 from websockets.exceptions import InvalidStatus
 
 from games.players import limits
@@ -25,13 +26,15 @@ def test_processes_that_start_together_migrate_once_and_share_one_key(start, dat
     visitor.hang_up()
 
 
-def test_people_on_different_processes_finish_a_game_by_broadcasts_alone(start, shared):
+def test_people_on_different_processes_finish_a_game_by_broadcasts_alone(start, shared, redis):
     servers = start(2, **shared)
     table = seat_together(*(Visitor(server.url, heartbeat=NEVER) for server in servers * 2))
     with LiveTables(table):
         pass
     assert_stored_as_shown(servers[0], table)
     assert [server.log for server in servers] == ["", ""]
+    with Redis.from_url(redis.url) as client:
+        wait_until(lambda: client.pubsub_channels() == [], seconds=10)
 
 
 def test_presence_and_limits_agree_across_processes(start, shared):

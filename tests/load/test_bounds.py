@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import time
 from contextlib import ExitStack
 from http.client import HTTPResponse
@@ -10,11 +11,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.players import limits
+from games.tables.consumer import TRY_AGAIN
 from games.tables.wording.reactions import REACTIONS
 from gofish_site.protocols import MOST_UNANSWERED_MESSAGES
 from tests.cluster.services import wait_until
 from tests.cluster.visitors import Visitor, seat_together
-from tests.server import Server
+from tests.server import ROOT, Server
 
 
 @pytest.fixture(scope="module")
@@ -134,3 +136,46 @@ def test_nonsense_on_a_socket_is_answered_and_changes_nothing(visitor):
         visitor.socket.send(nonsense)
         answer = json.loads(visitor.socket.recv(20))
         assert (answer["version"], "could not follow" in answer["refusal"]) == (version, True)
+
+
+def changed_server(data_dir, change, **variables):
+    """One that runs the Python in `change` before it starts."""
+    prelude = (
+        "import django, resource; django.setup(); "
+        "from games.players import limits; from gofish_site import cli, protocols"
+    )
+    return Server(
+        data_dir,
+        command=(sys.executable, "-c", f"{prelude}; {change}; cli.main()"),
+        DJANGO_SETTINGS_MODULE="gofish_site.settings",
+        PYTHONPATH=str(ROOT),
+        **variables,
+    )
+
+
+def test_onlookers_are_counted_by_address_and_may_outnumber_the_first_open_files(server):
+    change = (
+        "limits.ONLOOKER_SOCKETS = limits.Places('onlookers', 50); "
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (40, 1000))"
+    )
+    proxied = changed_server(server.data_dir, change, GOFISH_TRUSTED_PROXIES="127.0.0.1")
+    with proxied, ExitStack() as stack:
+        onlooker = Visitor(proxied.url)
+        onlooker.table = Visitor(proxied.url).get("/").submit("form#new-game").path
+
+        def open_from(address):
+            return stack.enter_context(onlooker.open_socket(headers={"X-Forwarded-For": address}))
+
+        for _ in range(50):
+            open_from("192.0.2.1")
+        with pytest.raises(InvalidStatus, match="429"):
+            open_from("192.0.2.1")
+        assert open_from("192.0.2.2")
+
+
+def test_a_silent_socket_is_closed(server):
+    with changed_server(server.data_dir, "protocols.SILENT_FOR_AT_MOST = 0") as impatient:
+        visitor = Visitor(impatient.url).play_computer()
+        with visitor.open_socket() as line:
+            assert code_that_closed(line) == TRY_AGAIN
+        visitor.hang_up()

@@ -8,6 +8,7 @@ from games.players.identity import Viewer
 from games.tables import exchange
 from games.tables.consumer import TableConsumer
 from games.tables.messages import Message
+from games.tables.updates import seen_at
 from tests.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -49,3 +50,14 @@ def test_a_page_asks_no_more_of_the_database_as_a_player_gains_games(page):
         person.play_computer(players=4)
     assert statements_in(lambda: person.get(url)) == few
     assert len(few) <= 5
+
+
+def test_a_heartbeat_that_crosses_an_update_is_not_sent_its_steps_again():
+    person = Person().play_computer()
+    consumer = TableConsumer()
+    consumer.viewer = Viewer.of(person.player)
+    behind = seen_at(person.state, consumer.viewer)
+    consumer.state = person.move().state
+    consumer.seen = seen_at(consumer.state, consumer.viewer)
+    assert "steps" not in consumer._answer(Message(do="beat", seen=behind))[1]
+    assert "steps" in consumer._answer(Message(do="sync", seen=behind))[1]

@@ -41,8 +41,10 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         if settings.LAN_URL:
-            self.stdout.write(f"On this Wi-Fi, open {settings.LAN_URL}/ or scan this:")
+            # A site with a public address answers to no other.
+            url = settings.PUBLIC_URL or settings.LAN_URL
+            self.stdout.write(f"On this Wi-Fi, open {url}/ or scan this:")
             # The compact drawing needs block characters.
             compact = sys.stdout.encoding.lower().startswith("utf")
-            segno.make(settings.LAN_URL, micro=False).terminal(compact=compact)
+            segno.make(url, micro=False).terminal(compact=compact)
         self.stdout.flush()
