@@ -27,7 +27,7 @@ FRAME_CLOCK = """() => {
 
 
 def smoothness(browser, server, slowdown):
-    person = Screen(browser, server, patient=True).open().prefer(tips=ALL_TIPS)
+    person = Screen(browser, server, steps="watched").open().prefer(tips=ALL_TIPS)
     person.play_computer(players=4)
     person.context.set_default_timeout(120_000)
     tools = person.context.new_cdp_session(person.page)

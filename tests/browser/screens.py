@@ -20,24 +20,26 @@ AUDIT = Path(__file__).with_name("audit.js").read_text()
 ALL_TIPS = "pick target fish watch book"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 AXE_RULES = {
-    "rules": {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled": True}}
+    "resultTypes": ["violations"],
+    "rules": {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled": True}},
 }
 
-# Someone who taps the table whenever a step is on show, so that a game takes seconds.
+# So that a game takes seconds, a person either skips the steps or taps to hurry each one along.
 IMPATIENCE = """setInterval(() => {
-  if (!window.patient) document.querySelector("#table[data-beat] .board")?.click();
+  document.querySelector("#table[data-beat] %s")?.click();
 }, 4)"""
+TAPPED = {"skipped": "#skip", "hurried": ".board"}
 
 expect.set_options(timeout=20_000)
 
 
 class Screen:
-    def __init__(self, browser, server, size=PHONE, *, patient=False, **options):
+    def __init__(self, browser, server, size=PHONE, *, steps="skipped", **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         self.context.set_default_timeout(20_000)
-        if not patient:
-            self.context.add_init_script(IMPATIENCE)
+        if steps != "watched":
+            self.context.add_init_script(IMPATIENCE % TAPPED[steps])
         self.errors = []
         self.page = self.new_tab()
         self.turns = count()
@@ -163,7 +165,9 @@ class Screen:
 
     def axe_findings(self):
         self.page.evaluate(_SETTLED)
-        found = Axe().run(self.page, options=AXE_RULES).response["violations"]
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate("async rules => (await axe.run(rules)).violations", AXE_RULES)
         return [(rule["id"], node["html"][:160]) for rule in found for node in rule["nodes"]]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, SMALL_PHONE, TABLET, play_together
+from tests.browser.screens import DESKTOP, SMALL_PHONE, play_together
 from tests.browser.test_friends import host_table, sit
 from tests.browser.test_layout import staged
 
@@ -79,7 +79,7 @@ def test_a_game_by_keyboard_alone_in_which_each_step_is_heard_once_and_in_order(
 
 
 def test_a_child_with_pictures_and_voice_plays_a_grandparent_with_ordinary_cards(screen):
-    nana, kit = screen(TABLET), screen(TABLET)
+    nana, kit = screen(), screen(steps="hurried")
     for person in (nana, kit):
         person.context.add_init_script(VOICE)
     kit.open(host_table(nana, "Nana", players=2, rule="short"))
@@ -102,7 +102,7 @@ def test_a_child_with_pictures_and_voice_plays_a_grandparent_with_ordinary_cards
 
 
 def test_a_voice_that_never_answers_does_not_stall_play(screen):
-    person = screen(patient=True)
+    person = screen(steps="watched")
     person.context.add_init_script(VOICE + "window.stuck = true")
     person.open().prefer(read_aloud=1, pace="fast").play_computer().move()
     assert len(person.page.evaluate("spoken")) >= 3
@@ -110,7 +110,7 @@ def test_a_voice_that_never_answers_does_not_stall_play(screen):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_only_transform_and_opacity_move_and_with_reduced_motion_nothing_flies(screen, motion):
-    person = screen(reduced_motion=motion)
+    person = screen(steps="hurried", reduced_motion=motion)
     person.context.add_init_script(SPY)
     person.play_computer(preset="little")
     assert person.page.evaluate("notes") == 0
@@ -121,7 +121,7 @@ def test_only_transform_and_opacity_move_and_with_reduced_motion_nothing_flies(s
 
 
 def test_settings_change_the_game_in_hand_and_are_kept(screen):
-    person = screen()
+    person = screen(steps="hurried")
     person.context.add_init_script(SPY)
     page = person.play_computer().page
     person.tap("Menu").tap("Settings")
@@ -150,7 +150,7 @@ def test_a_tap_on_a_card_answers_without_the_server(screen):
 
 
 def test_a_first_game_points_at_each_new_kind_of_step_once(screen):
-    person = screen()
+    person = screen(steps="hurried")
     person.context.add_init_script("""window.tips = [];
       new MutationObserver(changes => changes.forEach(each => each.addedNodes.forEach(
         node => node.dataset?.tip && tips.push(node.dataset.tip)

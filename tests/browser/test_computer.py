@@ -18,7 +18,7 @@ def books_made(person):
 
 @pytest.mark.parametrize(("players", "size"), [(2, PHONE), (4, DESKTOP)])
 def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, players, size):
-    person, sent = screen(size), []
+    person, sent = screen(size, steps="hurried"), []
     person.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text))
     )
@@ -144,7 +144,7 @@ def test_the_player_switch_asks_before_leaving_a_game(screen):
 
 
 def test_steps_are_shown_one_at_a_time_and_give_nothing_away(screen):
-    person = screen(patient=True).open().prefer(pace="step", tips="pick target fish watch book")
+    person = screen(steps="watched").open().prefer(pace="step", tips="pick target fish watch book")
     page = person.play_computer(players=4).page
     while person.wait_for_phase("ask", "fish"):
         version = person.version
@@ -161,7 +161,7 @@ def test_steps_are_shown_one_at_a_time_and_give_nothing_away(screen):
 
 
 def test_someone_who_is_out_can_skip_to_the_end(screen, server):
-    person = screen(patient=True).play_computer().prefer(tips="pick target fish watch book")
+    person = screen(steps="watched").play_computer().prefer(tips="pick target fish watch book")
     code = f"from tests.browser.staging import last_card; print(last_card({person.token!r}))"
     person.open(server.run(code)).at_table().send_move()
     expect(person.page.locator("#skip")).to_be_visible()
