@@ -138,6 +138,18 @@ class Screen:
         self.send_move()
         self.wait_past(version)
 
+    def follow_the_hint(self):
+        """Returns what the hint said, if a question was due."""
+        if self.phase == "fish":
+            return self.move()
+        version = self.version
+        self.press("#hint")
+        expect(self.page.locator("[data-hinted] [name=rank]:checked")).to_have_count(1)
+        words = self.page.text_content("#advice-words")
+        self.press(".seat.hinted")
+        self.wait_past(version)
+        return words
+
     def finish(self, move=None):
         while self.wait_for_phase("ask", "fish", "over") != "over":
             (move or self.move)()

@@ -30,7 +30,7 @@ def into_the_middle(person, books, **choices):
             if person.phase == "ask" and made >= books and 5 <= stacks <= 8:
                 person.press(".stack", 2)
                 return person
-            person.move()
+            person.follow_the_hint()
 
 
 def main():
@@ -44,7 +44,9 @@ def main():
         phone = Screen(browser, server, PHONE, device_scale_factor=1.5, reduced_motion="reduce")
         take(phone.open(), "phone-home")
         take(into_the_middle(phone, 2, players=3), "phone-table")
-        take(phone.finish(), "phone-end")
+        while not phone.finish(phone.follow_the_hint).page.is_visible(".won"):
+            phone.tap("Play again").wait_for_phase("ask")
+        take(phone, "phone-end")
 
         host = Screen(browser, server, WIDE_TABLET)
         sit(phone.open(host_table(host, "", players=4)), "Grandpa")

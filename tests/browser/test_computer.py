@@ -174,17 +174,11 @@ def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
     person = screen(TABLET).play_computer(players=3, level="sharp", rule="short")
     page = person.page
 
-    def follow_the_hint():
-        if person.phase == "fish":
-            return person.move()
-        version = person.version
-        person.press("#hint")
-        expect(page.locator("#advice")).to_contain_text(re.compile(r"Ask (Wren|Buck) for \w+\. \w"))
-        expect(page.locator("[name=rank]:checked")).to_have_count(1)
-        person.press(".seat.hinted")
-        return person.wait_past(version)
+    def move():
+        if words := person.follow_the_hint():
+            assert re.match(r"Ask (Wren|Buck) for \w+\. \w", words)
 
-    person.finish(follow_the_hint).tap("Look back")
+    person.finish(move).tap("Look back")
     expect(page.locator(".lessons")).to_contain_text("Nothing stands out")
     questions = int(page.get_attribute("#scrub", "max"))
     for step in range(questions):
