@@ -1,4 +1,4 @@
-"""A server's memory while 500 tables play for ten minutes: python -m benchmarks.soak sqlite"""
+"""A server's memory while tables play for ten minutes: python -m benchmarks.soak sqlite"""
 
 import asyncio
 from argparse import ArgumentParser
@@ -21,10 +21,11 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=DATABASES)
     parser.add_argument("--minutes", type=int, default=10)
+    parser.add_argument("--tables", type=int, default=500)
     options = parser.parse_args()
     print(f"{options.database}. {hardware()}")
     with new_site(options.database) as site:
-        stored = seed(site, "print_tables(500)")[:-1]
+        stored = seed(site, f"print_tables({options.tables})")[:-1]
         with site:
             asyncio.run(soak(site, stored, options.minutes))
 

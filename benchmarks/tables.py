@@ -2,6 +2,7 @@
 
 import asyncio
 from argparse import ArgumentParser
+from math import inf
 from statistics import median
 from time import monotonic
 
@@ -11,6 +12,8 @@ from tests.server import Server
 
 MOVE_EVERY = 5
 SECONDS = 10
+PROMPT_MS = 100
+"""1,000 tables are tried only if 500 are served this promptly, and otherwise count as inf."""
 SHARP_MOVES = 200
 
 # Each figure's name, must and aim.
@@ -23,6 +26,9 @@ FIGURES = {
     "growth": ("CPU per move at 2,000 sockets over that at 200", 1.3, 1.1),
     "memory": ("Memory per open socket, KB", 60, 40),
     "sharps": ("A move against three Sharps, 95th percentile, ms", 50, 20),
+    "p95 50": ("50 tables: 95% of moves on all sockets within, ms", "", ""),
+    "cpu held": ("500 tables, held to one core: CPU per move, ms", "", ""),
+    "p95 held": ("500 tables, held to one core: 95% within, ms", "", ""),
     "size": ("A move's message to one socket, bytes", "", ""),
 }
 
@@ -33,12 +39,16 @@ async def one_run(site: Server, stored: list) -> dict[str, float]:
         async with Crowd(site) as crowd:
             await crowd.seat(friends[:50])
             # Cold caches would make the small crowd look dear, and so flatter the large one.
-            await crowd.play(4, every=0.2)
+            await crowd.play(4, every=0.4)
             small = await crowd.play(SECONDS, MOVE_EVERY)
             await crowd.seat(friends[50:500])
             large = await crowd.play(SECONDS, MOVE_EVERY)
-            await crowd.seat(friends[500:])
-            largest = await crowd.play(SECONDS, MOVE_EVERY)
+            with crowd.on_one_core():
+                held = await crowd.play(SECONDS, MOVE_EVERY)
+            largest = None
+            if large.p95_ms <= PROMPT_MS:
+                await crowd.seat(friends[500:])
+                largest = await crowd.play(SECONDS, MOVE_EVERY)
         sharps = await sharp_p95_ms(site, against_sharps)
     FloorTable.size = large.message_size
     with floor_beside(site) as server:
@@ -50,7 +60,10 @@ async def one_run(site: Server, stored: list) -> dict[str, float]:
         "floor": floor.cpu_ms,
         "over floor": large.cpu_ms / floor.cpu_ms,
         "p95 500": large.p95_ms,
-        "p95 1000": largest.p95_ms,
+        "p95 1000": largest.p95_ms if largest else inf,
+        "cpu held": held.cpu_ms,
+        "p95 held": held.p95_ms,
+        "p95 50": small.p95_ms,
         "growth": large.cpu_ms / small.cpu_ms,
         "memory": (large.memory - small.memory) / 1800 / 1000,
         "sharps": sharps,
@@ -81,7 +94,11 @@ def main() -> None:
     print(f"{options.database}, median of {options.runs} runs. {hardware()}", flush=True)
     with new_site(options.database) as site:
         stored = seed(site, "print_tables(1000)")
-        runs = [asyncio.run(one_run(site, stored)) for _ in range(options.runs)]
+        runs = []
+        for number in range(1, options.runs + 1):
+            runs.append(asyncio.run(one_run(site, stored)))
+            figures = ", ".join(f"{key} {value:.2f}" for key, value in runs[-1].items())
+            print(f"Run {number}: {figures}", flush=True)
     print(f"{'':54}{'Median':>9}{'Least':>9}{'Most':>9}{'Must':>6}{'Aim':>6}")
     for key, (name, must, aim) in FIGURES.items():
         values = [run[key] for run in runs]

@@ -35,7 +35,8 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
         when_ready()
 
     allow_many_sockets()
-    _tune_interpreter()
+    # Every table waits for a garbage collection, so spare it the code loaded so far.
+    gc.freeze()
     server = Server(
         application,
         endpoints=["adopted when ready"],
@@ -46,13 +47,6 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
     # Daphne insists on an endpoint, but cannot take over a socket that is already bound.
     server.endpoints = []
     server.run()
-
-
-def _tune_interpreter() -> None:
-    # Every table waits for a collection, so spare it the code loaded so far.
-    gc.freeze()
-    # A thread that holds SQLite's write lock waits this long for its turn after each statement.
-    sys.setswitchinterval(0.001)
 
 
 def allow_many_sockets() -> None:

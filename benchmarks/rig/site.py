@@ -98,6 +98,18 @@ class Crowd:
             message_size=round(mean(self.tally.sizes or [0])),
         )
 
+    @contextmanager
+    def on_one_core(self) -> Iterator[None]:
+        """As `taskset` would hold the server, on systems that can."""
+        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+        self._allow(cores and {max(cores)})
+        yield
+        self._allow(cores)
+
+    def _allow(self, cores: set[int] | None) -> None:
+        for thread in self.process.threads() if cores else ():
+            os.sched_setaffinity(thread.id, cores)
+
     def _cpu_seconds(self) -> float:
         times = self.process.cpu_times()
         return times.user + times.system

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,13 +18,13 @@ from redis import RedisError
 
 from games.players import limits
 from games.players.identity import Viewer, viewer_for_cookie
-from games.tables import broadcast, exchange, presence, store
+from games.tables import broadcast, exchange, presence, store, versions
 from games.tables.messages import Message, Seen
 from games.tables.notices import notices_for
 from games.tables.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.state import TableState
 from games.tables.updates import Update, answer_to, seen_at, update_for
-from games.tables.workers import in_worker
+from games.tables.workers import in_worker, with_cache
 
 logger = logging.getLogger(__name__)
 
@@ -100,7 +101,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.place and self.state.options.friends and (seat := self.state.seat_of(self.viewer)):
-            await in_worker(lambda: presence.mark_gone(self.state, seat))
+            await with_cache(lambda: presence.mark_gone(self.state, seat))
             await broadcast.send(broadcast.stirred(self.state.id) | {"gone": seat.player_id})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -108,11 +109,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         arriving = monotonic() - self.heard_browser_at > presence.HERE_FOR
         self.heard_browser_at = monotonic()
         try:
-            outcome, answer = (
-                self._answer(message)
-                if self._needs_only_memory(message)
-                else await in_worker(lambda: self._answer(message))
-            )
+            outcome, answer = await self._respond(message)
         except limits.LimitError as error:
             refusal = {"refusal": error.sentence, "retry_after": error.retry_after}
             await self.send(json.dumps({"reply": message.id} | refusal))
@@ -142,9 +139,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         awake = monotonic() - self.heard_browser_at < presence.HERE_FOR
         if seat and awake and event.get("gone") == seat.player_id:
             # It was another tab of this player's that closed.
-            await in_worker(lambda: presence.mark_here(self.state, seat))
+            await with_cache(lambda: presence.mark_here(self.state, seat))
             await broadcast.send(broadcast.stirred(self.state.id))
-        elif notices := await in_worker(lambda: notices_for(self.state, self.viewer)):
+        elif notices := await with_cache(lambda: notices_for(self.state, self.viewer)):
             await self.send(json.dumps({"notices": notices}))
 
     def _admit(self) -> None:
@@ -160,7 +157,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.renewed_at = monotonic()
 
     async def _leave(self) -> None:
-        await in_worker(lambda: limits.give_up(self.place))
+        await with_cache(lambda: limits.give_up(self.place))
         layer: Any = self.channel_layer
         with suppress(RedisError):
             await layer.group_discard(broadcast.group_of(self.state.id), self.channel_name)
@@ -170,29 +167,28 @@ class TableConsumer(AsyncWebsocketConsumer):
                 while self.channel_name in layer.channels:
                     await layer.receive(self.channel_name)
 
-    def _answer(self, message: Message) -> tuple[exchange.Outcome, Update]:
+    async def _respond(self, message: Message) -> tuple[exchange.Outcome, Update]:
+        """Work costs more on another core, so a worker gets only what may have to wait."""
         if monotonic() - self.renewed_at > RENEW_PLACE_EVERY:
             self.renewed_at = monotonic()
-            limits.renew(self.place)
-        if message.do == "beat" and self._is_up_to_date():
-            exchange.note_heartbeat(self.state, self.viewer, message)
-            outcome = exchange.Outcome(self.state)
-        else:
-            outcome = exchange.handle(self.state.token, self.viewer, message)
-        if message.do == "beat" and self.seen:
-            # It may have crossed an update on its way, and those steps need not be made again.
-            message = replace(message, seen=self.seen)
-        return outcome, answer_to(message, outcome, self.viewer, known=self.state)
+            await with_cache(lambda: limits.renew(self.place))
+        if message.do == "beat" and await self._is_up_to_date():
+            return await with_cache(lambda: self._answer_heartbeat(message))
+        outcome = await in_worker(lambda: exchange.handle(self.state.token, self.viewer, message))
+        answer = partial(answer_to, message, outcome, self.viewer, known=self.state)
+        # Only the answer to a move has no notices, which come from the cache.
+        return outcome, answer() if message.do in ("ask", "fish") else await with_cache(answer)
 
-    def _needs_only_memory(self, message: Message) -> bool:
-        """Heartbeats outnumber moves, and most cost less than the trip to a worker."""
-        return message.do == "beat" and self._recently_told() and not settings.REDIS_URL
+    def _answer_heartbeat(self, message: Message) -> tuple[exchange.Outcome, Update]:
+        exchange.note_heartbeat(self.state, self.viewer, message)
+        outcome = exchange.Outcome(self.state)
+        # It may have crossed an update on its way, and those steps need not be made again.
+        caught_up = replace(message, seen=self.seen or message.seen)
+        return outcome, answer_to(caught_up, outcome, self.viewer, known=self.state)
 
-    def _recently_told(self) -> bool:
-        return self.heard_browser_at - self.heard_event_at < TRUST_EVENT_FOR
-
-    def _is_up_to_date(self) -> bool:
-        return self._recently_told() or store.version_of(self.state.id) == self.state.version
+    async def _is_up_to_date(self) -> bool:
+        recently_told = monotonic() - self.heard_event_at < TRUST_EVENT_FOR
+        return recently_told or await versions.version_of(self.state.id) == self.state.version
 
     async def _show(self, state: TableState, update: Update) -> None:
         self.state = state

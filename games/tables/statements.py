@@ -1,6 +1,7 @@
 """The SQL on the path of every move. The ORM takes ten times longer to write it than it runs."""
 
 import json
+from collections.abc import Collection
 from datetime import UTC
 from typing import Any
 
@@ -53,9 +54,10 @@ def read_table(token: str, number: int | None) -> tuple[Row, Row, list[Row]] | N
     return table, game, [seat for seat in seats if seat["number"] is not None]
 
 
-def read_version(table_id: int) -> int | None:
-    found = _select("SELECT version FROM tables_table WHERE id = %s", table_id)
-    return found[0][0] if found else None
+def read_versions(table_ids: Collection[int]) -> dict[int, int]:
+    places = ", ".join(["%s"] * len(table_ids))
+    found = _select(f"SELECT id, version FROM tables_table WHERE id IN ({places})", *table_ids)
+    return {row[0]: row[1] for row in found}
 
 
 def update(model: type[Model], columns: Row, **where: int) -> bool:

@@ -22,10 +22,6 @@ def load(token: str, number: int | None = None) -> TableState:
     return rows.state_from(*found)
 
 
-def version_of(table_id: int) -> int | None:
-    return statements.read_version(table_id)
-
-
 def create(state: TableState) -> TableState:
     """Store a new table. Raises IntegrityError if its token is taken."""
     with transaction.atomic():

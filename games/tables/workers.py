@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from django.conf import settings
 from django.db import Error, connection
 
 T = TypeVar("T")
@@ -18,6 +19,11 @@ _pool = ThreadPoolExecutor(max_workers=4, thread_name_prefix="table")
 
 async def in_worker(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_pool, _run, work)
+
+
+async def with_cache(work: Callable[[], T]) -> T:
+    """For work that uses the cache but not the database. Without Redis it never has to wait."""
+    return await in_worker(work) if settings.REDIS_URL else work()
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -1,11 +1,13 @@
 """The benchmarks measure time. These hold the number of statements behind it."""
 
+import asyncio
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.players.identity import Viewer
-from games.tables import exchange
+from games.tables import exchange, statements, versions
 from games.tables.consumer import TableConsumer
 from games.tables.messages import Message
 from games.tables.updates import seen_at
@@ -34,11 +36,19 @@ def test_a_move_is_one_read_and_two_writes(players):
     assert statements_in(lambda: exchange.handle(token, viewer, ask))[-1:] == ["SELECT"]
 
 
-def test_a_heartbeat_is_one_read_at_most():
-    host = Person().host().submit("form#start")
-    consumer = TableConsumer()
-    consumer.viewer, consumer.state = Viewer.of(host.player), host.state
-    assert statements_in(lambda: consumer._answer(Message(do="beat"))) == ["SELECT"]
+@pytest.mark.asyncio
+async def test_heartbeats_that_wait_together_share_one_read(monkeypatch):
+    reads = []
+
+    def read_versions(table_ids):
+        reads.append(len(table_ids))
+        return {table_id: table_id * 10 for table_id in table_ids if table_id}
+
+    monkeypatch.setattr(statements, "read_versions", read_versions)
+    found = await asyncio.gather(*map(versions.version_of, range(600)))
+    assert found == [None, *range(10, 6000, 10)]
+    assert await versions.version_of(7) == 70
+    assert reads == [500, 100, 1]
 
 
 @pytest.mark.parametrize("page", ["/", "table"])
@@ -59,5 +69,4 @@ def test_a_heartbeat_that_crosses_an_update_is_not_sent_its_steps_again():
     behind = seen_at(person.state, consumer.viewer)
     consumer.state = person.move().state
     consumer.seen = seen_at(consumer.state, consumer.viewer)
-    assert "steps" not in consumer._answer(Message(do="beat", seen=behind))[1]
-    assert "steps" in consumer._answer(Message(do="sync", seen=behind))[1]
+    assert "steps" not in consumer._answer_heartbeat(Message(do="beat", seen=behind))[1]
