@@ -2,9 +2,11 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
+import time_machine
 
 from games.computers.hint import hint_for
 from games.players.identity import Viewer
@@ -91,6 +93,7 @@ def everything_served(person, url):
 
 
 @pytest.mark.django_db
+@time_machine.travel(datetime(2026, 6, 1, tzinfo=UTC), tick=False)
 def test_whole_pages_and_refusals_do_not_depend_on_hidden_cards():
     people = friends_playing("Ann", "Bo", "Cy")
     for _ in range(6):
