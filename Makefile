@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header pyproject.toml
 
-.PHONY: run test lint bench lock
+.PHONY: run test lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -27,6 +27,10 @@ lint: .venv/.dev node_modules/.package-lock.json
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.tables sqlite
 	$(BIN)/python -m benchmarks.tables postgresql
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.programs
+	$(BIN)/python -m tests.browser.screenshots
 
 lock: .venv/.dev
 	$(LOCK) --group build -o requirements/run.txt

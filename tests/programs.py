@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell comes first because it needs about half the processor time.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def find(*names):
@@ -61,7 +62,7 @@ def install_from_debian(*packages):
 
 
 def main():
-    if not chromium() and not install_from_debian("chromium", "fonts-dejavu-core"):
+    if not chromium() and not install_from_debian("chromium-headless-shell", "fonts-dejavu-core"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
     if not chromium():
         print("Chromium could not be installed, so the browser tests will be skipped.")

@@ -10,7 +10,7 @@ from tests.server import Server
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (path := programs.find("chromium-headless-shell") or programs.chromium()):
+    if not (path := programs.chromium()):
         pytest.skip("Chromium is not on PATH and could not be installed")
     with sync_playwright() as tools:
         yield tools.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
