@@ -1,19 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+SPREAD := -q -n 2 --dist worksteal
+PYTEST := $(BIN)/pytest $(SPREAD)
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header pyproject.toml
 
-.PHONY: run test lint bench screenshots lock
+.PHONY: run test test-server test-browser programs lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
-test: .venv/.dev
+test: test-server test-browser
+
+test-server: programs
+	$(PYTEST) --ignore tests/browser
+	$(BIN)/python -m tests.cluster.on_postgres $(SPREAD) --ignore tests/browser
+
+test-browser: programs
+	$(PYTEST) tests/browser
+
+programs: .venv/.dev
 	$(BIN)/python -m tests.programs
-	$(BIN)/pytest -q -n 2 --ignore tests/browser
-	$(BIN)/python -m tests.cluster.on_postgres -q -n 2 --ignore tests/browser
-	$(BIN)/pytest -q -n 2 tests/browser
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -28,8 +36,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.tables sqlite
 	$(BIN)/python -m benchmarks.tables postgresql
 
-screenshots: .venv/.dev
-	$(BIN)/python -m tests.programs
+screenshots: programs
 	$(BIN)/python -m tests.browser.screenshots
 
 lock: .venv/.dev

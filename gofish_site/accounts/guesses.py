@@ -38,7 +38,12 @@ class _Counter:
 
     def take(self) -> bool:
         cache.add(self.key, 0, WINDOW)
-        return cache.incr(self.key) <= self.most
+        try:
+            return cache.incr(self.key) <= self.most
+        except ValueError:
+            # Redis went away just then, and the count with it.
+            cache.add(self.key, 1, WINDOW)
+            return True
 
     def give_back(self) -> None:
         with suppress(ValueError):  # The window has closed.
