@@ -14,7 +14,7 @@ from tests.browser.screens import ALL_TIPS, CHROMIUM_FLAGS, Screen, play_togethe
 from tests.browser.test_friends import MORTAL_SOCKETS, start_game
 from tests.server import Server
 
-SECONDS_OF_PLAY = 30
+SECONDS_OF_PLAY = 20
 FRAME_CLOCK = """() => {
   window.gaps = [];
   let last = performance.now();
