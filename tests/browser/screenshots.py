@@ -15,7 +15,7 @@ FOLDER = ROOT / "docs" / "screenshots"
 def take(person, name):
     person.page.mouse.move(0, 0)
     person.page.wait_for_timeout(600)
-    person.page.screenshot(path=FOLDER / f"{name}.png")
+    person.page.screenshot(path=FOLDER / f"{name}.png", animations="disabled")
 
 
 def into_the_middle(person, books, **choices):
