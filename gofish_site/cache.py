@@ -1,4 +1,4 @@
-"""The cache that several processes share. Losing Redis never fails a page or a move."""
+"""The cache of one process, and the one that several share. Losing Redis never fails a move."""
 
 import logging
 from collections.abc import Callable
@@ -18,6 +18,11 @@ REST = 2
 """Seconds after a failure in which Redis is not asked, so that few requests wait for it."""
 # Django asks twice, and a count that expires in between is made anew and never expires.
 INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
+
+
+class LocalCache(LocMemCache):
+    def validate_key(self, key: Any) -> None:
+        """Django checks that each key would suit memcached, which is most of a read's cost."""
 
 
 class _Client(RedisCacheClient):
@@ -60,7 +65,7 @@ class SharedCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         self.url = server
-        self.local = LocMemCache("while Redis is away", params)
+        self.local = LocalCache("while Redis is away", params)
 
     @cached_property
     def _cache(self) -> _Client:
@@ -73,6 +78,7 @@ class SharedCache(RedisCache):
         except redis.RedisError:
             return False
 
+    validate_key = LocalCache.validate_key
     add = _or_locally("add")
     get = _or_locally("get")
     set = _or_locally("set")

@@ -72,6 +72,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:  # noqa: N802
         pass
 
+    # Autobahn's own two methods colour a debug line for every message, logged or not.
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._dataReceived(data)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
+        self.transport.write(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         self.heard_at = time.monotonic()
         if self.application_queue.qsize() < MOST_UNANSWERED_MESSAGES:

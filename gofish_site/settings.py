@@ -92,7 +92,7 @@ AUTH_USER_MODEL = "players.User"
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "gofish_site.layer.LocalChannelLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "gofish_site.cache.LocalCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }

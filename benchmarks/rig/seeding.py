@@ -15,8 +15,6 @@ from games.tables.making import open_table
 from games.tables.models import Game, Seat, Table
 from games.tables.state import Options, Setup, TableState
 
-MOVES_IN_A_GAME = 120
-
 
 @transaction.atomic
 def print_tables(count: int) -> None:
@@ -25,7 +23,7 @@ def print_tables(count: int) -> None:
     tables = []
     for _ in range(count):
         people = [_new_player(chance) for _ in range(4)]
-        state = _part_played(people, chance.randrange(MOVES_IN_A_GAME), chance)
+        state = _part_played(people, chance)
         tables.append((state.token, [_cookie_for(person) for person in people]))
     person = _new_player(chance)
     state = open_table(person, Setup(seats=4, level="sharp"), Options())
@@ -60,18 +58,19 @@ def _copy(model: type, which: str, count: int, **changed: str) -> None:
         )
 
 
-def _part_played(people: list[Player], moves: int, chance: Random) -> TableState:
+def _part_played(people: list[Player], chance: Random) -> TableState:
+    """Every moment of a game is as likely, so games end as often as they would in real play."""
     lobby = state = open_table(people[0], Setup(seats=4), Options(friends=True))
     for person in people[1:]:
         state = seating.seated(state, person)
     state = turns.dealt(state, state.setup.rules.shuffled_pack(chance))
-    for _ in range(moves):
+    moments = []
+    while not state.over:
+        moments.append(state)
         view = state.game.view(state.game.turn)
         move = Draw(view.seat) if view.draw_due else chance.choice(view.legal_asks)
-        if (following := turns.played(state, move)).over:
-            break
-        state = following
-    return store.save(lobby, state)
+        state = turns.played(state, move)
+    return store.save(lobby, chance.choice(moments))
 
 
 def _new_player(chance: Random) -> Player:

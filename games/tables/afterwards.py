@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from games.players.identity import current_viewer
 from games.tables import store
-from games.tables.board import Scene
 from games.tables.lookback import LookBack
 from games.tables.messages import Message
+from games.tables.scene import Scene
 from games.tables.state import TableState
 from games.tables.wording.talk import verdict
 

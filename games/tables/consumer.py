@@ -19,11 +19,11 @@ from redis import RedisError
 from games.players import limits
 from games.players.identity import Viewer, viewer_for_cookie
 from games.tables import broadcast, exchange, presence, store, versions
-from games.tables.messages import Message, Seen
+from games.tables.messages import Message
 from games.tables.notices import notices_for
 from games.tables.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.state import TableState
-from games.tables.updates import Update, answer_to, seen_at, update_for
+from games.tables.updates import Screen, Update
 from games.tables.workers import in_worker, with_cache
 
 logger = logging.getLogger(__name__)
@@ -54,8 +54,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     viewer = Viewer()
     state: TableState
     """The table as last heard of. Moves are never decided on it."""
-    seen: Seen | None = None
-    """None until the browser has said how far it has got."""
+    screen: Screen
+    """It has seen nothing until the browser says how far it has got."""
     place = ""
     closed = False
     heard_event_at = heard_browser_at = renewed_at = float("-inf")
@@ -124,16 +124,18 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def table_changed(self, event: broadcast.Event) -> None:
         self.heard_event_at = monotonic()
         state = broadcast.unpack(event["state"])
-        if self.seen is None or state.version < self.state.version:
+        seen = self.screen.seen
+        if seen is None or state.version < self.state.version:
             return
-        if state.doubts(self.viewer) or seen_at(state, self.viewer) != self.seen:
+        update = self.screen.update(state, seen)
+        if state.doubts(self.viewer) or self.screen.seen != seen:
             reseated = state.seats != self.state.seats
-            await self._show(state, update_for(state, self.viewer, self.seen, known=self.state))
+            await self._show(state, update)
             if reseated:
                 await self.table_stirred({})
 
     async def table_stirred(self, event: broadcast.Event) -> None:
-        if self.seen is None:
+        if self.screen.seen is None:
             return
         seat = self.state.seat_of(self.viewer)
         awake = monotonic() - self.heard_browser_at < presence.HERE_FOR
@@ -147,6 +149,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _admit(self) -> None:
         scope: Any = self.scope
         self.viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        self.screen = Screen(self.viewer)
         self.state = store.load(scope["url_route"]["kwargs"]["token"])
         if self.viewer.player_id:
             self.place = limits.SOCKETS.take(self.viewer.player_id)
@@ -175,16 +178,16 @@ class TableConsumer(AsyncWebsocketConsumer):
         if message.do == "beat" and await self._is_up_to_date():
             return await with_cache(lambda: self._answer_heartbeat(message))
         outcome = await in_worker(lambda: exchange.handle(self.state.token, self.viewer, message))
-        answer = partial(answer_to, message, outcome, self.viewer, known=self.state)
+        answer = partial(self.screen.answer, message, outcome)
         # Only the answer to a move has no notices, which come from the cache.
-        return outcome, answer() if message.do in ("ask", "fish") else await with_cache(answer)
+        return outcome, answer() if message.is_move else await with_cache(answer)
 
     def _answer_heartbeat(self, message: Message) -> tuple[exchange.Outcome, Update]:
         exchange.note_heartbeat(self.state, self.viewer, message)
         outcome = exchange.Outcome(self.state)
         # It may have crossed an update on its way, and those steps need not be made again.
-        caught_up = replace(message, seen=self.seen or message.seen)
-        return outcome, answer_to(caught_up, outcome, self.viewer, known=self.state)
+        caught_up = replace(message, seen=self.screen.seen or message.seen)
+        return outcome, self.screen.answer(caught_up, outcome)
 
     async def _is_up_to_date(self) -> bool:
         recently_told = monotonic() - self.heard_event_at < TRUST_EVENT_FOR
@@ -193,8 +196,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _show(self, state: TableState, update: Update) -> None:
         self.state = state
         if state.doubts(self.viewer):
-            self.seen = None
             await self.close(TRY_AGAIN)
             return
-        self.seen = Seen(update["stage"], update["step"], update["look"])
         await self.send(json.dumps(update))

@@ -10,7 +10,8 @@ from games.engine.cards import in_order
 from games.engine.game import Game
 from games.engine.moves import Ask
 from games.tables import journal
-from games.tables.board import Scene, book_chips, card_face
+from games.tables.parts import book_chips, card_face
+from games.tables.scene import Scene
 from games.tables.state import TableState
 from games.tables.wording.advice import lesson
 from games.tables.wording.rules import books_counted

@@ -7,6 +7,8 @@ from typing import Any
 
 MOST_DIGITS = 15
 LONGEST_WORD = 40
+MOVES = ("ask", "fish")
+"""Each is also the name of the phase, and of the form, in which it is made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,10 @@ class Message:
     """Seconds for which the screen has been waiting for its owner."""
     absent: bool = False
     """The browser has been away so long that a recap is better than every step."""
+
+    @property
+    def is_move(self) -> bool:
+        return self.do in MOVES
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> "Message":

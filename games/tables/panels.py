@@ -16,9 +16,10 @@ from games.engine.view import View
 from games.players.identity import current_viewer
 from games.players.views import wants_json
 from games.tables import presence, store
-from games.tables.board import Scene, book_chips
 from games.tables.messages import Message
+from games.tables.parts import book_chips
 from games.tables.refusals import NoSuchTableError, Refusal
+from games.tables.scene import Scene
 from games.tables.state import TableState
 from games.tables.wording.advice import advice
 from games.tables.wording.reactions import REACTIONS

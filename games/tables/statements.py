@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Collection
-from datetime import UTC
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 from games.tables.rows import OPTION_COLUMNS, SEAT_COLUMNS, Row
@@ -16,48 +18,34 @@ _GAME = (
     *("first", "deck", "secret", "moves", "snapshot"),
 )
 _PLAYER = ("epoch", "preferences")
-_COLUMNS = ", ".join(
-    f'{alias}."{name}"'
-    for alias, names in (("t", _TABLE), ("g", _GAME), ("s", SEAT_COLUMNS), ("p", _PLAYER))
-    for name in names
-)
-# One statement, so that the table, game and seats are all of one moment.
-_READ = f"""
-    SELECT {_COLUMNS} FROM tables_table t
-    JOIN tables_game g ON {{which_game}}
-    LEFT JOIN tables_seat s ON s.game_id = g.id
-    LEFT JOIN players_player p ON p.id = s.player_id
-    WHERE t.token = %s
-"""
-_PRESENT_GAME = _READ.format(which_game="g.id = t.game_id")
-_NUMBERED_GAME = _READ.format(which_game="g.table_id = t.id AND g.number = %s")
+_JSON_COLUMNS = ("rules", "snapshot", "preferences")
+_SWITCHES = ("friends", "hints", "fixed", "stand_in", "left")
+_JSON_FUNCTIONS = {
+    "sqlite": ("json_array", "json_group_array"),
+    "postgresql": ("json_build_array", "json_agg"),
+}
 
 
 def read_table(token: str, number: int | None) -> tuple[Row, Row, list[Row]] | None:
     """The table, its present game or game `number`, and that game's seats."""
-    if number is None:
-        found = _select(_PRESENT_GAME, token)
-    else:
-        found = _select(_NUMBERED_GAME, number, token)
+    database = connections[DEFAULT_DB_ALIAS]
+    statement = _read_statement(database.vendor, numbered=number is not None)
+    found = _select(database, statement, *([] if number is None else [number]), token)
     if not found:
         return None
-    table = dict(zip(_TABLE, found[0], strict=False))
-    game = dict(zip(_GAME, found[0][len(_TABLE) :], strict=False))
-    seats = [
-        dict(zip(SEAT_COLUMNS + _PLAYER, row[len(_TABLE + _GAME) :], strict=True)) for row in found
-    ]
-    if table["sealed_until"] and not table["sealed_until"].tzinfo:
-        table["sealed_until"] = table["sealed_until"].replace(tzinfo=UTC)
-    game["rules"], game["snapshot"] = _from_json(game["rules"]), _from_json(game["snapshot"])
-    for seat in seats:
-        seat["preferences"] = _from_json(seat["preferences"])
-    return table, game, [seat for seat in seats if seat["number"] is not None]
+    table_and_game, seats = (json.loads(text or "[]") for text in found[0])
+    table = _row(_TABLE, table_and_game[: len(_TABLE)])
+    if table["sealed_until"]:
+        sealed_until = datetime.fromisoformat(table["sealed_until"])
+        table["sealed_until"] = sealed_until.replace(tzinfo=sealed_until.tzinfo or UTC)
+    game = _row(_GAME, table_and_game[len(_TABLE) :])
+    return table, game, [_row(SEAT_COLUMNS + _PLAYER, seat) for seat in seats]
 
 
 def read_versions(table_ids: Collection[int]) -> dict[int, int]:
     places = ", ".join(["%s"] * len(table_ids))
-    found = _select(f"SELECT id, version FROM tables_table WHERE id IN ({places})", *table_ids)
-    return {row[0]: row[1] for row in found}
+    statement = f"SELECT id, version FROM tables_table WHERE id IN ({places})"
+    return dict(_select(connections[DEFAULT_DB_ALIAS], statement, *table_ids))
 
 
 def update(model: type[Model], columns: Row, **where: int) -> bool:
@@ -73,8 +61,46 @@ def update(model: type[Model], columns: Row, **where: int) -> bool:
         return bool(cursor.rowcount)
 
 
-def _select(statement: str, *values: str | int) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+@cache
+def _read_statement(vendor: str, *, numbered: bool) -> str:
+    """One statement, so that the table, game and seats are all of one moment.
+
+    It packs them as JSON because `sqlite3` gives up the interpreter's lock for every cell that it
+    fetches, and in a busy process must then queue to get it back.
+    """
+    array, gather = _JSON_FUNCTIONS[vendor]
+    which_game = "g.table_id = t.id AND g.number = %s" if numbered else "g.id = t.game_id"
+    return f"""
+        SELECT CAST({array}({_columns("t", _TABLE)}, {_columns("g", _GAME)}) AS text), (
+            SELECT CAST({gather}({array}(
+                {_columns("s", SEAT_COLUMNS)}, {_columns("p", _PLAYER)}
+            )) AS text)
+            FROM tables_seat s LEFT JOIN players_player p ON p.id = s.player_id
+            WHERE s.game_id = g.id
+        )
+        FROM tables_table t JOIN tables_game g ON {which_game} WHERE t.token = %s
+    """
+
+
+def _columns(alias: str, names: tuple[str, ...]) -> str:
+    """JSON columns travel as text, so that damage to one cannot spoil the row around it."""
+    return ", ".join(
+        f'CAST({alias}."{name}" AS text)' if name in _JSON_COLUMNS else f'{alias}."{name}"'
+        for name in names
+    )
+
+
+def _row(names: tuple[str, ...], values: list[Any]) -> Row:
+    row = dict(zip(names, values, strict=True))
+    for name in row.keys() & _JSON_COLUMNS:
+        row[name] = _from_json(row[name])
+    for name in row.keys() & _SWITCHES:
+        row[name] = bool(row[name])
+    return row
+
+
+def _select(database: BaseDatabaseWrapper, statement: str, *values: str | int) -> list[Any]:
+    with database.cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())
 

@@ -8,26 +8,27 @@ from games.engine.events import Asked, Booked, Drew, DrewLucky
 from games.engine.game import Game
 from games.engine.view import View
 from games.tables import journal
-from games.tables.board import Scene, board_for, book_faces, card_face
+from games.tables.board import Board, board_for
+from games.tables.parts import book_faces, card_face
+from games.tables.scene import Scene
 from games.tables.state import TableState
 from games.tables.wording.story import Line, story
 
 Step: TypeAlias = dict[str, Any]
 
 
-def steps_since(state: TableState, scene: Scene, seen: int, known: TableState | None) -> list[Step]:
-    """The steps after the first `seen`. Each carries only the parts of the board that it changes.
+def steps_through(
+    games: Iterator[Game], scene: Scene, numbers: range, shown: Board | None
+) -> tuple[list[Step], Board]:
+    """The steps, and the board that they end on. `games` begins just before the first of them.
 
-    `known` is an earlier state of the table. If it stood at `seen`, nothing need be replayed.
+    Each step carries only the parts of the board that it changes, starting from `shown`.
     """
-    games = _games_from(state, seen, known)
     told = len(next(games).log)
-    shown: dict[str, Any] = {}
     steps = []
-    for number, game in enumerate(games, seen + 1):
+    for number, game in zip(numbers, games, strict=True):
         view = game.view(scene.voice.you)
-        board = board_for(view, scene, passing=number < len(state.moves))
-        changed = {name: html for name, html in board.parts.items() if shown.get(name) != html}
+        board = board_for(view, scene, passing=number != numbers[-1])
         move, *books = story(view, scene.voice, told)
         steps.append(
             _motion(move, view)
@@ -35,20 +36,22 @@ def steps_since(state: TableState, scene: Scene, seen: int, known: TableState | 
                 "number": number,
                 "sentences": move.sentences,
                 "books": [_book(each, view) for each in books],
+                "board": {"phase": board.phase, "parts": board.parts_since(shown)},
             }
-            | {"board": {"phase": board.phase, "parts": changed}}
         )
-        told, shown = len(game.log), board.parts
-    return steps
+        told, shown = len(game.log), board
+    assert shown
+    return steps, shown
 
 
-def _games_from(state: TableState, seen: int, known: TableState | None) -> Iterator[Game]:
-    if not (known and known.game and (known.number, len(known.moves)) == (state.number, seen)):
-        yield from islice(state.replay(), seen, None)
+def games_from(state: TableState, step: int, known: Game | None) -> Iterator[Game]:
+    """The game at `step` and after each later move. If the first is `known`, none is replayed."""
+    if not known:
+        yield from islice(state.replay(), step, None)
         return
-    game = known.game
+    game = known
     yield game
-    for entry in state.moves[seen:-1]:
+    for entry in state.moves[step:-1]:
         game = game.play(journal.move_in(entry))
         yield game
     assert state.game

@@ -15,12 +15,13 @@ from games.players.forms import save_preferences
 from games.players.identity import current_player, current_viewer, ensure_player, preferences_of
 from games.players.views import wants_json
 from games.tables import broadcast, exchange, presence, store
-from games.tables.board import Scene, board_for
+from games.tables.board import board_for
 from games.tables.forms import SetupForm
 from games.tables.making import open_table
-from games.tables.messages import Message
+from games.tables.messages import MOVES, Message
 from games.tables.notices import notices_for, questions_in
 from games.tables.refusals import Refusal
+from games.tables.scene import Scene
 from games.tables.state import Options, TableState
 from games.tables.updates import answer_to, position_of, recap
 from games.tables.wording.reactions import REACTIONS
@@ -63,6 +64,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     scene = Scene.of(state, viewer)
     view = state.game.view(scene.voice.you)
     board = board_for(view, scene)
+    parts = board.parts
     if scene.own and state.options.friends:
         presence.mark_here(state, scene.own, waiting=0)
     context = {
@@ -72,10 +74,10 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "seat_count": state.setup.seats,
         "book_size": state.setup.rules.book_size,
         "phase": board.phase,
-        "form_id": board.phase if board.phase in ("ask", "fish") else "watch",
-        "parts": board.parts,
-        "others": [board.parts[f"seat-{seat.number}"] for seat in scene.others],
-        "own_seat": board.parts.get(f"seat-{view.seat}"),
+        "form_id": board.phase if board.phase in MOVES else "watch",
+        "parts": parts,
+        "others": [parts[f"seat-{seat.number}"] for seat in scene.others],
+        "own_seat": parts.get(f"seat-{view.seat}"),
         "preferences": preferences_of(request),
         "recap": recap(view, scene),
         "questions": questions_in(presence.room_at(state), viewer) if state.options.friends else {},

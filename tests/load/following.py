@@ -20,8 +20,8 @@ class Follower:
             self.stage = update["stage"]
             return False
         steps = update.get("steps", [])
-        if steps and (self.step == "" or steps[0]["number"] > self.step + 1):
-            return False
+        if steps and (update["follows"], steps[0]["number"] - 1) != (self.look, self.step):
+            return (update["look"], update["step"]) == (self.look, self.step)
         for board in [step["board"] for step in steps] or filter(None, [update.get("board")]):
             self.phase = board["phase"]
             self.parts |= board["parts"]

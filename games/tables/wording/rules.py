@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from games.engine.rules import CLASSIC, Rules
+from games.tables.wording.language import gettext_lazy as _
+from games.tables.wording.language import ngettext
 
 LITTLE_ONES = Rules(book_size=2, ranks=7)
 LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "sharp": _("Sharp")}
@@ -57,6 +57,10 @@ def books_counted(count: int, pairs: bool) -> str:
     if pairs:
         return ngettext("{count} pair", "{count} pairs", count).format(count=count)
     return ngettext("{count} book", "{count} books", count).format(count=count)
+
+
+def cards_counted(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
 def books_left(count: int, pairs: bool) -> str:

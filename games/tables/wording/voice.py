@@ -1,13 +1,15 @@
 """How one person is spoken to: what ranks are called, and which seat is "you"."""
 
 from dataclasses import dataclass
+from html import escape
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from games.engine.cards import RANKS, Card, Rank, rank_of, suit_of
+from games.tables.wording.language import gettext as _
+from games.tables.wording.language import gettext_lazy
 
 _NAMES = {
     "A": (gettext_lazy("ace"), gettext_lazy("aces")),
@@ -55,7 +57,7 @@ def card_called(card: Card, pictures: bool) -> str:
 
 def name_tag(name: str) -> SafeString:
     """Isolated, so that a right-to-left name cannot reorder the sentence around it."""
-    return format_html('<bdi class="name">{}</bdi>', name)
+    return SafeString(f'<bdi class="name">{escape(name)}</bdi>')
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,14 @@ class Voice:
     you: int | None
     pictures: bool
     pairs: bool
+
+    @property
+    def others(self) -> list[int]:
+        """The other seats in playing order, from the listener's left."""
+        seats = len(self.names)
+        if self.you is None:
+            return list(range(seats))
+        return [*range(self.you + 1, seats), *range(self.you)]
 
     def name(self, seat: int) -> SafeString:
         return name_tag(self.names[seat])

@@ -23,15 +23,15 @@ export class Playback {
   }
 
   /** @returns {boolean} False if there is a gap before this update, which must be asked for. */
-  accept({ version, step, look, steps, board }) {
+  accept({ version, step, look, steps, follows, board }) {
     if (version < this.received.version) return true;
-    const fresh = (steps ?? []).filter(({ number }) => number > this.received.step);
     if (board) {
       // The present table stands in for all that was still to be shown.
       if (step !== this.received.step) this.queue = [];
       this.queue.push({ version, step, board });
-    } else if (fresh[0]?.number === this.received.step + 1) {
-      this.queue.push(...fresh.map((move) => ({ version, step: move.number, board: move.board, move })));
+    } else if (follows === this.received.look && steps[0].number === this.received.step + 1) {
+      // Steps carry only what changes, so they fit no other board than the one that they follow.
+      this.queue.push(...steps.map((move) => ({ version, step: move.number, board: move.board, move })));
     } else {
       return step === this.received.step && look === this.received.look;
     }
