@@ -4,8 +4,8 @@ import asyncio
 import json
 import logging
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -21,6 +21,9 @@ Event: TypeAlias = dict[str, Any]
 PATIENCE = 2
 """Seconds to wait for the channel layer."""
 
+_states: WeakValueDictionary[str, TableState] = WeakValueDictionary()
+"""Those in use here, by their text, so that a process reads each at most once."""
+
 
 def group_of(table_id: int) -> str:
     return f"table.{table_id}"
@@ -28,13 +31,18 @@ def group_of(table_id: int) -> str:
 
 def changed(state: TableState) -> Event:
     """Carries the whole state, so that no consumer has to read it back."""
+    carried: TableState | str = state
     # Only Redis needs it as text. Within one process, consumers can share the immutable value.
-    carried = _as_text(state) if settings.REDIS_URL else state
+    if settings.REDIS_URL:
+        carried = _as_text(state)
+        _states[carried] = state
     return {"type": "table.changed", "table": state.id, "state": carried}
 
 
 def unpack(carried: TableState | str) -> TableState:
-    return carried if isinstance(carried, TableState) else _from_text(carried)
+    if isinstance(carried, TableState):
+        return carried
+    return _states.get(carried) or _states.setdefault(carried, _from_text(carried))
 
 
 def stirred(table_id: int) -> Event:
@@ -51,9 +59,7 @@ def _as_text(state: TableState) -> str:
     return json.dumps([rows.table_columns(state), game, seats], default=datetime.isoformat)
 
 
-@lru_cache(maxsize=64)
 def _from_text(packed: str) -> TableState:
-    """Cached, so that the consumers of one table share the work and the result."""
     table, game, seats = json.loads(packed)
     if table["sealed_until"]:
         table["sealed_until"] = datetime.fromisoformat(table["sealed_until"])

@@ -81,7 +81,7 @@ class SeatState:
         return self.player_id is None
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, repr=False)
 class TableState:
     id: int
     token: str

@@ -10,6 +10,17 @@ from games.engine.record import Record
 from tests.browser.screens import DESKTOP, PHONE, SMALL_PHONE, TABLET, Screen
 from tests.server import Server
 
+SLOW_ANIMATIONS = """{
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...settings) {
+    return Object.assign(animate.apply(this, settings), {playbackRate: 0.001});
+  };
+}"""
+POND_IS_ON_TOP = """() => {
+  const {x, y, width, height} = document.querySelector("#pond").getBoundingClientRect();
+  return !document.elementFromPoint(x + width / 2, y + height / 2).closest("#hand");
+}"""
+
 
 def books_made(person):
     seats = person.page.locator("[data-seat]")
@@ -195,3 +206,10 @@ def test_a_first_visit_is_light_and_asks_no_other_host(screen, server):
     sizes = screen().first_visit()
     assert all(address.startswith(server.url) for address in sizes)
     assert 50_000 < sum(sizes.values()) <= 120_000
+
+
+def test_a_move_made_during_the_deal_leaves_no_card_over_the_pond(screen):
+    person = screen()
+    person.context.add_init_script(SLOW_ANIMATIONS)
+    person.play_computer().move()
+    assert person.page.evaluate(POND_IS_ON_TOP)

@@ -10,7 +10,7 @@ from games.players.identity import Viewer
 from games.tables import exchange, statements, versions
 from games.tables.consumer import TableConsumer
 from games.tables.messages import Message
-from games.tables.updates import seen_at
+from games.tables.updates import Screen, seen_at
 from tests.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -68,5 +68,6 @@ def test_a_heartbeat_that_crosses_an_update_is_not_sent_its_steps_again():
     consumer.viewer = Viewer.of(person.player)
     behind = seen_at(person.state, consumer.viewer)
     consumer.state = person.move().state
-    consumer.seen = seen_at(consumer.state, consumer.viewer)
+    consumer.screen = Screen(consumer.viewer)
+    assert "steps" in consumer.screen.update(consumer.state, behind)
     assert "steps" not in consumer._answer_heartbeat(Message(do="beat", seen=behind))[1]

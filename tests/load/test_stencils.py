@@ -5,7 +5,9 @@ from django.template.loader import render_to_string
 
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
-from games.tables import board, stencils, turns
+from games.tables import parts, stencils, turns
+from games.tables.board import board_for
+from games.tables.scene import Scene
 from tests.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -24,13 +26,13 @@ def test_a_stencil_gives_just_what_its_template_would(monkeypatch, players, pres
         return html
 
     monkeypatch.setattr(stencils, "render", render_both_ways)
-    for cached in vars(board).values():
+    for cached in vars(parts).values():
         if hasattr(cached, "cache_clear"):
             cached.cache_clear()
     for step, game in enumerate(state.replay()):
         helped = Preferences(memory_helper=step % 2 == 0, pictures=step % 3 == 0)
         own = replace(state.seats[0], preferences=helped, stand_in=step % 5 == 4)
         now = replace(state, seats=(own, *state.seats[1:]))
-        scene = board.Scene.of(now, Viewer() if step % 7 == 6 else Viewer(own.player_id))
-        board.board_for(game.view(scene.voice.you), scene)
+        scene = Scene.of(now, Viewer() if step % 7 == 6 else Viewer(own.player_id))
+        assert board_for(game.view(scene.voice.you), scene).parts
     assert compared >= {"seat", "own_seat", "talk", "prompt", "pond", "strip", "chip", "card"}

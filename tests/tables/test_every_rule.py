@@ -14,8 +14,9 @@ from games.engine.moves import Draw
 from games.engine.rules import CLASSIC, Rules
 from games.players.identity import Viewer
 from games.tables import seating, turns
-from games.tables.board import Scene, board_for
+from games.tables.board import board_for
 from games.tables.lookback import LookBack
+from games.tables.scene import Scene
 from games.tables.wording.advice import advice
 from games.tables.wording.story import story
 from games.tables.wording.talk import verdict

@@ -12,11 +12,11 @@ from games.computers.hint import hint_for
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
 from games.tables import journal, store
-from games.tables.board import Scene
 from games.tables.messages import Seen
 from games.tables.models import Game
+from games.tables.scene import Scene
 from games.tables.state import Options, SeatState, Setup, TableState
-from games.tables.updates import seen_at, update_for
+from games.tables.updates import Screen, seen_at
 from games.tables.wording.advice import advice
 from games.tables.wording.story import story
 from tests.people import Person
@@ -49,8 +49,8 @@ def all_that_is_shown(state, seat):
     view = state.game.view(seat)
     return json.dumps(
         [
-            update_for(state, viewer, Seen(stage, 0)),
-            update_for(state, viewer, Seen(stage)),
+            Screen(viewer).update(state, Seen(stage, 0)),
+            Screen(viewer).update(state, Seen(stage)),
             [line.text for line in story(view, scene.voice)],
             view.legal_asks and advice(hint_for(view), scene.voice),
         ]

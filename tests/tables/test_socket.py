@@ -35,6 +35,7 @@ class Line:
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
         self.socket = WebsocketCommunicator(APPLICATION, path or person.url + "socket/", encoded)
         self.seen, self.received, self.last_id = start_of(person), [], 0
+        self.parts = {}
 
     async def open(self):
         assert (await self.socket.connect(timeout=10))[0]
@@ -51,12 +52,17 @@ class Line:
             self.received.append(await self.socket.receive_from(timeout=10))
             update = json.loads(self.received[-1])
             self.seen |= {name: update[name] for name in self.seen if name in update}
+            for each in update.get("steps", [update]):
+                self.parts |= each.get("board", {}).get("parts", {})
             if wanted(update):
                 return update
 
     async def reach(self, step):
         if self.seen["step"] < step:
             await self.until(lambda update: update.get("step", 0) >= step)
+
+    def hand(self):
+        return re.findall(r'data-card="(\w+)"', self.parts["hand"])
 
     def cards(self):
         return {"".join(found) for found in A_CARD.findall("".join(self.received))}
@@ -93,7 +99,9 @@ async def test_over_a_whole_game_nobody_receives_a_card_that_they_may_not_know()
             assert line.cards() <= allowed
             assert state.secret not in "".join(line.received)
             if seat < 2:
-                assert set(game.hands[seat]) <= line.cards()
+                assert sorted(line.hand()) == sorted(game.hands[seat])
+                drawn = set(game.hands[seat]) - set(state.game.hands[seat])
+                assert drawn <= line.cards()
             line.received.clear()
     await close(*lines)
 

@@ -6,7 +6,7 @@ import { closeAdvice, giveHint, showAdvice } from "./advice.js";
 import { showPhase } from "./board.js";
 import { fitToScreen, holdScreen, obeyPreferences, toggleSound } from "./device.js";
 import { listenToKeys } from "./keyboard.js";
-import { deal } from "./motion.js";
+import { deal, finishDeal } from "./motion.js";
 import { makeUnattendedMoves, sendFormsOver } from "./moves.js";
 import { dropStandInOffer, showNotices } from "./notices.js";
 import { hurry, hurryOnTap } from "./pace.js";
@@ -22,6 +22,7 @@ import { clearToast, toast } from "./toast.js";
 
 const playback = new Playback({
   started() {
+    finishDeal();
     closeAdvice();
     clearToast();
     stopTeaching();

@@ -5,6 +5,8 @@ import { byId, elementFrom, fromStock, isOwnSeat, isShown, seatAt, table } from 
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** @type {Animation[]} */
+const arrivals = [];
 
 /** @typedef {{x: number, y: number, scale: number}} Spot */
 
@@ -133,8 +135,13 @@ export function deal() {
     const { x, y } = spotOf(cards, 1);
     const from = stillness.matches ? "none" : `translate(${pond.x - x}px, ${pond.y - y}px) scale(0.3)`;
     const timing = { duration: 420, delay: index * 55, easing: EASE, fill: "backwards" };
-    cards.animate([{ transform: from, opacity: 0 }, { transform: "none", opacity: 1 }], timing);
+    arrivals.push(cards.animate([{ transform: from, opacity: 0 }, { transform: "none", opacity: 1 }], timing));
   });
+}
+
+/** Cards still on their way from the pond would catch a tap that was meant for it. */
+export function finishDeal() {
+  for (const arrival of arrivals.splice(0)) arrival.finish();
 }
 
 /** Stacks slide to their new places instead of jumping. @param {() => void} change */
