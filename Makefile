@@ -6,6 +6,9 @@ PYTEST := $(BIN)/pytest $(SPREAD)
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header pyproject.toml
 
+# Modules are compiled when first used, and must not be again by each server that a test starts.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-server test-browser programs lint bench screenshots lock
 
 run: .venv/.run
@@ -52,6 +55,6 @@ node_modules/.package-lock.json: package-lock.json
 
 .venv/.%: requirements/%.txt pyproject.toml .venv/pyvenv.cfg
 	@echo "Installing the locked dependencies..."
-	@$(PIP) install --require-hashes -r $<
+	@$(PIP) install --no-compile --require-hashes -r $<
 	@$(PIP) install --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -1,5 +1,6 @@
 """The `gofish` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -13,7 +14,17 @@ from gofish_site.environment import prepare_data_dir
 NEED_NO_DATA = {"replay", "arena", "tune", "help", "--help", "-h"}
 
 
+def collect_garbage_seldom() -> None:
+    """Every table waits for a collection, which takes a tenth of a second at 2,000 sockets.
+
+    By default there is one a second. The older generations keep close behind, because a closed
+    socket is old by the time that it is garbage.
+    """
+    gc.set_threshold(50_000, 0, 0)
+
+
 def main() -> None:
+    collect_garbage_seldom()
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
     try:
         # Django would hide a bad setting behind "Unknown command".

@@ -35,7 +35,8 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
         when_ready()
 
     allow_many_sockets()
-    collect_garbage_seldom()
+    # Every table waits for a garbage collection, so spare it the code loaded so far.
+    gc.freeze()
     server = Server(
         application,
         endpoints=["adopted when ready"],
@@ -46,16 +47,6 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
     # Daphne insists on an endpoint, but cannot take over a socket that is already bound.
     server.endpoints = []
     server.run()
-
-
-def collect_garbage_seldom() -> None:
-    """Every table waits for a collection, which takes a tenth of a second at 2,000 sockets.
-
-    By default there is one a second. The older generations keep close behind, because a closed
-    socket is old by the time that it is garbage.
-    """
-    gc.freeze()
-    gc.set_threshold(50_000, 0, 0)
 
 
 def allow_many_sockets() -> None:

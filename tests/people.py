@@ -1,5 +1,7 @@
 """A person with scripts off: they read real pages and send the forms on them."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 from django.test import Client, TestCase
 
@@ -62,6 +64,10 @@ class Person:
         finish_together(self)
         return self
 
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.content.decode(), "lxml")
+
     @property
     def text(self):
         return " ".join(self.page.body.get_text().split())
@@ -98,7 +104,7 @@ class Person:
     def _read(self, response, url):
         self.response, self.status = response, response.status_code
         self.url = response.redirect_chain[-1][0] if response.redirect_chain else url
-        self.page = BeautifulSoup(response.content, "html.parser")
+        vars(self).pop("page", None)
         return self
 
 

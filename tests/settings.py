@@ -3,6 +3,10 @@ import os
 import shutil
 import tempfile
 
+from gofish_site.cli import collect_garbage_seldom
+
+collect_garbage_seldom()
+
 # Set before the real settings are read, so that no test can touch a real data folder.
 _folder = os.environ["GOFISH_DATA_DIR"] = tempfile.mkdtemp(prefix="gofish-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

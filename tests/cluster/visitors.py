@@ -156,7 +156,7 @@ class Visitor:
     def _read(self, response):
         self.response, self.status = response, response.status_code
         self.path = response.url.removeprefix(self.url)
-        self.page = BeautifulSoup(response.content, "html.parser")
+        self.page = BeautifulSoup(response.content, "lxml")
         return self
 
 

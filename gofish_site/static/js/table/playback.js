@@ -4,7 +4,7 @@ import { showMoods, showParts, showPhase } from "./board.js";
 import { leadFocus } from "./focus.js";
 import { hurry, isRushing, pause, tempo, untilDoneOrHurried } from "./pace.js";
 import { isOwnSeat, preferences, start, table } from "./page.js";
-import { showBeat, showStep } from "./steps.js";
+import { mentionStep, showBeat, showStep } from "./steps.js";
 
 /** With this many people's moves waiting, the screen has fallen behind the table. */
 const BEHIND = 3;
@@ -55,7 +55,7 @@ export class Playback {
     const [stepBefore, phaseBefore] = [this.shownStep, table.dataset.phase];
     let item;
     while (this.queue.length) {
-      item = this.queue.shift();
+      item = isRushing() ? this.takeAllAtOnce() : this.queue.shift();
       tempo.behind = this.isBehind();
       if (item.move) await this.show(item.move);
       else showParts(item.board.parts);
@@ -69,6 +69,17 @@ export class Playback {
     showPhase(item.board.phase, item.version);
     showBeat(null);
     this.listener.rested(moved);
+  }
+
+  /** Drawing each board of a skipped game would hold up an old tablet for seconds. */
+  takeAllAtOnce() {
+    const items = this.queue.splice(0);
+    const moves = items.map(({ move }) => move).filter(Boolean);
+    if (moves.length) this.listener.started();
+    moves.forEach(mentionStep);
+    const { version, step, board } = items[items.length - 1];
+    const parts = Object.assign({}, ...items.map((item) => item.board.parts));
+    return { version, step, board: { phase: board.phase, parts } };
   }
 
   async show(step) {

@@ -11,21 +11,27 @@ const TRY_AGAIN_AFTER = 5000;
 let nextGameIsReady = false;
 let resultShownAt = null;
 let askedForIt = false;
-let timer = null;
+/** While the result is being left on show. */
+let countdown = null;
+let reloadedAt = -Infinity;
 
-function reloadIn(delay) {
-  if (timer && delay) return;
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    location.replace(start.url);
-    timer = setTimeout(() => (timer = null), TRY_AGAIN_AFTER);
-  }, delay);
+function reload() {
+  clearTimeout(countdown);
+  countdown = null;
+  // A second try would cancel a page that is only slow to come.
+  if (Date.now() - reloadedAt < TRY_AGAIN_AFTER) return;
+  reloadedAt = Date.now();
+  location.replace(start.url);
 }
 
 function reloadAfterTheResult() {
-  if (askedForIt || resultShownAt === null) return timer || reloadIn(0);
-  if (!timer) toast(fromStock("next-game").textContent);
-  return reloadIn(Math.max(NOTICE, resultShownAt + TIME_FOR_THE_RESULT - Date.now()));
+  if (countdown) return;
+  if (askedForIt || resultShownAt === null) {
+    reload();
+    return;
+  }
+  toast(fromStock("next-game").textContent);
+  countdown = setTimeout(reload, Math.max(NOTICE, resultShownAt + TIME_FOR_THE_RESULT - Date.now()));
 }
 
 /** Call when every step has been shown. */
@@ -41,12 +47,12 @@ export function noteRest() {
 export function restage(stage, playing) {
   const sameGame = stage.split("-")[0] === start.stage.split("-")[0];
   nextGameIsReady = true;
-  if (sameGame && !timer) reloadIn(0);
+  if (sameGame && !countdown) reload();
   else if (!playing) reloadAfterTheResult();
 }
 
 table.addEventListener("click", ({ target }) => {
   if (!target.closest("#again")) return;
   askedForIt = true;
-  if (nextGameIsReady) reloadIn(0);
+  if (nextGameIsReady) reload();
 });

@@ -48,6 +48,13 @@ export async function showStep(step) {
   }
 }
 
+/** All that is left of a step when nobody is watching it. @param {Step} step */
+export function mentionStep(step) {
+  if (step.kind === "ask" && isOwnSeat(step.seat)) pick("");
+  for (const sentence of step.sentences) tell([sentence]);
+  for (const book of step.books) tell(book.sentences);
+}
+
 /** @param {Step} step */
 async function showAsk(step) {
   const own = isOwnSeat(step.seat);
