@@ -10,11 +10,11 @@ from tests.server import Server
 async def soak(site: Server, stored: list, minutes: int) -> None:
     async with Crowd(site) as crowd:
         await crowd.seat(stored)
-        print("Minute  Memory, MB  CPU per move, ms  95% within, ms")
+        print("Minute  Memory, MB  CPU per move, ms  95% within, ms  Stolen, %")
         for minute in range(1, minutes + 1):
             spell = await crowd.play(60, every=5)
             figures = f"{spell.memory / 1e6:12.1f}{spell.cpu_ms:18.2f}{spell.p95_ms:16.1f}"
-            print(f"{minute:6}{figures}", flush=True)
+            print(f"{minute:6}{figures}{spell.stolen_percent:11.0f}", flush=True)
 
 
 def main() -> None:

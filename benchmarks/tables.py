@@ -13,7 +13,7 @@ from tests.server import Server
 MOVE_EVERY = 5
 SECONDS = 10
 PROMPT_MS = 100
-"""1,000 tables are tried only if 500 are served this promptly, and otherwise count as inf."""
+"""Beyond 500, more tables are added only while they are served this promptly. The rest are inf."""
 SHARP_MOVES = 200
 
 # Each figure's name, must and aim.
@@ -21,15 +21,18 @@ FIGURES = {
     "cpu": ("CPU per move at 500 tables, ms", "", ""),
     "floor": ("The floor's, ms", "", ""),
     "over floor": ("CPU per move over the floor", 6, 3),
+    "p95 50": ("50 tables: 95% of moves on all sockets within, ms", "", ""),
+    "p95 250": ("250 tables: 95% of moves on all sockets within, ms", "", ""),
     "p95 500": ("500 tables: 95% of moves on all sockets within, ms", 100, ""),
+    "p95 750": ("750 tables: 95% of moves on all sockets within, ms", "", ""),
     "p95 1000": ("1,000 tables: 95% of moves on all sockets within, ms", "", 100),
     "growth": ("CPU per move at 2,000 sockets over that at 200", 1.3, 1.1),
     "memory": ("Memory per open socket, KB", 60, 40),
     "sharps": ("A move against three Sharps, 95th percentile, ms", 50, 20),
-    "p95 50": ("50 tables: 95% of moves on all sockets within, ms", "", ""),
     "cpu held": ("500 tables, held to one core: CPU per move, ms", "", ""),
     "p95 held": ("500 tables, held to one core: 95% within, ms", "", ""),
     "size": ("A move's message to one socket, bytes", "", ""),
+    "stolen": ("Time taken by the virtual machine's host, %", "", ""),
 }
 
 
@@ -41,14 +44,18 @@ async def one_run(site: Server, stored: list) -> dict[str, float]:
             # Cold caches would make the small crowd look dear, and so flatter the large one.
             await crowd.play(4, every=0.4)
             small = await crowd.play(SECONDS, MOVE_EVERY)
-            await crowd.seat(friends[50:500])
+            await crowd.seat(friends[50:250])
+            medium = await crowd.play(SECONDS, MOVE_EVERY)
+            await crowd.seat(friends[250:500])
             large = await crowd.play(SECONDS, MOVE_EVERY)
             with crowd.on_one_core():
                 held = await crowd.play(SECONDS, MOVE_EVERY)
-            largest = None
-            if large.p95_ms <= PROMPT_MS:
-                await crowd.seat(friends[500:])
-                largest = await crowd.play(SECONDS, MOVE_EVERY)
+            beyond, latest = {"p95 750": inf, "p95 1000": inf}, large
+            for count in (750, 1000):
+                if latest.p95_ms <= PROMPT_MS:
+                    await crowd.seat(friends[len(crowd.tables) : count])
+                    latest = await crowd.play(SECONDS, MOVE_EVERY)
+                    beyond[f"p95 {count}"] = latest.p95_ms
         sharps = await sharp_p95_ms(site, against_sharps)
     FloorTable.size = large.message_size
     with floor_beside(site) as server:
@@ -60,14 +67,16 @@ async def one_run(site: Server, stored: list) -> dict[str, float]:
         "floor": floor.cpu_ms,
         "over floor": large.cpu_ms / floor.cpu_ms,
         "p95 500": large.p95_ms,
-        "p95 1000": largest.p95_ms if largest else inf,
+        **beyond,
         "cpu held": held.cpu_ms,
         "p95 held": held.p95_ms,
         "p95 50": small.p95_ms,
+        "p95 250": medium.p95_ms,
         "growth": large.cpu_ms / small.cpu_ms,
         "memory": (large.memory - small.memory) / 1800 / 1000,
         "sharps": sharps,
         "size": large.message_size,
+        "stolen": large.stolen_percent,
     }
 
 

@@ -31,6 +31,7 @@ class Spell:
     p95_ms: float
     memory: int
     message_size: int
+    stolen_percent: float
 
 
 @contextmanager
@@ -88,6 +89,7 @@ class Crowd:
         gc.collect()
         gc.disable()
         before = self._cpu_seconds()
+        psutil.cpu_times_percent()
         await asyncio.gather(*(table.play(seconds, every) for table in self.tables))
         spent = self._cpu_seconds() - before
         gc.enable()
@@ -96,6 +98,7 @@ class Crowd:
             p95_ms=p95_ms(self.tally.waits),
             memory=self.process.memory_info().rss,
             message_size=round(mean(self.tally.sizes or [0])),
+            stolen_percent=getattr(psutil.cpu_times_percent(), "steal", 0),
         )
 
     @contextmanager

@@ -167,7 +167,7 @@ def _waiting_room(
         "house_rules": house_rules(rules),
         "level": LEVELS[state.setup.level],
         "hints": state.options.hints,
-        "start": live_start(request, state),
+        "start": live_start(request, state, room),
     }
     template = "lobby/_room.html" if "HX-Request" in request.headers else "lobby/room.html"
     return render_live(request, template, context, status=400 if names and names.errors else 200)

@@ -12,9 +12,11 @@ from games.tables.wording.voice import name_tag
 
 
 def notices_for(state: TableState, viewer: Viewer) -> dict[str, Any] | None:
-    if not state.options.friends:
-        return None
-    room = presence.room_at(state)
+    return notices_in(presence.room_at(state), viewer) if state.options.friends else None
+
+
+def notices_in(room: presence.Room, viewer: Viewer) -> dict[str, Any]:
+    state = room.state
     own, host, due_in = state.seat_of(viewer), room.host, room.stand_in_due_in
     questions = questions_in(room, viewer)
     return {

@@ -19,7 +19,7 @@ from games.tables.board import board_for
 from games.tables.forms import SetupForm
 from games.tables.making import open_table
 from games.tables.messages import MOVES, Message
-from games.tables.notices import notices_for, questions_in
+from games.tables.notices import notices_in, questions_in
 from games.tables.refusals import Refusal
 from games.tables.scene import Scene
 from games.tables.state import Options, TableState
@@ -67,6 +67,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     parts = board.parts
     if scene.own and state.options.friends:
         presence.mark_here(state, scene.own, waiting=0)
+    room = presence.room_at(state) if state.options.friends else None
     context = {
         "token": state.token,
         "options": state.options,
@@ -80,23 +81,25 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "own_seat": parts.get(f"seat-{view.seat}"),
         "preferences": preferences_of(request),
         "recap": recap(view, scene),
-        "questions": questions_in(presence.room_at(state), viewer) if state.options.friends else {},
+        "questions": questions_in(room, viewer) if room else {},
         "reactions": REACTIONS,
         "pick_first": sentence_for(Refusal.NO_CARD_PICKED),
         "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
-        "start": live_start(request, state) | {"tips": player.tips_seen if player else []},
+        "start": live_start(request, state, room) | {"tips": player.tips_seen if player else []},
     }
     return render_live(request, "tables/table.html", context | extra)
 
 
-def live_start(request: HttpRequest, state: TableState) -> dict[str, Any]:
+def live_start(
+    request: HttpRequest, state: TableState, room: presence.Room | None
+) -> dict[str, Any]:
     """What a page's script needs in order to follow the table from here."""
     viewer = current_viewer(request)
     return position_of(state, viewer) | {
         "url": state.url,
         "friends": state.options.friends,
         "preferences": preferences_of(request).to_json(),
-        "notices": notices_for(state, viewer),
+        "notices": notices_in(room, viewer) if room else None,
     }
 
 

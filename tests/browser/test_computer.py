@@ -16,6 +16,17 @@ SLOW_ANIMATIONS = """{
     return Object.assign(animate.apply(this, settings), {playbackRate: 0.001});
   };
 }"""
+# The first steps to arrive were made for some other board, and leave out what this one needs.
+MISFIT_STEPS = """{
+  const parse = JSON.parse;
+  JSON.parse = text => {
+    const update = parse(text);
+    if (!update.steps || window.misfit) return update;
+    window.misfit = true;
+    for (const step of update.steps) step.board.parts = {};
+    return {...update, follows: "another"};
+  };
+}"""
 POND_IS_ON_TOP = """() => {
   const {x, y, width, height} = document.querySelector("#pond").getBoundingClientRect();
   return !document.elementFromPoint(x + width / 2, y + height / 2).closest("#hand");
@@ -213,3 +224,11 @@ def test_a_move_made_during_the_deal_leaves_no_card_over_the_pond(screen):
     person.context.add_init_script(SLOW_ANIMATIONS)
     person.play_computer().move()
     assert person.page.evaluate(POND_IS_ON_TOP)
+
+
+def test_steps_that_follow_another_board_are_asked_for_again(screen):
+    person = screen()
+    person.context.add_init_script(MISFIT_STEPS)
+    person.play_computer().move()
+    assert person.page.evaluate("misfit")
+    assert "do you have any" in person.page.text_content("#talk")
