@@ -17,8 +17,8 @@ NEED_NO_DATA = {"replay", "arena", "tune", "help", "--help", "-h"}
 def collect_garbage_seldom() -> None:
     """Every table waits for a collection, which takes a tenth of a second at 2,000 sockets.
 
-    By default there is one a second. The older generations keep close behind, because a closed
-    socket is old by the time that it is garbage.
+    By default there is one a second. The older generations keep close behind, so that what
+    became garbage late is not kept for long.
     """
     gc.set_threshold(50_000, 0, 0)
 

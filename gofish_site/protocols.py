@@ -39,6 +39,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
         else:
             super().requestReceived(*request_line)
+            if self.transport is None and self.channel and self in self.channel.requests:
+                # It has become a socket, and the two would keep each other until a collection.
+                self.channel.requests.remove(self)
 
     def _refuse_beyond_limit(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
@@ -59,6 +62,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
         self.heard_at = time.monotonic()
+        # Its result would be this socket, a cycle that holds memory until a full collection.
+        self.is_closed.addBoth(lambda socket: None)
         # Twisted tells a transport's one producer when it backs up. So far that was HTTP.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)

@@ -25,7 +25,7 @@ class Server:
     def __init__(self, data_dir, *arguments, command=MANAGE, **variables):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        if command == MANAGE and not (self.data_dir / "static").exists():
+        if command[0] == sys.executable and not (self.data_dir / "static").exists():
             STATIC_FILES.mkdir(exist_ok=True)
             (self.data_dir / "static").symlink_to(STATIC_FILES)
         self.command, self.arguments = command, arguments

@@ -1,6 +1,7 @@
 """What one client can make a real server hold."""
 
 import json
+import signal
 import socket
 import sys
 import time
@@ -179,3 +180,19 @@ def test_a_silent_socket_is_closed(server):
         with visitor.open_socket() as line:
             assert code_that_closed(line) == TRY_AGAIN
         visitor.hang_up()
+
+
+def test_a_closed_socket_is_freed_without_a_garbage_collection(tmp_path):
+    command = (sys.executable, "-m", "tests.load.census")
+    with Server(tmp_path, command=command, PYTHONPATH=str(ROOT)) as server:
+
+        def remembered():
+            before = server.log
+            server.process.send_signal(signal.SIGUSR1)
+            return wait_until(lambda: server.log.removeprefix(before).split())
+
+        visitor = Visitor(server.url).play_computer()
+        # The socket and its consumer, but not the request that it began as.
+        wait_until(lambda: remembered() == ["2"], seconds=10)
+        visitor.hang_up()
+        wait_until(lambda: remembered() == ["0"], seconds=10)

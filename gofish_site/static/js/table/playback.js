@@ -71,7 +71,7 @@ export class Playback {
     this.listener.rested(moved);
   }
 
-  /** Drawing each board of a skipped game would hold up an old tablet for seconds. */
+  /** Of steps that nobody is watching, only the last board need be drawn. */
   takeAllAtOnce() {
     const items = this.queue.splice(0);
     const moves = items.map(({ move }) => move).filter(Boolean);
