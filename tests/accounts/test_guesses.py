@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.test import RequestFactory
 
 from gofish_site.accounts import guesses
@@ -84,3 +85,18 @@ def test_guesses_still_being_checked_count():
     with pytest.raises(guesses.TooManyGuessesError):
         guesses.guess(request, "password", "robin", check)
     assert len(under_way) == 2
+
+
+def test_a_guess_still_counts_if_the_cache_is_lost_while_it_is_counted(monkeypatch):
+    request, increase = RequestFactory().post("/"), cache.incr
+
+    def after_losing_the_count(key):
+        cache.delete(key)
+        return increase(key)
+
+    with monkeypatch.context() as outage:
+        outage.setattr(cache, "incr", after_losing_the_count)
+        assert guesses.guess(request, "password", "robin", lambda: None) is None
+    assert guesses.guess(request, "password", "robin", lambda: None) is None
+    with pytest.raises(guesses.TooManyGuessesError):
+        guesses.guess(request, "password", "robin", lambda: None)
