@@ -2,13 +2,14 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.record import Record
 from tests.browser.screens import DESKTOP, PHONE, SMALL_PHONE, TABLET, Screen
-from tests.server import Server
+from tests.server import MANAGE, Server
 
 SLOW_ANIMATIONS = """{
   const animate = Element.prototype.animate;
@@ -123,6 +124,26 @@ def test_a_reload_a_second_tab_back_and_a_restart_all_give_the_present_table(bro
         expect(first_tab.get_by_role("dialog")).to_contain_text(
             re.compile("Refill five.*goes next")
         )
+        person.context.close()
+
+
+@pytest.mark.parametrize("line", ["socket", "polling"])
+def test_an_open_page_goes_back_to_a_restored_backup(browser, tmp_path, line):
+    with Server(tmp_path / "site") as server:
+        person = Screen(browser, server)
+        if line == "polling":
+            person.page.route_web_socket("**/socket/", lambda socket: socket.close())
+        person.play_computer()
+        backed_up = (person.version, person.hand)
+        backup = [*MANAGE, "backup", tmp_path / "copy"]
+        subprocess.run(backup, env=server.environment, check=True, capture_output=True)
+        person.move()
+    restored = Server(tmp_path / "copy")
+    restored.port = server.port
+    with restored:
+        expect(person.page.locator("#table")).to_have_attribute("data-version", str(backed_up[0]))
+        assert (person.at_table().version, person.hand) == backed_up
+        person.move()
         person.context.close()
 
 

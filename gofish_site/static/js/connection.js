@@ -15,17 +15,19 @@ const LOOKING = ["sync", "beat"];
  * @typedef {object} Listener
  * @property {() => Record<string, string | number>} position How far the page has got.
  * @property {(update: object) => void} update
- * @property {(stage: string) => void} restage Another game, or another seat: the page is out of date.
+ * @property {(stage: string) => void} restage The page is out of date: another game, another seat,
+ *   or a backup has been restored.
  */
 
 export class Connection {
   /**
-   * @param {{url: string, stage: string}} start
+   * @param {{url: string, stage: string, version: number}} start
    * @param {Listener} listener
    */
-  constructor({ url, stage }, listener) {
+  constructor({ url, stage, version }, listener) {
     this.url = url;
     this.stage = stage;
+    this.newestVersion = version;
     this.listener = listener;
     this.socket = null;
     this.backoff = 0;
@@ -96,7 +98,7 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       const update = JSON.parse(data);
       this.awaited.get(update.reply)?.();
-      if (update.stage && update.stage !== this.stage) this.confirmRestage(socket);
+      if (this.contradicts(update, this.newestVersion)) this.confirmRestage(socket);
       else this.hear(update, true);
     };
     setTimeout(() => socket.readyState === WebSocket.CONNECTING && this.drop(socket), LONGEST_BACKOFF);
@@ -133,16 +135,24 @@ export class Connection {
 
   async overHttp(message) {
     const [method, path] = LOOKING.includes(message.do) ? ["GET", "news/"] : ["POST", "act/"];
+    // Later news may overtake the answer, so only what was known beforehand counts against it.
+    const knownVersion = this.newestVersion;
     const { status, data } = await fetchJson(method, this.url + path, message).catch(() => ({}));
     if (status === 404 || (status === 403 && method === "POST")) this.listener.restage("");
     else if (!data) this.showTrouble(true);
-    else if (data.stage && data.stage !== this.stage) this.listener.restage(data.stage);
+    else if (this.contradicts(data, knownVersion)) this.listener.restage(data.stage);
     else this.hear(data, false);
     return Boolean(data) && status < 500;
   }
 
+  /** Whether the table that the server tells of cannot follow from the one on this page. */
+  contradicts({ stage, version }, knownVersion) {
+    return Boolean(stage) && (stage !== this.stage || version < knownVersion);
+  }
+
   hear(update, bySocket) {
     this.heardAt = Date.now();
+    if (update.version > this.newestVersion) this.newestVersion = update.version;
     if (bySocket) this.backoff = 0;
     this.showTrouble(false);
     const recheck = update.notices?.recheck * 1000;
