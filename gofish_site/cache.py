@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any
 
 import redis
+from django.core.cache import caches
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
@@ -75,7 +76,8 @@ class SharedCache(RedisCache):
         """Whether Redis takes a write just now."""
         try:
             return bool(self._cache.redis.set(self.make_key("health"), 1, ex=1))
-        except redis.RedisError:
+        except redis.RedisError as error:
+            logger.warning("Redis cannot be used, so check it and REDIS_URL: %s", error)
             return False
 
     validate_key = LocalCache.validate_key
@@ -90,3 +92,9 @@ class SharedCache(RedisCache):
     set_many = _or_locally("set_many")
     delete_many = _or_locally("delete_many")
     clear = _or_locally("clear")
+
+
+def redis_is_away() -> bool:
+    """False for a site that has none. The cause goes to the log."""
+    default = caches["default"]
+    return isinstance(default, SharedCache) and not default.is_shared()

@@ -123,7 +123,9 @@ def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult |
     if not _variable(name):
         return None
     # The value is left out of the message, since it may hold a password.
-    complaint = ImproperlyConfigured(f"{name} must look like {example}.")
+    has_password = "@" in _variable(name)
+    hint = " In a password, write / as %2F, # as %23 and ? as %3F." if has_password else ""
+    complaint = ImproperlyConfigured(f"{name} must look like {example}.{hint}")
     try:
         address = urlsplit(_variable(name))
         _ = address.port

@@ -1,16 +1,20 @@
 """Every error page: what happened in plain words, and the next step."""
 
+import logging
 from math import ceil
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.players.limits import LimitError
 from games.players.views import wants_json
+
+logger = logging.getLogger(__name__)
 
 
 def apology(status: int, heading: str, advice: str) -> HttpResponse:
@@ -19,10 +23,27 @@ def apology(status: int, heading: str, advice: str) -> HttpResponse:
     return HttpResponse(page, status=status)
 
 
+def logged(response: HttpResponse, line: str) -> HttpResponse:
+    """In place of the line that Django would write, which does not give the cause."""
+    log_response("%s", line, response=response, logger=logger)
+    return response
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return too_large()
+    if isinstance(exception, DisallowedHost) and settings.PUBLIC_URL:
+        return wrong_host(request)
     return apology(400, _("We could not follow that"), _("Nothing was changed. Please try again."))
+
+
+def wrong_host(request: HttpRequest) -> HttpResponse:
+    advice = _("Open {address} instead.").format(address=settings.PUBLIC_URL)
+    host = request.headers.get("Host", "")
+    return logged(
+        apology(400, _("Go Fish is at another address"), advice),
+        f"A request for {host!r} was refused, since GOFISH_PUBLIC_URL names another host.",
+    )
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

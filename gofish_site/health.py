@@ -4,14 +4,13 @@ import logging
 from secrets import token_hex
 
 from django.contrib.sessions.models import Session
-from django.core.cache import caches
 from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.tables.models import Table
-from gofish_site.cache import SharedCache
+from gofish_site.cache import redis_is_away
 
 logger = logging.getLogger(__name__)
 
@@ -26,8 +25,7 @@ def health(request: HttpRequest) -> HttpResponse:
     except Error as error:
         logger.error("The database cannot save moves: %s", error)
         return _plain("the database cannot save moves", 503)
-    cache = caches["default"]
-    if isinstance(cache, SharedCache) and not cache.is_shared():
+    if redis_is_away():
         # Games go on, so a load balancer must not take every process out of service.
         return _plain("degraded: Redis is not answering, so other people's moves show late", 200)
     return _plain("ok", 200)

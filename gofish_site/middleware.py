@@ -1,16 +1,12 @@
-import logging
 from collections.abc import Callable
 
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.log import log_response
 
 from games.players.limits import LimitError
 from games.tables.refusals import NoSuchTableError, UnreadableGameError
 from gofish_site import errors
-
-logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -36,13 +32,7 @@ class ApologiseMiddleware(MiddlewareMixin):
             case LimitError():
                 return errors.too_many(request, error)
             case UnreadableGameError():
-                return _logged(errors.unreadable_game(request), str(error))
+                return errors.logged(errors.unreadable_game(request), str(error))
             case OperationalError() | InterfaceError() | InternalError():
-                return _logged(errors.unavailable(request), f"The database failed: {error}")
+                return errors.logged(errors.unavailable(request), f"The database failed: {error}")
         return None
-
-
-def _logged(response: HttpResponse, line: str) -> HttpResponse:
-    """In place of the line that Django would write, which does not give the cause."""
-    log_response("%s", line, response=response, logger=logger)
-    return response

@@ -1,6 +1,7 @@
 """`gofish serve` either starts, or says in one line why not."""
 
 import io
+import re
 import socket
 import stat
 import subprocess
@@ -76,6 +77,29 @@ def test_a_bad_setting_is_named_without_its_password(tmp_path, name, value):
     assert "hunter2" not in line
 
 
+@pytest.mark.parametrize("mark", "/#?")
+def test_a_password_that_breaks_its_address_is_explained(tmp_path, mark):
+    line = complaint(tmp_path, DATABASE_URL=f"postgresql://me:hunter{mark}two@127.0.0.1/fish")
+    assert f"{mark} as %{ord(mark):X}" in line
+    assert "hunter" not in line
+
+
+def test_a_short_key_and_an_absent_redis_are_warned_of_at_the_start(tmp_path):
+    nowhere = f"redis://127.0.0.1:{free_port()}"
+    with Server(tmp_path, GOFISH_SECRET_KEY="abc", REDIS_URL=nowhere) as server:
+        assert "The secret key is short" in server.log
+        assert re.search("REDIS_URL: .*Connection refused", server.log)
+
+
+def test_a_visit_to_another_host_is_told_the_public_address(client, settings, caplog):
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = "https://fish.example.org", ["fish.example.org"]
+    response = client.get("/", headers={"Host": "pond.example.org"})
+    assert response.status_code == 400
+    assert "Open https://fish.example.org instead." in response.text
+    [line] = caplog.messages
+    assert re.search("pond.example.org.*GOFISH_PUBLIC_URL", line)
+
+
 def test_a_database_that_is_not_there_is_named(tmp_path):
     line = complaint(tmp_path, DATABASE_URL=f"postgresql://me@127.0.0.1:{free_port()}/fish")
     assert "Cannot use the database" in line
@@ -91,6 +115,7 @@ def test_lan_prints_an_address_and_its_qr_code_and_the_key_stays_private(tmp_pat
     with Server(tmp_path, "--lan", "--host", "127.0.0.1", PYTHONUTF8="1") as server:
         with redirect_stdout(io.StringIO()) as drawn:
             segno.make(server.url, micro=False).terminal(compact=True)
+        assert f"SQLite database {tmp_path}/gofish.sqlite3" in server.process.stdout.readline()
         assert f"open {server.url}/" in server.process.stdout.readline()
         assert server.process.stdout.read(len(drawn.getvalue())) == drawn.getvalue()
         assert Visitor(server.url).get("/healthz").response.text == "ok\n"

@@ -1,3 +1,4 @@
+import logging
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -5,10 +6,16 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from gofish_site import environment, migrating, network, server
+from gofish_site.cache import redis_is_away
+
+logger = logging.getLogger(__name__)
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+SHORTEST_SAFE_KEY = 50
+"""Characters, as `check --deploy` has it."""
 
 
 class Command(BaseCommand):
@@ -22,7 +29,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
-        environment.secret_key(settings.DATA_DIR)
+        key = environment.secret_key(settings.DATA_DIR)
         listener = network.listen(host, options["port"])
         port = listener.getsockname()[1]
         if options["lan"]:
@@ -31,6 +38,10 @@ class Command(BaseCommand):
                 raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
             settings.LAN_URL = network.http_url(address, port)
         migrating.migrate()
+        if len(key) < SHORTEST_SAFE_KEY:
+            logger.warning("The secret key is short. Make one with `openssl rand -base64 48`.")
+        if redis_is_away():
+            logger.warning("Until Redis can be used, other people's moves will show late.")
         local_url = network.http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         from gofish_site.asgi import application
 
@@ -38,6 +49,8 @@ class Command(BaseCommand):
 
     def _announce(self, local_url: str) -> None:
         self.stdout.write(f"Go Fish is ready at {local_url}/ (Ctrl+C stops it)")
+        name = connection.settings_dict["NAME"]
+        self.stdout.write(f"Games are kept in the {connection.display_name} database {name}")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         if settings.LAN_URL:
