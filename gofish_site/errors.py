@@ -17,9 +17,10 @@ from games.players.views import wants_json
 logger = logging.getLogger(__name__)
 
 
-def apology(status: int, heading: str, advice: str) -> HttpResponse:
+def apology(status: int, heading: str, advice: str, origin: str = "") -> HttpResponse:
     """Rendered without the request, so that it needs neither a session nor the database."""
-    page = render_to_string("site/apology.html", {"heading": heading, "advice": advice})
+    context = {"heading": heading, "advice": advice, "origin": origin}
+    page = render_to_string("site/apology.html", context)
     return HttpResponse(page, status=status)
 
 
@@ -41,7 +42,7 @@ def wrong_host(request: HttpRequest) -> HttpResponse:
     advice = _("Open {address} instead.").format(address=settings.PUBLIC_URL)
     host = request.headers.get("Host", "")
     return logged(
-        apology(400, _("Go Fish is at another address"), advice),
+        apology(400, _("Go Fish is at another address"), advice, settings.PUBLIC_URL),
         f"A request for {host!r} was refused, since GOFISH_PUBLIC_URL names another host.",
     )
 

@@ -96,6 +96,7 @@ def test_a_visit_to_another_host_is_told_the_public_address(client, settings, ca
     response = client.get("/", headers={"Host": "pond.example.org"})
     assert response.status_code == 400
     assert "Open https://fish.example.org instead." in response.text
+    assert 'href="https://fish.example.org/"' in response.text
     [line] = caplog.messages
     assert re.search("pond.example.org.*GOFISH_PUBLIC_URL", line)
 
