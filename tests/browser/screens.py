@@ -18,7 +18,14 @@ SIZES = (SMALL_PHONE, PHONE, SIDEWAYS, TABLET, WIDE_TABLET, DESKTOP)
 
 AUDIT = Path(__file__).with_name("audit.js").read_text()
 ALL_TIPS = "pick target fish watch book"
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    # No page needs the imitation of a graphics card.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 AXE_RULES = {
     "resultTypes": ["violations"],
     "rules": {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled": True}},

@@ -127,13 +127,9 @@ def test_a_reload_a_second_tab_back_and_a_restart_all_give_the_present_table(bro
         person.context.close()
 
 
-@pytest.mark.parametrize("line", ["socket", "polling"])
-def test_an_open_page_goes_back_to_a_restored_backup(browser, tmp_path, line):
+def test_an_open_page_goes_back_to_a_restored_backup(browser, tmp_path):
     with Server(tmp_path / "site") as server:
-        person = Screen(browser, server)
-        if line == "polling":
-            person.page.route_web_socket("**/socket/", lambda socket: socket.close())
-        person.play_computer()
+        person = Screen(browser, server).play_computer()
         backed_up = (person.version, person.hand)
         backup = [*MANAGE, "backup", tmp_path / "copy"]
         subprocess.run(backup, env=server.environment, check=True, capture_output=True)

@@ -65,7 +65,8 @@ class LiveTables:
                     return
                 table[0].send(do="again")
             elif not any(visitor.take_turn() for visitor in table) or not self.deadline:
-                time.sleep(0.005)
+                # Knocking without pause would slow the server that is starting.
+                time.sleep(0.005 if any(visitor.socket for visitor in table) else 0.2)
             assert time.monotonic() < (self.deadline or float("inf")), "a game never ended"
 
 
