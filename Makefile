@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 SPREAD := -q -n 2 --dist worksteal
 PYTEST := $(BIN)/pytest $(SPREAD)
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
-	--no-header pyproject.toml
+	--no-header
 
 # Modules are compiled when first used, and must not be again by each server that a test starts.
 unexport PYTHONDONTWRITEBYTECODE
@@ -43,8 +43,9 @@ screenshots: programs
 	$(BIN)/python -m tests.browser.screenshots
 
 lock: .venv/.dev
-	$(LOCK) --group build -o requirements/run.txt
-	$(LOCK) --group build --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(LOCK) pyproject.toml --group build -o requirements/run.txt
+	$(LOCK) pyproject.toml --group build --group dev -c requirements/run.txt -o requirements/dev.txt
+	echo uv | $(LOCK) - --no-annotate -c requirements/dev.txt -o requirements/uv.txt
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund
@@ -53,8 +54,11 @@ node_modules/.package-lock.json: package-lock.json
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Go Fish needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
+# uv is several times as fast, but does not know of a mirror that only pip's settings name.
 .venv/.%: requirements/%.txt pyproject.toml .venv/pyvenv.cfg
 	@echo "Installing the locked dependencies..."
-	@$(PIP) install --no-compile --require-hashes -r $<
+	@$(PIP) install --require-hashes -r requirements/uv.txt
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --require-hashes -r $< \
+		|| $(PIP) install --no-compile --require-hashes -r $<
 	@$(PIP) install --no-deps --no-build-isolation --editable .
 	@touch $@
