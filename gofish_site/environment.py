@@ -122,9 +122,9 @@ def _variable(name: str) -> str:
 def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     if not _variable(name):
         return None
-    # The value is left out of the message, since it may hold a password.
     has_password = "@" in _variable(name)
     hint = " In a password, write / as %2F, # as %23 and ? as %3F." if has_password else ""
+    # The value is left out of the message, since it may hold a password.
     complaint = ImproperlyConfigured(f"{name} must look like {example}.{hint}")
     try:
         address = urlsplit(_variable(name))

@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django.conf import settings
+from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
@@ -14,8 +15,6 @@ from gofish_site.cache import redis_is_away
 logger = logging.getLogger(__name__)
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-SHORTEST_SAFE_KEY = 50
-"""Characters, as `check --deploy` has it."""
 
 
 class Command(BaseCommand):
@@ -38,8 +37,11 @@ class Command(BaseCommand):
                 raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
             settings.LAN_URL = network.http_url(address, port)
         migrating.migrate()
-        if len(key) < SHORTEST_SAFE_KEY:
-            logger.warning("The secret key is short. Make one with `openssl rand -base64 48`.")
+        if len(key) < SECRET_KEY_MIN_LENGTH:
+            logger.warning(
+                "The secret key is short. Make one with `openssl rand -base64 48` before people "
+                "play, since a new key makes every browser a stranger."
+            )
         if redis_is_away():
             logger.warning("Until Redis can be used, other people's moves will show late.")
         local_url = network.http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
