@@ -11,8 +11,8 @@ from dailydeal.deals import SETUP, deal_for
 from dailydeal.models import Attempt, Deal
 from dailydeal.titles import counted_title, practice_title
 from games.players.models import Player
-from games.tables.making import open_table
-from games.tables.state import Options
+from games.tables.operations.create import open_table
+from games.tables.play.state import Options
 
 
 class NotPlayableError(Exception):

@@ -11,7 +11,7 @@ from games.computers.arena import play_out
 from games.computers.levels import LEVELS
 from games.engine.cards import Card
 from games.engine.game import deal
-from games.tables.state import Setup
+from games.tables.play.state import Setup
 
 SETUP = Setup(seats=4, level="normal", company="wren")
 PLAYER_SEAT = 0

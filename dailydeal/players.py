@@ -10,9 +10,9 @@ from dailydeal import days
 from dailydeal.models import Attempt
 from dailydeal.scoring import make_practice
 from games.players.models import Player
-from games.tables import turns
-from games.tables.changes import change_table
 from games.tables.models import Table
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
 
 
 class Streaks(NamedTuple):

@@ -17,10 +17,11 @@ from dailydeal.models import Attempt
 from dailydeal.months import month_of
 from dailydeal.players import results_of, streaks_in
 from games.computers.companies import computer_names
+from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import current_player, ensure_player, preferences_of
 from games.players.models import Player
-from games.tables.addresses import site_address
+from games.tables.views.addresses import site_address
 
 LONGEST_ORDER = 18
 
@@ -72,8 +73,11 @@ def start(request: HttpRequest) -> HttpResponse:
     shown = _date_in(request.POST.get("day", ""))
     attempt = attempts.counted_attempt(player, shown) if shown else None
     if not (attempt and attempt.under_way):
+        today = days.today_for(request)
+        if not attempts.counted_attempt(player, today):
+            limits.count_new_table(request)
         try:
-            attempt = attempts.claim(player, days.today_for(request))
+            attempt = attempts.claim(player, today)
         except attempts.NotPlayableError:
             messages.info(request, _("That deal has just closed. Here is the new one."))
             return redirect("daily")
@@ -84,6 +88,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def practise(request: HttpRequest, day: date) -> HttpResponse:
     if day < days.FIRST_DAY or not days.has_begun(day):
         raise Http404
+    limits.count_new_table(request)
     try:
         attempt = attempts.practise(ensure_player(request), day, request.POST.get("once", ""))
     except attempts.NotPlayableError:

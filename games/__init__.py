@@ -1,0 +1,3 @@
+from games import compat
+
+compat.install()

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
-from gofish_site import assets, environment
+from gofish_site import environment
+from gofish_site.serving import assets
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 

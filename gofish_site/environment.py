@@ -67,7 +67,9 @@ def database(folder: Path) -> dict[str, Any]:
             },
         }
     _address("DATABASE_URL", ("postgresql", "postgres"), "postgresql://user:password@host/name")
-    config: dict[str, Any] = dict(dj_database_url.parse(url, engine="gofish_site.postgres"))
+    config: dict[str, Any] = dict(
+        dj_database_url.parse(url, engine="gofish_site.backends.postgres")
+    )
     if not config["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end with the name of the database.")
     # The pool doubles its pause after each failure, so it must give up early and begin anew.

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.tables.models import Table
-from gofish_site.cache import redis_is_away
+from gofish_site.backends.cache import redis_is_away
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.players.limits import LimitError
-from games.tables.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from gofish_site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from games.engine.rules import CLASSIC
 from games.players.identity import current_player, preferences_of
-from games.tables import store
 from games.tables.forms import SetupForm
-from games.tables.waiting import games_waiting
-from games.tables.wording.rules import house_rules
+from games.tables.storage import store
+from games.tables.storage.queries import games_waiting
+from games.tables.wording.rules import rules_described
 
 
 @require_safe
@@ -33,7 +33,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "rules": rules,
         "token": token,
-        "house_rules": house_rules(rules),
+        "house_rules": rules_described(rules),
         "small_table_hand": rules.hand_size(2),
         "large_table_hand": rules.hand_size(4),
         "majority": rules.total_books // 2 + 1,

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from django.utils.functional import lazy
 
-from gofish_site import assets, environment
+from gofish_site import environment
+from gofish_site.serving import assets
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
@@ -56,21 +57,19 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
-    "gofish_site.throttle.ThrottleMiddleware",
 ]
 
 ROOT_URLCONF = "gofish_site.urls"
 ASGI_APPLICATION = "gofish_site.asgi.application"
 
+# A checkout keeps the templates at its top; a wheel carries them inside this package.
+TEMPLATE_DIR = (
+    PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+) / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A checkout keeps the templates at its top; a wheel carries them inside this package.
-        "DIRS": [
-            PACKAGE_DIR / "templates"
-            if (PACKAGE_DIR / "templates").is_dir()
-            else PACKAGE_DIR.parent / "templates"
-        ],
+        "DIRS": [TEMPLATE_DIR],
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
@@ -89,10 +88,12 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.User"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "gofish_site.layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {"BACKEND": "gofish_site.backends.layer.LocalChannelLayer"}
+}
 CACHES: dict[str, Any] = {
     "default": {
-        "BACKEND": "gofish_site.cache.LocalCache",
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
@@ -102,7 +103,10 @@ if REDIS_URL:
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
-    CACHES["default"] |= {"BACKEND": "gofish_site.cache.SharedCache", "LOCATION": REDIS_URL}
+    CACHES["default"] |= {
+        "BACKEND": "gofish_site.backends.cache.SharedCache",
+        "LOCATION": REDIS_URL,
+    }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -113,7 +117,7 @@ SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "gofish_site.errors.form_refused"
-MESSAGE_STORAGE = "gofish_site.notes.NoteStorage"
+MESSAGE_STORAGE = "gofish_site.backends.messages.NoteStorage"
 # Browsers complain about this header on plain http.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 if HTTPS:
@@ -140,7 +144,7 @@ CONTENT_SECURITY_POLICY = {
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static" / assets.fingerprint()
-STORAGES = {"staticfiles": {"BACKEND": "gofish_site.storage.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
@@ -151,12 +155,12 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "gofish_site.logs.DiscreetFormatter",
+            "class": "gofish_site.serving.logs.DiscreetFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }
     },
-    "filters": {"brief": {"()": "gofish_site.logs.RepetitionFilter"}},
+    "filters": {"brief": {"()": "gofish_site.serving.logs.RepetitionFilter"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
     },

@@ -7,7 +7,7 @@ from django.test import Client, TestCase
 
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
-from games.tables import store
+from games.tables.storage import store
 
 
 def form_fields(form):

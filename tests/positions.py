@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from games.engine.cards import SUITS, rank_of
-from games.engine.game import Game, deal
+from games.engine.game import GameState, deal
 from games.engine.moves import Draw
 from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules
 
@@ -31,7 +31,7 @@ def position(*hands, pond="", books=None, turn=0, rules=CLASSIC, log=()):
     """A game where seat `turn` must ask, as in position("7 7 K", "7 2", pond="K 3")."""
     *held, pond_cards = suited(*hands, pond)
     laid = tuple(tuple(ranks.split()) for ranks in books or [""] * len(hands))
-    return Game(rules, tuple(held), tuple(held), laid, pond_cards, turn, None, tuple(log))
+    return GameState(rules, tuple(held), tuple(held), laid, pond_cards, turn, None, tuple(log))
 
 
 def stacked_deck(*hands, pond="", rules=CLASSIC):

@@ -21,15 +21,15 @@ ids = count(1)
 
 
 @dataclass
-class Tally:
+class Totals:
     waits: list[float] = field(default_factory=list)
     """For each move, seconds from when it was due until the last of its sockets had it."""
     sizes: list[int] = field(default_factory=list)
     """Of each message that carried a move."""
 
 
-class Seat:
-    def __init__(self, table: "Table", cookie: str) -> None:
+class LiveSeat:
+    def __init__(self, table: "LiveTable", cookie: str) -> None:
         self.table, self.cookie = table, cookie
 
     async def open(self) -> None:
@@ -71,17 +71,17 @@ class Seat:
             update = json.loads(text)
             assert "refusal" not in update, update["refusal"]
             if "steps" in update:
-                self.table.tally.sizes.append(len(text))
+                self.table.totals.sizes.append(len(text))
             if not self.screen.hear(update):
                 await self.send(do="sync")
             self.table.heard.set()
 
 
-class Table:
-    seat_class = Seat
+class LiveTable:
+    seat_class = LiveSeat
 
-    def __init__(self, url: str, token: str, cookies: list[str], tally: Tally) -> None:
-        self.url, self.token, self.tally = url, token, tally
+    def __init__(self, url: str, token: str, cookies: list[str], totals: Totals) -> None:
+        self.url, self.token, self.totals = url, token, totals
         self.seats = [self.seat_class(self, cookie) for cookie in cookies]
         self.heard = asyncio.Event()
 
@@ -107,7 +107,7 @@ class Table:
             due = start + offset + number * every
             await asyncio.sleep(due - monotonic())
             await self.move()
-            self.tally.waits.append(monotonic() - due)
+            self.totals.waits.append(monotonic() - due)
             await self.play_again_if_over()
 
     async def move(self) -> None:
@@ -129,7 +129,7 @@ class Table:
         return True
 
 
-class FloorSeat(Seat):
+class FloorSeat(LiveSeat):
     async def beat(self) -> None:
         """The floor is spared heartbeats."""
 
@@ -139,7 +139,7 @@ class FloorSeat(Seat):
             self.table.heard.set()
 
 
-class FloorTable(Table):
+class FloorTable(LiveTable):
     seat_class = FloorSeat
     size = 0
 

@@ -10,10 +10,11 @@ from games.engine.moves import Draw
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
 from games.players.names import ADJECTIVES, ANIMALS
-from games.tables import seating, store, turns
-from games.tables.making import open_table
 from games.tables.models import Game, Seat, Table
-from games.tables.state import Options, Setup, TableState
+from games.tables.operations.create import open_table
+from games.tables.play import seating, turns
+from games.tables.play.state import Options, Setup, TableState
+from games.tables.storage import store
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from statistics import mean, quantiles
 
 import psutil
 
-from benchmarks.rig.crowd import Table, Tally
+from benchmarks.rig.crowd import LiveTable, Totals
 from tests.cluster.services import Postgres, Redis
 from tests.server import ROOT, Server
 
@@ -64,11 +64,11 @@ def seed(site: Server, call: str) -> list[tuple[str, list[str]]]:
 
 
 class Crowd:
-    def __init__(self, server: Server, kind: type[Table] = Table) -> None:
+    def __init__(self, server: Server, kind: type[LiveTable] = LiveTable) -> None:
         self.server, self.kind = server, kind
         self.process = psutil.Process(server.process.pid)
-        self.tables: list[Table] = []
-        self.tally = Tally()
+        self.tables: list[LiveTable] = []
+        self.totals = Totals()
 
     async def __aenter__(self) -> "Crowd":
         return self
@@ -77,14 +77,14 @@ class Crowd:
         await asyncio.gather(*(table.close() for table in self.tables))
 
     async def seat(self, stored: list[tuple[str, list[str]]]) -> None:
-        new = [self.kind(self.server.url, token, cookies, self.tally) for token, cookies in stored]
+        new = [self.kind(self.server.url, token, cookies, self.totals) for token, cookies in stored]
         for start in range(0, len(new), OPENED_AT_ONCE):
             await asyncio.gather(*(table.open() for table in new[start : start + OPENED_AT_ONCE]))
         self.tables += new
 
     async def play(self, seconds: float, every: float) -> Spell:
-        self.tally.waits.clear()
-        self.tally.sizes.clear()
+        self.totals.waits.clear()
+        self.totals.sizes.clear()
         # A collection in this process would be timed as the server's delay.
         gc.collect()
         gc.disable()
@@ -94,10 +94,10 @@ class Crowd:
         spent = self._cpu_seconds() - before
         gc.enable()
         return Spell(
-            cpu_ms=1000 * spent / len(self.tally.waits),
-            p95_ms=p95_ms(self.tally.waits),
+            cpu_ms=1000 * spent / len(self.totals.waits),
+            p95_ms=p95_ms(self.totals.waits),
             memory=self.process.memory_info().rss,
-            message_size=round(mean(self.tally.sizes or [0])),
+            message_size=round(mean(self.totals.sizes or [0])),
             stolen_percent=getattr(psutil.cpu_times_percent(), "steal", 0),
         )
 

@@ -11,7 +11,7 @@ from games.computers.memory import Memory
 from games.computers.sharp import Sharp
 from games.computers.weights import starting
 from games.computers.workers import workers
-from games.engine.game import Game, deal
+from games.engine.game import GameState, deal
 from games.engine.moves import Ask
 from games.engine.record import Record
 from games.engine.rules import CLASSIC, Rules
@@ -47,14 +47,14 @@ def chooser(entrant: str, memory: Memory) -> Chooser:
     return Sharp(memory) if entrant == "sharp" else LEVELS[entrant]
 
 
-def play_out(game: Game, choosers: Sequence[Chooser], secret: str) -> Game:
+def play_out(game: GameState, choosers: Sequence[Chooser], secret: str) -> GameState:
     while game.turn is not None:
         game = game.play(next_move(choosers[game.turn], game.view(game.turn), secret))
     return game
 
 
 def play_game(levels: Sequence[str], seed: int, number: int, rules: Rules = CLASSIC) -> Result:
-    """Game `number` of a match. Each game moves every entrant on by one seat."""
+    """GameState `number` of a match. Each game moves every entrant on by one seat."""
     seats = len(levels)
     seated = tuple(levels[(seat - number) % seats] for seat in range(seats))
     deck = rules.shuffled_pack(Random(f"deck:{seed}:{number}"))

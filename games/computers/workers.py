@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 T = TypeVar("T")
 
 
-class Spread(Protocol):
+class Mapper(Protocol):
     """Like `map`: the results come in order. The function must be picklable."""
 
     def __call__(self, function: Callable[[int], T], numbers: Iterable[int], /) -> Iterator[T]: ...
@@ -25,7 +25,7 @@ def cores() -> int:
 
 
 @contextmanager
-def workers(jobs: int, chunk: int = 1) -> Iterator[Spread]:
+def workers(jobs: int, chunk: int = 1) -> Iterator[Mapper]:
     if jobs <= 1:
         yield lambda function, numbers: map(function, numbers)
         return

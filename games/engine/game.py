@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Game:
+class GameState:
     """Everything, secrets included. It has no repr, so that no log line can show a hand."""
 
     rules: Rules
@@ -47,7 +47,7 @@ class Game:
             log=self.log,
         )
 
-    def play(self, move: Move) -> "Game":
+    def play(self, move: Move) -> "GameState":
         """The game after `move`, with what happened added to its log. Raises IllegalMoveError."""
         if fault := _fault_in(self, move):
             raise IllegalMoveError(fault)
@@ -57,14 +57,14 @@ class Game:
             case Draw():
                 return _draw(self, move.seat)
 
-    def after_due_draws(self) -> "Game":
+    def after_due_draws(self) -> "GameState":
         game = self
         while game.turn is not None and game.draw_due:
             game = game.play(Draw(game.turn))
         return game
 
 
-def deal(deck: Sequence[Card], seats: int, rules: Rules = CLASSIC, first: int = 0) -> Game:
+def deal(deck: Sequence[Card], seats: int, rules: Rules = CLASSIC, first: int = 0) -> GameState:
     """Deal from the top of `deck` and lay down any dealt books. Raises SetupError."""
     if seats not in SEAT_COUNTS:
         raise SetupError(f"a game has 2 to 6 players, not {seats}")
@@ -73,7 +73,7 @@ def deal(deck: Sequence[Card], seats: int, rules: Rules = CLASSIC, first: int = 
     _check_deck(deck, rules)
     dealt = rules.hand_size(seats) * seats
     hands = tuple(tuple(deck[seat:dealt:seats]) for seat in range(seats))
-    game = Game(rules, hands, hands, ((),) * seats, tuple(deck[dealt:]), first)
+    game = GameState(rules, hands, hands, ((),) * seats, tuple(deck[dealt:]), first)
     for seat in range(seats):
         game = _lay_books(game, seat)
     return _give_turn(game, first)
@@ -90,7 +90,7 @@ def _check_deck(deck: Sequence[Card], rules: Rules) -> None:
         raise SetupError(f"the deck lacks {' '.join(missing)}")
 
 
-def _fault_in(game: Game, move: Move) -> Fault | None:
+def _fault_in(game: GameState, move: Move) -> Fault | None:
     if game.over:
         return Fault.GAME_OVER
     if move.seat != game.turn:
@@ -110,7 +110,7 @@ def _fault_in(game: Game, move: Move) -> Fault | None:
     return None
 
 
-def _ask(game: Game, ask: Ask) -> Game:
+def _ask(game: GameState, ask: Ask) -> GameState:
     theirs = game.hands[ask.target]
     # Sorted, because the order in which they were held is private.
     given = tuple(sorted(card for card in theirs if rank_of(card) == ask.rank))
@@ -125,7 +125,7 @@ def _ask(game: Game, ask: Ask) -> Game:
     return _pass_after_miss(replace(game, log=log), asked)
 
 
-def _draw(game: Game, seat: int) -> Game:
+def _draw(game: GameState, seat: int) -> GameState:
     assert game.draw_due
     if game.draw_due is Reason.EMPTY_HAND:
         count = min(game.rules.refill, len(game.pond))
@@ -140,7 +140,7 @@ def _draw(game: Game, seat: int) -> Game:
     return _pass_after_miss(_take(game, 1, secret_draw), miss)
 
 
-def _take(game: Game, count: int, event: Drew | DrewLucky) -> Game:
+def _take(game: GameState, count: int, event: Drew | DrewLucky) -> GameState:
     seat, cards = event.seat, game.pond[:count]
     game = replace(
         game,
@@ -152,7 +152,7 @@ def _take(game: Game, count: int, event: Drew | DrewLucky) -> Game:
     return _lay_books(game, seat)
 
 
-def _lay_books(game: Game, seat: int) -> Game:
+def _lay_books(game: GameState, seat: int) -> GameState:
     size = game.rules.book_size
     held = [rank_of(card) for card in game.hands[seat]]
     complete = {rank for rank in held if held.count(rank) >= size}
@@ -177,11 +177,11 @@ def _lay_books(game: Game, seat: int) -> Game:
     )
 
 
-def _pass_after_miss(game: Game, miss: Asked) -> Game:
+def _pass_after_miss(game: GameState, miss: Asked) -> GameState:
     return _give_turn(game, miss.target if game.rules.turn_to_asked else miss.seat + 1)
 
 
-def _give_turn(game: Game, seat: int) -> Game:
+def _give_turn(game: GameState, seat: int) -> GameState:
     """Give the turn to `seat`, or to the next one that is not out, and settle what it must do."""
     holders = sum(map(bool, game.hands))
     if not holders and not game.pond:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine.cards import RANKS, Card, in_order
-from games.engine.game import Game, deal
+from games.engine.game import GameState, deal
 from games.engine.moves import Ask, IllegalMoveError
 from games.engine.rules import CLASSIC, Rules, SetupError
 
@@ -62,7 +62,7 @@ class Record:
         data["asks"] = [[ask.seat, ask.target, ask.rank] for ask in self.asks]
         return json.dumps(data)
 
-    def games(self) -> Iterator[Game]:
+    def games(self) -> Iterator[GameState]:
         """The game before each question and after the last, with due draws made."""
         try:
             game = deal(self.deck, self.players, self.rules, self.first).after_due_draws()
@@ -77,13 +77,13 @@ class Record:
                 raise RecordError(f"ask {number} ({question}): {error}") from error
             yield game
 
-    def replay(self) -> Game:
+    def replay(self) -> GameState:
         """Raises RecordError for a bad deck or an illegal question."""
         *_, game = self.games()
         return game
 
 
-def position(game: Game) -> dict[str, object]:
+def position(game: GameState) -> dict[str, object]:
     """The game with every hand face up, as `gofish replay` prints it."""
     return {
         "hands": [list(in_order(hand)) for hand in game.hands],

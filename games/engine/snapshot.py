@@ -5,13 +5,13 @@ from sys import intern
 from typing import Any
 
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
-from games.engine.game import Game
+from games.engine.game import GameState
 from games.engine.rules import Rules
 
 FORMAT = 1
 
 
-def dump(game: Game) -> dict[str, Any]:
+def dump(game: GameState) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "hands": [" ".join(hand) for hand in game.hands],
@@ -24,11 +24,11 @@ def dump(game: Game) -> dict[str, Any]:
     }
 
 
-def load(data: dict[str, Any], rules: Rules) -> Game | None:
+def load(data: dict[str, Any], rules: Rules) -> GameState | None:
     """None for a missing snapshot or another format: rebuild the game from its moves."""
     if data.get("format") != FORMAT:
         return None
-    return Game(
+    return GameState(
         rules=rules,
         hands=_split_each(data["hands"]),
         taken=_split_each(data["taken"]),

@@ -6,8 +6,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.lobby.codes import code_for
 from games.lobby.letters import WORDS
-from games.tables.addresses import Address, site_address
-from games.tables.state import TableState
+from games.tables.play.state import TableState
+from games.tables.views.addresses import Address, site_address
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,15 +14,19 @@ from games.players.forms import NameForm, save_preferences
 from games.players.identity import current_viewer, ensure_player, player_to_be, preferences_of
 from games.players.models import Player
 from games.players.names import ANIMALS
-from games.tables import actions, broadcast, presence, seating, store
-from games.tables.changes import change_table, show_new_name
 from games.tables.forms import SetupForm
-from games.tables.messages import Message
-from games.tables.refusals import NoSuchTableError, Refusal, RefusedError
-from games.tables.state import TableState
-from games.tables.views import live_start, render_live, render_table
+from games.tables.live import broadcast, presence
+from games.tables.operations import actions
+from games.tables.operations.commit import change_table, show_new_name
+from games.tables.play import seating
+from games.tables.play.presets import LITTLE_ONES
+from games.tables.play.protocol import Message
+from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError
+from games.tables.play.state import TableState
+from games.tables.storage import store
+from games.tables.views.table import live_start, render_live, render_table
 from games.tables.wording.refusals import sentence_for
-from games.tables.wording.rules import LEVELS, LITTLE_ONES, house_rules, rules_name
+from games.tables.wording.rules import LEVELS, rules_described, rules_name
 
 
 @require_safe
@@ -98,7 +102,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
             player = _introduced(request, names)
             wish = presence.SeatRequest(player.pk, player.name, player.animal)
             presence.request_seat(state, number, wish)
-            broadcast.send_now(broadcast.stirred(state.id))
+            broadcast.send_now(broadcast.presence_changed(state.id))
             return redirect(state.url)
     seats = [(seat.number, seat.name, seat.face, seat.is_computer) for seat in state.seats]
     context = {"names": names, "seats": seats, "token": token, "back": state.url}
@@ -135,7 +139,7 @@ def _waiting_room(
     viewer = current_viewer(request)
     if own := state.seat_of(viewer):
         presence.mark_here(state, own)
-    room = presence.room_at(state)
+    room = presence.presence_at(state)
     host, rules = room.host, state.setup.rules
     seats = {
         seat.number: {
@@ -164,7 +168,7 @@ def _waiting_room(
         "names": names or _name_form(request, state),
         "preferences": preferences,
         "rules_name": rules_name(rules),
-        "house_rules": house_rules(rules),
+        "house_rules": rules_described(rules),
         "level": LEVELS[state.setup.level],
         "hints": state.options.hints,
         "start": live_start(request, state, room),

@@ -7,13 +7,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.lobby import codes
 from games.lobby.letters import letters_in, token_in
+from games.players import limits
 from games.players.forms import NameForm, save_preferences
 from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
-from games.tables.changes import show_new_name
 from games.tables.forms import SetupForm
-from games.tables.making import open_table
 from games.tables.models import Table
-from games.tables.state import Options
+from games.tables.operations.commit import show_new_name
+from games.tables.operations.create import open_table
+from games.tables.play.state import Options
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,6 +26,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         form = SetupForm(request.POST, form.default)
         names = NameForm(player_to_be(request), request.POST)
         if all([form.is_valid(), names.is_valid()]):
+            limits.count_new_table(request)
             player = ensure_player(request)
             names.save(player)
             show_new_name(player)
@@ -54,6 +56,9 @@ def by_code(request: HttpRequest, typed: str) -> HttpResponse:
 
 
 def _find(request: HttpRequest, typed: str) -> HttpResponse:
+    address = limits.client_address(request)
+    # Right codes wait too, or the refusals would tell a guesser which ones are wrong.
+    limits.WRONG_CODES.check(address)
     if token := token_in(typed):
         if Table.objects.filter(token=token).exists():
             return redirect("table", token)
@@ -66,4 +71,5 @@ def _find(request: HttpRequest, typed: str) -> HttpResponse:
         )
     else:
         complaint = _("A code is four letters, like FKRT.")
+    limits.WRONG_CODES.count(address)
     return render(request, "lobby/join.html", {"typed": typed, "complaint": complaint}, status=404)

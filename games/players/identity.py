@@ -13,6 +13,7 @@ from django.middleware.csrf import get_token, rotate_token
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from games.players import limits
 from games.players.models import Player
 from games.players.names import ADJECTIVES, ANIMALS
 from games.players.preferences import Preferences
@@ -72,10 +73,11 @@ def player_to_be(request: HttpRequest) -> Player:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """Call only on a POST."""
+    """Call only on a POST. Raises LimitError."""
     draft = player_to_be(request)
     if draft.pk:
         return draft
+    limits.NEW_PLAYERS.spend(limits.client_address(request))
     # After a moment the form cookie must stop being a way in.
     earlier = Player.objects.filter(first_visit=draft.first_visit)
     just_made = {"created_at__gte": timezone.now() - DOUBLE_TAP_WINDOW, "user": None}

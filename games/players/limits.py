@@ -34,12 +34,12 @@ class Rate:
     def spend(self, who: object) -> None:
         """Raises LimitError for one too many."""
         if self.count(who) > self.most:
-            raise self._error(who)
+            raise LimitError(self.sentence, self.wait_for(who))
 
     def check(self, who: object) -> None:
         """Raises LimitError if none is left."""
         if cache.get(self._key(who), 0) >= self.most:
-            raise self._error(who)
+            raise LimitError(self.sentence, self.wait_for(who))
 
     def count(self, who: object) -> int:
         key = self._key(who)
@@ -52,12 +52,20 @@ class Rate:
         cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
         return 1
 
+    def wait_for(self, who: object) -> int:
+        """Seconds until the spell is over."""
+        ends: float = cache.get(f"{self._key(who)}:ends", time.time() + self.seconds)
+        return max(1, ceil(ends - time.time()))
+
+    def give_back(self, who: object) -> None:
+        with suppress(ValueError):  # The spell is over.
+            cache.decr(self._key(who))
+
+    def forget(self, who: object) -> None:
+        cache.delete(self._key(who))
+
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}"
-
-    def _error(self, who: object) -> LimitError:
-        ends = cache.get(f"{self._key(who)}:ends", time.time() + self.seconds)
-        return LimitError(self.sentence, max(1, ceil(ends - time.time())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +107,11 @@ ONLOOKER_SOCKETS = Places("onlookers", 300)
 MOVES = Rate("moves", 3000, 60, _("That is faster than we can keep up with."))
 REACTIONS = Rate("reactions", 60, 30, _("That is plenty of cheering for now."))
 SOCKETS = Places("sockets", 30)
+
+
+def count_new_table(request: HttpRequest) -> None:
+    """Call before making one. Raises LimitError."""
+    NEW_TABLES.spend(client_address(request))
 
 
 def client_address(request: HttpRequest) -> str:

@@ -7,26 +7,26 @@ from django.utils.translation import gettext_lazy as _
 from games.computers.companies import COMPANIES
 from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules
 from games.players.models import Player
-from games.tables.state import Setup
-from games.tables.wording.rules import (
+from games.tables.play.presets import (
     HOUSE_RULES,
-    LEVELS,
     LITTLE_ONES,
-    PRESETS,
+    house_rules_in,
     preset_of,
+    rules_with,
 )
+from games.tables.play.state import Setup
+from games.tables.wording.rules import HOUSE_RULE_WORDS, LEVELS, PRESETS
 
 
 def fields_for(setup: Setup) -> dict[str, Any]:
     """The form values that choose `setup`."""
     preset = preset_of(setup.rules)
-    chosen = [key for key, rule in HOUSE_RULES.items() if rule.holds_in(setup.rules)]
     return {
         "players": str(setup.seats),
         "level": setup.level,
         "company": setup.company,
         "preset": preset,
-        "rule": chosen if preset == "ours" else [],
+        "rule": house_rules_in(setup.rules) if preset == "ours" else [],
     }
 
 
@@ -51,7 +51,7 @@ class SetupForm(forms.Form):
     )
 
     seat_counts = [str(count) for count in SEAT_COUNTS]
-    levels, companies, presets, house_rules = LEVELS, COMPANIES, PRESETS, HOUSE_RULES
+    levels, companies, presets, house_rules = LEVELS, COMPANIES, PRESETS, HOUSE_RULE_WORDS
 
     def __init__(self, data: Mapping[str, Any] | None = None, setup: Setup | None = None) -> None:
         self.default = setup or Setup()
@@ -83,7 +83,7 @@ class SetupForm(forms.Form):
         return {**self.initial, **{name: value for name, value in valid.items() if value}}
 
     def _rules(self) -> Rules:
-        ticked = [HOUSE_RULES[key] for key in self.cleaned_data["rule"]]
+        ticked = self.cleaned_data["rule"]
         match self.cleaned_data["preset"]:
             case "classic":
                 return CLASSIC
@@ -91,7 +91,7 @@ class SetupForm(forms.Form):
                 return LITTLE_ONES
             case "" if not ticked:
                 return self.default.rules
-        return Rules.from_json({rule.field: rule.value for rule in ticked})
+        return rules_with(ticked)
 
 
 def _memory(friends: bool) -> str:

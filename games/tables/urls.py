@@ -4,26 +4,26 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from games.tables import afterwards, panels, views
-from games.tables.consumer import TableConsumer
+from games.tables.views import finished, panels, table
+from games.tables.views.consumer import TableConsumer
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
 at_a_table = [
-    path("act/", views.act, name="act"),
-    path("news/", views.news, name="news"),
+    path("act/", table.act, name="act"),
+    path("news/", table.news, name="news"),
     path("history/", panels.history, name="history"),
     path("books/", panels.books, name="books"),
     path("menu/", panels.menu, name="menu"),
     path("hint/", panels.hint, name="hint"),
     path("leave/", panels.leave, name="leave"),
     path("reactions/", panels.reactions, name="reactions"),
-    re_path(GAME + "$", afterwards.look_back, name="look-back"),
-    re_path(GAME + "record/$", afterwards.record, name="record"),
+    re_path(GAME + "$", finished.look_back, name="look-back"),
+    re_path(GAME + "record/$", finished.record, name="record"),
 ]
 
 urlpatterns = [
-    path("new/", views.new_game, name="new-game"),
+    path("new/", table.new_game, name="new-game"),
     path("t/<slug:token>/", include(at_a_table)),
 ]
 

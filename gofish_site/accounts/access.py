@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.players.identity import become, current_player, ensure_player, start_afresh
 from games.players.models import Player, User
-from games.tables.changes import announce
+from games.tables.operations.commit import announce
 from gofish_site.accounts import recovery
 from gofish_site.accounts.merging import merge
 from gofish_site.accounts.seats import present_seats

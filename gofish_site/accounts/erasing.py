@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from dailydeal.players import erase_attempts
 from games.players.models import Player, User
 from games.tables.models import Seat, Table
-from games.tables.state import SeatState, TableState
+from games.tables.play.state import SeatState, TableState
 from gofish_site.accounts import seats
 
 TABLES_AT_A_TIME = 200

@@ -11,9 +11,9 @@ from dailydeal.players import export_attempts
 from games.engine.view import View
 from games.players.models import Player
 from games.players.preferences import Preferences
-from games.tables import store
 from games.tables.models import Seat
-from games.tables.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.storage import store
 
 FORMAT = 1
 

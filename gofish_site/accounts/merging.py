@@ -7,9 +7,9 @@ from django.db import transaction
 from dailydeal.players import merge_attempts
 from games.players.models import Player
 from games.players.preferences import TIPS
-from games.tables import seating
 from games.tables.models import Seat, Table
-from games.tables.state import SeatState, TableState
+from games.tables.play import seating
+from games.tables.play.state import SeatState, TableState
 from gofish_site.accounts import seats
 
 

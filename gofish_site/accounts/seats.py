@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Player
 from games.players.names import ANIMALS, told_apart
-from games.tables import seating
-from games.tables.changes import change_table
 from games.tables.models import Seat, Table
-from games.tables.refusals import UnreadableGameError
-from games.tables.state import SeatState, TableState
+from games.tables.operations.commit import change_table
+from games.tables.play import seating
+from games.tables.play.refusals import UnreadableGameError
+from games.tables.play.state import SeatState, TableState
 
 
 def lock_rows(rows: QuerySet[Any]) -> None:

@@ -8,20 +8,21 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.tables.addresses import site_address
+from games.tables.render import engine, fragments
+from games.tables.views.addresses import site_address
 
 register = template.Library()
 
 
 @register.simple_tag
 def art(*name: object, css: str = "art") -> SafeString:
-    """A picture from the sprite: {% art "rank" "A" %} shows `rank-A`. Screen readers skip it."""
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
-        css,
-        static("art/sprite.svg"),
-        "-".join(str(part) for part in name if part),
-    )
+    """A picture from the sprite: {% art "rank" "A" %} shows `rank-A`."""
+    return engine.art(*name, css=css)
+
+
+@register.simple_tag
+def card(card: str) -> SafeString:
+    return fragments.card_face(card)
 
 
 @register.simple_tag

@@ -6,11 +6,12 @@ from django.test import TestCase
 
 from games.players.identity import viewer_for_cookie
 from games.players.models import Player
-from games.tables import seating, store, turns
-from games.tables.changes import change_table
-from games.tables.making import open_table
 from games.tables.models import Game
-from games.tables.state import Options, Setup
+from games.tables.operations.commit import change_table
+from games.tables.operations.create import open_table
+from games.tables.play import seating, turns
+from games.tables.play.state import Options, Setup
+from games.tables.storage import store
 from tests.people import Person
 
 PASSWORD = "three green frogs"

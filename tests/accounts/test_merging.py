@@ -4,8 +4,9 @@ import pytest
 
 from dailydeal import attempts
 from dailydeal.models import Attempt
-from games.tables import journal, store
 from games.tables.models import Seat
+from games.tables.play import journal
+from games.tables.storage import store
 from gofish_site.accounts import merging
 from tests.accounts.members import (
     Member,
@@ -159,7 +160,7 @@ def test_two_accounts_are_never_merged(robin, tablet):
     game = solo(tablet.sign_up("other"))
     socket = tablet.viewer
     assert tablet.sign_in().games == []
-    assert now(game).doubts(socket)
+    assert now(game).must_prove_again(socket)
     assert Member().sign_in("other").games == [game.url]
 
 

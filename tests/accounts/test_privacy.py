@@ -11,7 +11,7 @@ from games.players import limits
 from games.players.models import Player, User
 from games.tables.models import Game, Seat, Table
 from gofish_site.accounts import erasing, recovery
-from gofish_site.notes import NoteStorage
+from gofish_site.backends.messages import NoteStorage
 from tests.accounts.members import (
     PASSWORD,
     Member,

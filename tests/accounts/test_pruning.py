@@ -12,8 +12,8 @@ from django.core.management import call_command
 
 from dailydeal import attempts
 from games.players.models import Player
-from games.tables import turns
 from games.tables.models import Table
+from games.tables.play import turns
 from gofish_site.accounts import pruning, tidying
 from gofish_site.accounts.management.commands import prune as command
 from tests.accounts.members import Member, change, exists, finished, lobby, now, playing, solo

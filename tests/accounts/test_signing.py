@@ -3,7 +3,7 @@ from django.contrib.sessions.models import Session
 
 from games.players import identity
 from games.players.models import Player, User
-from games.tables import broadcast
+from games.tables.live import broadcast
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, damaged, now, solo
 
 SIGN_UP = {"username": "robin", "password1": PASSWORD, "password2": PASSWORD}
@@ -152,7 +152,7 @@ def test_signing_out_tells_open_sockets_to_show_their_cookie_again(monkeypatch):
     monkeypatch.setattr(broadcast, "send_now", events.append)
     robin.sign_out()
     (told,) = (broadcast.unpack(event["state"]) for event in events)
-    assert told.doubts(socket)
+    assert told.must_prove_again(socket)
     assert not now(game).seat_of(copy.viewer)
     assert now(game).seat_of(tablet.viewer)
 
@@ -187,7 +187,7 @@ def test_a_new_password_signs_out_every_other_device():
     robin.submit("form#change-password", password=PASSWORD, **change)
     assert robin.games == [game.url]
     assert tablet.games == []
-    assert now(game).doubts(socket)
+    assert now(game).must_prove_again(socket)
     assert not tablet.sign_in().signed_in
     assert tablet.sign_in(password=NEW_PASSWORD).games == [game.url]
 
@@ -216,7 +216,7 @@ def test_a_recovery_code_sets_a_new_password_once():
     assert new_code not in (None, robin.code)
     assert set(tablet.games) == {game.url, own_game.url}
     assert not robin.signed_in
-    assert now(game).doubts(socket)
+    assert now(game).must_prove_again(socket)
     assert Member().sign_in(password=NEW_PASSWORD).signed_in
     assert not Member().recover(robin.code).signed_in
     assert Member().recover(new_code).signed_in

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.tables.models import Seat
-from games.tables.wording.rules import LITTLE_ONES
+from games.tables.play.presets import LITTLE_ONES
 from gofish_site.accounts import results
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, sealed, solo
 from tests.dailydeal.results import NOON

@@ -81,7 +81,10 @@ class Screen:
         return self
 
     def play_computer(self, **choices):
-        return self.open().choose(**choices).tap("Play").at_table()
+        """Sends the home page's own form, with these fields in place of its defaults."""
+        with self.open().page.expect_navigation():
+            self.page.evaluate(_SUBMIT, ["#new-game", choices])
+        return self.at_table()
 
     def first_visit(self):
         """From the home page to a dealt table. Returns the bytes transferred, by address."""
@@ -202,6 +205,17 @@ def play_together(screens, until, seconds=120):
             screens[0].page.wait_for_timeout(20)
 
 
+_SUBMIT = """([selector, choices]) => {
+  const form = document.querySelector(selector);
+  if (choices.rule) choices.preset = "ours";
+  for (const [name, values] of Object.entries(choices)) {
+    form.querySelectorAll(`input[name=${name}]`).forEach(field => field.remove());
+    for (const value of [values].flat()) {
+      form.append(Object.assign(document.createElement("input"), {type: "hidden", name, value}));
+    }
+  }
+  form.submit();
+}"""
 _MIDDLE = """async ([selector, nth]) => {
   const all = document.querySelectorAll(selector);
   const element = all[nth % all.length];

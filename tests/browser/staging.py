@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from games.engine.events import Asked, Reason
-from games.engine.game import Game
+from games.engine.game import GameState
 from games.engine.rules import Rules
 from games.players.models import Player
-from games.tables import store
-from games.tables.making import open_table
-from games.tables.state import Options, Setup
+from games.tables.operations.create import open_table
+from games.tables.play.state import Options, Setup
+from games.tables.storage import store
 from tests.positions import position
 
 LONG_NAMES = (
@@ -39,7 +39,7 @@ def worst_case(token, kind, seats=6):
         for place, rank in enumerate(made[2 * half :]):
             books[(2 + place) % seats] += (rank,)
     hands = [tuple(own), *(("2C",) * (12 if n == 1 else 3) for n in range(1, seats))]
-    game = Game(
+    game = GameState(
         rules,
         hands=((),) * seats if kind == "over" else tuple(hands),
         taken=tuple(hands),

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from games.engine.game import deal
-from games.tables import journal
+from games.tables.play import journal
 from tests.cluster.services import wait_until
 
 STORED_GAMES = """

@@ -9,8 +9,8 @@ from django.db import transaction
 from dailydeal import attempts, scoring
 from dailydeal.models import Attempt, Tally
 from games.players.models import Player
-from games.tables import turns
-from games.tables.changes import change_table
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
 
 DAY = date(2026, 6, 10)
 NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)

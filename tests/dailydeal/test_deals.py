@@ -10,8 +10,9 @@ from dailydeal.models import Attempt, Deal, Tally
 from games.computers.levels import LEVELS, next_move
 from games.engine.rules import CLASSIC
 from games.players.models import Player
-from games.tables import store, turns
 from games.tables.models import Game, Table
+from games.tables.play import turns
+from games.tables.storage import store
 from tests.dailydeal.results import DAY, new_player, play_out, tallies
 from tests.dailydeal.visitors import Visitor
 from tests.people import form_fields

@@ -7,7 +7,7 @@ from dailydeal import attempts, players, scoring
 from dailydeal.deals import deal_for
 from dailydeal.models import Attempt
 from games.players.models import Player
-from games.tables import store
+from games.tables.storage import store
 from tests.dailydeal.results import CLOSING, DAY, new_player, result, score, tallies
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]

@@ -5,9 +5,10 @@ import pytest
 from dailydeal import scoring
 from dailydeal.models import Attempt, Deal
 from games.players.models import Player
-from games.tables import store, turns
-from games.tables.changes import change_table
 from games.tables.models import Table
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
+from games.tables.storage import store
 from tests.dailydeal.results import CLOSING, DAY, NOON, score, tallies
 from tests.dailydeal.visitors import Visitor
 

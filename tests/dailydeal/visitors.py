@@ -1,8 +1,8 @@
 """A person at the Daily Deal's pages, with scripts off."""
 
 from dailydeal.days import ZONE_COOKIE
-from games.tables import turns
-from games.tables.changes import change_table
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
 from tests.people import Person
 
 

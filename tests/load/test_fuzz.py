@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 from games.engine.record import Record, RecordError
 from games.players.identity import Viewer
-from games.tables import exchange, turns
-from games.tables.actions import ACTIONS
-from games.tables.messages import Message
 from games.tables.models import Game, Seat, Table
-from games.tables.updates import answer_to
+from games.tables.operations import dispatch
+from games.tables.operations.actions import ACTIONS
+from games.tables.play import turns
+from games.tables.play.protocol import Message
+from games.tables.render.updates import answer_to
 from tests.people import Person, form_fields
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +64,7 @@ def test_any_socket_message_is_answered_and_a_refused_one_changes_nothing(table,
     cache.clear()
     before = stored()
     with transaction.atomic():
-        outcome = exchange.handle(host.token, viewer, message)
+        outcome = dispatch.handle(host.token, viewer, message)
         assert json.loads(json.dumps(answer_to(message, outcome, viewer)))["version"]
         if outcome.refusal or who is None or message.do not in ACTIONS:
             assert stored() == before

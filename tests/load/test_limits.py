@@ -88,6 +88,16 @@ def test_too_many_new_tables_leave_the_old_ones_playable(lower):
     assert person.get(table).move().version == 2
 
 
+def test_every_way_of_making_a_table_counts_towards_the_limit(lower):
+    lower("NEW_TABLES", 1)
+    person = Person().get("/daily/").submit("form#daily-start")
+    dealt = person.url
+    assert person.post("/daily/start/").url == dealt
+    for url in ("/new/", "/friends/", "/daily/2026-01-01/practise/"):
+        assert_told_to_wait(person.post(url), 600)
+    assert_told_to_wait(Person().get("/daily/").submit("form#daily-start"), 600)
+
+
 def test_too_many_moves_change_nothing_and_stop_only_that_player(lower):
     lower("MOVES", 2)
     person = Person().play_computer().move().move()

@@ -1,7 +1,7 @@
 import pytest
 
 from games.players.models import Player
-from games.tables.addresses import Address
+from games.tables.views.addresses import Address
 from tests.people import Person, finish_together
 from tests.tables.helpers import all_at_once, ended, friends_playing, lobby_of
 

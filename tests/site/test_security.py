@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from django.conf import settings
 
-from gofish_site.logs import DiscreetFormatter, RepetitionFilter
+from gofish_site.serving.logs import DiscreetFormatter, RepetitionFilter
 from tests.cluster.visitors import Visitor
 from tests.people import Person
 from tests.server import MANAGE, Server, environment_for
@@ -78,5 +78,8 @@ def test_a_log_line_keeps_no_cookie_token_or_card():
 
 def test_only_the_lines_of_an_outage_are_thinned_out():
     keep = RepetitionFilter().filter
-    assert [keep(record("games.tables.broadcast", "failed")) for _ in range(2)] == [True, False]
+    assert [keep(record("games.tables.live.broadcast", "failed")) for _ in range(2)] == [
+        True,
+        False,
+    ]
     assert [keep(record("django.request", "failed")) for _ in range(2)] == [True, True]

@@ -7,10 +7,10 @@ from threading import Barrier
 from django.db import connection
 
 from games.engine.rules import CLASSIC
-from games.tables import turns
-from games.tables.changes import change_table
-from games.tables.making import open_table
-from games.tables.state import Options, Setup
+from games.tables.operations.commit import change_table
+from games.tables.operations.create import open_table
+from games.tables.play import turns
+from games.tables.play.state import Options, Setup
 from tests.people import Person
 from tests.positions import stacked_deck
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from games.computers.memory import PLACE, Memory
 from games.engine.cards import rank_of
-from games.engine.game import Game
+from games.engine.game import GameState
 
 Layout: TypeAlias = tuple[int, ...]
 """Where one rank's cards are and who has shown them, with roughly how big the pond is."""
@@ -18,13 +18,13 @@ Critic: TypeAlias = dict[Layout, float]
 POND_BAND = 6
 
 
-def lead(game: Game, seat: int) -> float:
+def lead(game: GameState, seat: int) -> float:
     """The seat's books, less the mean of the others'."""
     own = len(game.books[seat])
     return own - (sum(map(len, game.books)) - own) / (len(game.books) - 1)
 
 
-def layouts(game: Game, seat: int, memory: Memory) -> list[Layout]:
+def layouts(game: GameState, seat: int, memory: Memory) -> list[Layout]:
     """One for each rank still in play."""
     hands = []
     for hand, shown in zip(game.hands, memory.shown, strict=True):

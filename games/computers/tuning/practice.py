@@ -13,7 +13,7 @@ from games.computers.terms import terms_of
 from games.computers.tuning.algebra import Matrix, Vector, dot, second_moments
 from games.computers.tuning.critic import Critic, Layout, layouts, lead
 from games.computers.weights import FULL_POND, Weights
-from games.engine.game import Game, deal
+from games.engine.game import GameState, deal
 from games.engine.moves import Ask
 from games.engine.rules import Rules
 
@@ -79,7 +79,7 @@ class Practice:
         curvature = second_moments(differences[:CURVATURE_SAMPLE])
         return Batch(gradient, curvature, critic, wins / self.games)
 
-    def _play(self, seat: int, randomness: Random) -> tuple[Game, list[Trial]]:
+    def _play(self, seat: int, randomness: Random) -> tuple[GameState, list[Trial]]:
         memory = Memory(self.rules, self.seats)
         opponent = chooser(STARTING if randomness.random() < STARTING_SHARE else "normal", memory)
         game = deal(self.rules.shuffled_pack(randomness), self.seats, self.rules)
@@ -92,7 +92,7 @@ class Practice:
                 game = game.play(opponent(view, randomness))
         return game, trials
 
-    def _try(self, game: Game, belief: Belief, randomness: Random, trials: list[Trial]) -> Ask:
+    def _try(self, game: GameState, belief: Belief, randomness: Random, trials: list[Trial]) -> Ask:
         view = belief.view
         assert view.seat is not None
         options = sensible(prospects(belief), view)

@@ -1,10 +1,10 @@
 """The one line that says what to do now."""
 
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.engine.events import Asked, Booked, DrewLucky, Reason
 from games.engine.view import View
-from games.tables.wording.language import gettext as _
 from games.tables.wording.voice import Voice
 
 

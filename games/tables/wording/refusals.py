@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.moves import Fault
-from games.tables.refusals import Refusal
+from games.tables.play.refusals import Refusal
 
 SENTENCES = {
     Fault.GAME_OVER: _("This game is over."),

@@ -1,14 +1,14 @@
 """Levels and house rules in plain words."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from games.engine.rules import CLASSIC, Rules
-from games.tables.wording.language import gettext_lazy as _
-from games.tables.wording.language import ngettext
+from games.engine.rules import Rules
+from games.tables.play.presets import house_rules_in, preset_of
 
-LITTLE_ONES = Rules(book_size=2, ranks=7)
 LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "sharp": _("Sharp")}
 PRESETS = {
     "classic": (_("Classic"), _("The whole pack. Four of a kind make a book.")),
@@ -17,36 +17,23 @@ PRESETS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRule:
-    field: str
-    value: int
+class RuleWords(NamedTuple):
     name: Promise
     meaning: Promise
 
-    def holds_in(self, rules: Rules) -> bool:
-        return bool(getattr(rules, self.field) == self.value)
 
-
-HOUSE_RULES = {
-    "pairs": HouseRule("book_size", 2, _("Pairs"), _("Two of a kind go down, not four.")),
-    "short": HouseRule("ranks", 7, _("Short game"), _("Only ace to 7, with smaller hands.")),
-    "refill": HouseRule("refill", 5, _("Refill five"), _("An empty hand draws five cards.")),
-    "asked": HouseRule(
-        "turn_to_asked",
-        True,
-        _("The one asked goes next"),
-        _("After a miss, it is the turn of whoever said “Go fish”."),
+HOUSE_RULE_WORDS = {
+    "pairs": RuleWords(_("Pairs"), _("Two of a kind go down, not four.")),
+    "short": RuleWords(_("Short game"), _("Only ace to 7, with smaller hands.")),
+    "refill": RuleWords(_("Refill five"), _("An empty hand draws five cards.")),
+    "asked": RuleWords(
+        _("The one asked goes next"), _("After a miss, it is the turn of whoever said “Go fish”.")
     ),
 }
 
 
-def house_rules(rules: Rules) -> list[HouseRule]:
-    return [rule for rule in HOUSE_RULES.values() if rule.holds_in(rules)]
-
-
-def preset_of(rules: Rules) -> str:
-    return {CLASSIC: "classic", LITTLE_ONES: "little"}.get(rules, "ours")
+def rules_described(rules: Rules) -> list[RuleWords]:
+    return [HOUSE_RULE_WORDS[key] for key in house_rules_in(rules)]
 
 
 def rules_name(rules: Rules) -> str:
@@ -67,3 +54,7 @@ def books_left(count: int, pairs: bool) -> str:
     if pairs:
         return ngettext("{count} pair left", "{count} pairs left", count).format(count=count)
     return ngettext("{count} book left", "{count} books left", count).format(count=count)
+
+
+def wins_counted(count: int) -> str:
+    return ngettext("{count} win", "{count} wins", count).format(count=count)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine.cards import Card
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.view import View
-from games.tables.wording.language import gettext as _
-from games.tables.wording.language import ngettext
 from games.tables.wording.voice import Voice
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.engine.events import Asked
 from games.engine.view import View
-from games.tables.wording.language import gettext_lazy as _
-from games.tables.wording.language import ngettext
 from games.tables.wording.voice import Voice
 
 

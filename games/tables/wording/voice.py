@@ -5,11 +5,10 @@ from html import escape
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.engine.cards import RANKS, Card, Rank, rank_of, suit_of
-from games.tables.wording.language import gettext as _
-from games.tables.wording.language import gettext_lazy
 
 _NAMES = {
     "A": (gettext_lazy("ace"), gettext_lazy("aces")),

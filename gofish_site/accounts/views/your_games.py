@@ -9,8 +9,8 @@ from dailydeal.players import streaks
 from games.players.forms import NameForm
 from games.players.identity import ensure_player, player_to_be, preferences_of
 from games.players.preferences import PACES
-from games.tables.changes import show_new_name
-from games.tables.waiting import games_waiting
+from games.tables.operations.commit import show_new_name
+from games.tables.storage.queries import games_waiting
 from gofish_site.accounts import results
 from gofish_site.accounts.views.signing import form_page
 

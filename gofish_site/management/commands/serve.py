@@ -9,8 +9,9 @@ from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from gofish_site import environment, migrating, network, server
-from gofish_site.cache import redis_is_away
+from gofish_site import environment
+from gofish_site.backends.cache import redis_is_away
+from gofish_site.serving import migrating, network, server
 
 logger = logging.getLogger(__name__)
 

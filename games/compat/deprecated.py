@@ -1,0 +1,42 @@
+"""Thin stand-ins for released functions and classes that the product no longer has."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import Promise
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_lazy, ngettext  # noqa: F401
+
+from games.engine.rules import Rules
+from games.tables.play import presets
+from games.tables.wording.rules import HOUSE_RULE_WORDS
+
+
+def render(template: str, values: dict[str, Any]) -> SafeString:
+    return SafeString(" ".join(render_to_string(template, values).split()))
+
+
+class ThrottleMiddleware(MiddlewareMixin):
+    """The views apply their own limits, so a settings file that lists this loses nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    field: str
+    value: int
+    name: Promise
+    meaning: Promise
+
+    def holds_in(self, rules: Rules) -> bool:
+        return bool(getattr(rules, self.field) == self.value)
+
+
+HOUSE_RULES = {
+    key: HouseRule(*presets.HOUSE_RULES[key], *words) for key, words in HOUSE_RULE_WORDS.items()
+}
+
+
+def house_rules(rules: Rules) -> list[HouseRule]:
+    return [HOUSE_RULES[key] for key in presets.house_rules_in(rules)]

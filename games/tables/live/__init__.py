@@ -1,0 +1,1 @@
+"""Who is at a table now, and telling them what happens."""

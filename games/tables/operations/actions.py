@@ -1,0 +1,160 @@
+"""What a seated person can do to a table, by the name in a message's `do`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+from games.engine.moves import Ask, Draw
+from games.players.identity import Viewer
+from games.players.models import Player
+from games.tables.live import presence
+from games.tables.play import seating, turns
+from games.tables.play.protocol import Message
+from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.state import SeatState, TableState
+
+Action: TypeAlias = Callable[[TableState, SeatState, Message], TableState]
+
+
+def decide(state: TableState, viewer: Viewer, message: Message) -> TableState:
+    """The table after `message`. The viewer decides the seat. Raises RefusedError."""
+    if not (action := ACTIONS.get(message.do)):
+        raise RefusedError(Refusal.MALFORMED)
+    return action(state, own_seat(state, viewer), message)
+
+
+def own_seat(state: TableState, viewer: Viewer) -> SeatState:
+    if not (seat := state.seat_of(viewer)):
+        raise RefusedError(Refusal.NOT_SEATED)
+    return seat
+
+
+def require_friends(state: TableState) -> None:
+    if state.options.fixed or not state.options.friends:
+        raise RefusedError(Refusal.NOT_HERE)
+
+
+def require_host(state: TableState, seat: SeatState) -> None:
+    require_friends(state)
+    presence.mark_here(state, seat)
+    if presence.presence_at(state).host != seat:
+        raise RefusedError(Refusal.NOT_HOST)
+
+
+def pending_request(state: TableState, message: Message) -> presence.SeatRequest:
+    require_friends(state)
+    requests = presence.presence_at(state).requests
+    request = None if message.target is None else requests.get(message.target)
+    if not request or request.declined or request.player_id != message.player:
+        raise RefusedError(Refusal.REQUEST_GONE)
+    return request
+
+
+def _require_present_version(state: TableState, message: Message) -> None:
+    if message.version != state.version:
+        raise RefusedError(Refusal.STALE)
+
+
+def _require_own_move(state: TableState, seat: SeatState, message: Message) -> None:
+    _require_present_version(state, message)
+    if seat.stand_in:
+        raise RefusedError(Refusal.STOOD_IN_FOR)
+
+
+def _ask(state: TableState, seat: SeatState, message: Message) -> TableState:
+    _require_own_move(state, seat, message)
+    if not message.rank:
+        raise RefusedError(Refusal.NO_CARD_PICKED)
+    if message.target is None:
+        raise RefusedError(Refusal.NO_PLAYER_PICKED)
+    return turns.played(state, Ask(seat.number, message.target, message.rank))
+
+
+def _fish(state: TableState, seat: SeatState, message: Message) -> TableState:
+    _require_own_move(state, seat, message)
+    return turns.played(state, Draw(seat.number))
+
+
+def _start(state: TableState, seat: SeatState, message: Message) -> TableState:
+    if state.game:
+        return state
+    require_host(state, seat)
+    return turns.dealt(replace(state, first=seat.number) if state.number == 1 else state)
+
+
+def _again(state: TableState, seat: SeatState, message: Message) -> TableState:
+    if state.options.fixed:
+        raise RefusedError(Refusal.NOT_HERE)
+    if not state.over and state.number > 1:
+        # Somebody else tapped it first.
+        return state
+    return turns.dealt(turns.next_game(_back(state, seat, message)))
+
+
+def _rearrange(state: TableState, seat: SeatState, message: Message) -> TableState:
+    require_host(state, seat)
+    return turns.next_lobby(state) if state.game else state
+
+
+def _remove(state: TableState, seat: SeatState, message: Message) -> TableState:
+    require_host(state, seat)
+    if state.game:
+        raise RefusedError(Refusal.ALREADY_DEALT)
+    guest = state.seat_of_player(message.player)
+    return seating.vacated(state, guest) if guest else state
+
+
+def _leave(state: TableState, seat: SeatState, message: Message) -> TableState:
+    require_friends(state)
+    return seating.vacated(state, seat)
+
+
+def _stand_in(state: TableState, seat: SeatState, message: Message) -> TableState:
+    require_friends(state)
+    _require_present_version(state, message)
+    awaited = state.awaited
+    if not awaited or awaited == seat or presence.presence_at(state).stand_in_due_in != 0:
+        raise RefusedError(Refusal.STILL_THERE)
+    return turns.after_stand_in_turn(seating.with_seat(state, replace(awaited, stand_in=True)))
+
+
+def _nudge(state: TableState, seat: SeatState, message: Message) -> TableState:
+    _require_present_version(state, message)
+    return turns.after_stand_in_turn(state)
+
+
+def _back(state: TableState, seat: SeatState, message: Message) -> TableState:
+    return seating.with_seat(state, replace(seat, stand_in=False, left=False))
+
+
+def _let_in(state: TableState, seat: SeatState, message: Message) -> TableState:
+    request = pending_request(state, message)
+    assert message.target is not None
+    if not (player := Player.objects.filter(pk=request.player_id).first()):
+        raise RefusedError(Refusal.REQUEST_GONE)
+    # A finished game keeps the people who played it, so a newcomer joins the next.
+    return seating.handed_to(
+        turns.next_lobby(state) if state.over else state, message.target, player
+    )
+
+
+def _set_hints(state: TableState, seat: SeatState, message: Message) -> TableState:
+    require_host(state, seat)
+    return replace(state, options=replace(state.options, hints=message.do == "hints-on"))
+
+
+ACTIONS: dict[str, Action] = {
+    "ask": _ask,
+    "fish": _fish,
+    "start": _start,
+    "again": _again,
+    "rearrange": _rearrange,
+    "remove": _remove,
+    "leave": _leave,
+    "stand-in": _stand_in,
+    "nudge": _nudge,
+    "back": _back,
+    "let-in": _let_in,
+    "hints-on": _set_hints,
+    "hints-off": _set_hints,
+}

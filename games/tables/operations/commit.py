@@ -1,0 +1,84 @@
+"""The one path by which a table changes: read, decide, let computers reply, save once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from django.db import transaction
+
+from games.players.models import Player
+from games.tables.live import broadcast
+from games.tables.models import Seat
+from games.tables.play import seating, turns
+from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
+from games.tables.play.state import SeatState, TableState
+from games.tables.storage import store
+
+Decision: TypeAlias = Callable[[TableState], TableState]
+
+ATTEMPTS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: TableState
+    after: TableState
+
+    @property
+    def happened(self) -> bool:
+        return self.after.version != self.before.version
+
+
+def commit(token: str, decide: Decision) -> Change:
+    """Apply `decide` to the present table, and again if someone else saved first.
+
+    Nothing is locked while computers think. Raises RefusedError and NoSuchTableError.
+    """
+    for _ in range(ATTEMPTS):
+        before = store.load(token)
+        after = turns.settled(decide(before))
+        if after == before:
+            return Change(before, before)
+        if saved := store.save(before, after):
+            return Change(before, saved)
+    raise RefusedError(Refusal.STALE)
+
+
+def change_table(token: str, decide: Decision) -> TableState:
+    """`commit`, then tell everyone who is watching."""
+    change = commit(token, decide)
+    if change.happened:
+        transaction.on_commit(lambda: broadcast.send_now(broadcast.changed(change.after)))
+    return change.after
+
+
+def announce(token: str) -> None:
+    """Show watchers something that has no version of its own, such as a name or a sign-out."""
+
+    def send() -> None:
+        with suppress(NoSuchTableError, UnreadableGameError):
+            broadcast.send_now(broadcast.changed(store.load(token)))
+
+    transaction.on_commit(send)
+
+
+def show_new_name(player: Player) -> None:
+    """Carry a player's name and animal to their unfinished games, without disturbing a move."""
+    seats = Seat.objects.filter(player=player, game__finished_at=None)
+    for token in seats.values_list("game__table__token", flat=True):
+        # A game that cannot be read must not keep its player from the others.
+        with suppress(NoSuchTableError, UnreadableGameError):
+            _rename(store.load(token), player)
+
+
+def _rename(state: TableState, player: Player) -> None:
+    if not (old := state.seat_of_player(player.pk)):
+        return
+    new = seating.with_seat(state, SeatState.of(player, old.number)).seat_of_player(player.pk)
+    assert new
+    assert state.game_id
+    if (new.name, new.face) != (old.name, old.face):
+        seat = Seat.objects.filter(game_id=state.game_id, player=player)
+        seat.update(name=new.name, face=new.face)
+        announce(state.token)

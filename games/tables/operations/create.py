@@ -1,0 +1,57 @@
+"""New tables."""
+
+import secrets
+from base64 import b32encode
+
+from django.db import IntegrityError
+from django.utils.crypto import salted_hmac
+
+from games.engine.cards import Card
+from games.players.models import Player
+from games.tables.models import Table
+from games.tables.play import turns
+from games.tables.play.state import Options, SeatState, Setup, TableState
+from games.tables.storage import store
+
+TOKEN_LENGTH = 24
+
+
+def open_table(
+    host: Player,
+    setup: Setup,
+    options: Options,
+    *,
+    once: str = "",
+    deck: tuple[Card, ...] = (),
+    secret: str = "",
+) -> TableState:
+    """A table with `host` in seat 0: in its lobby if it is for friends, and otherwise dealt.
+
+    Calls with the same host, setup and `once` share one table, so a double tap makes only one.
+    """
+    token = _token(f"{host.pk}:{setup}:{options.friends}:{once or secrets.token_hex()}")
+    state = TableState(
+        id=0,
+        token=token,
+        version=1,
+        host_id=host.pk,
+        options=options,
+        game_id=None,
+        number=1,
+        setup=setup,
+        seats=(SeatState.of(host, 0),),
+    )
+    if not options.friends:
+        state = turns.settled(turns.dealt(state, deck, secret))
+    try:
+        return store.create(state)
+    except IntegrityError:
+        if not Table.objects.filter(token=token).exists():
+            raise
+        return store.load(token)
+
+
+def _token(seed: str) -> str:
+    """120 bits, in letters and digits that survive being pasted into a chat."""
+    digest = salted_hmac("table token", seed, algorithm="sha256").digest()
+    return b32encode(digest).decode().lower()[:TOKEN_LENGTH]

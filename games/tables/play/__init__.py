@@ -1,0 +1,1 @@
+"""A table as pure values: nothing here reads or writes anything."""

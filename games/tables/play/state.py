@@ -1,0 +1,155 @@
+"""A table at one version, as immutable values. It holds every secret, so no template gets it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games.computers.companies import DEFAULT_COMPANY
+from games.computers.levels import DEFAULT_LEVEL
+from games.engine.cards import Card
+from games.engine.game import GameState, deal
+from games.engine.moves import Ask
+from games.engine.record import Record
+from games.engine.rules import CLASSIC, Rules
+from games.players.identity import Viewer
+from games.players.models import Player
+from games.players.preferences import Preferences
+from games.tables.play import journal
+from games.tables.play.refusals import UnreadableGameError
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What is chosen for each game."""
+
+    seats: int = 2
+    rules: Rules = CLASSIC
+    level: str = DEFAULT_LEVEL
+    company: str = DEFAULT_COMPANY
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What kind of table this is."""
+
+    friends: bool = False
+    hints: bool = True
+    """Hint and the memory helper."""
+    fixed: bool = False
+    """No seat requests, stand-ins, leaving, switching or rematches."""
+    sealed_until: datetime | None = None
+    """Until then there is no look back and no record."""
+    title: str = ""
+    results_url: str = ""
+    """Where the end of the game leads, in place of "Play again"."""
+
+    @property
+    def sealed(self) -> bool:
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+
+@dataclass(frozen=True, slots=True)
+class SeatState:
+    number: int
+    name: str
+    face: str
+    player_id: int | None = None
+    stand_in: bool = False
+    left: bool = False
+    earlier_wins: int = 0
+    # These two are read from the player and never written here.
+    epoch: int = field(default=0, compare=False)
+    preferences: Preferences = field(default=Preferences(), compare=False)
+
+    @classmethod
+    def of(cls, player: Player, number: int) -> "SeatState":
+        preferences = Preferences.from_json(player.preferences)
+        return cls(
+            number,
+            player.name,
+            player.animal,
+            player.pk,
+            epoch=player.epoch,
+            preferences=preferences,
+        )
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player_id is None
+
+
+@dataclass(frozen=True, slots=True, weakref_slot=True, repr=False)
+class TableState:
+    id: int
+    token: str
+    version: int
+    host_id: int | None
+    options: Options
+    game_id: int | None
+    """None for a game that is not saved yet."""
+    number: int
+    setup: Setup
+    seats: tuple[SeatState, ...]
+    """In seat order. In the lobby, only those that are taken."""
+    first: int = 0
+    deck: tuple[Card, ...] = ()
+    secret: str = ""
+    moves: tuple[str, ...] = ()
+    game: GameState | None = None
+    """None in the lobby."""
+
+    @property
+    def url(self) -> str:
+        return reverse("table", args=[self.token])
+
+    @property
+    def over(self) -> bool:
+        return self.game is not None and self.game.over
+
+    @property
+    def people(self) -> tuple[SeatState, ...]:
+        return tuple(seat for seat in self.seats if not seat.is_computer and not seat.left)
+
+    @property
+    def awaited(self) -> SeatState | None:
+        """The seat whose turn it is."""
+        return None if self.game is None or self.game.turn is None else self.seats[self.game.turn]
+
+    def seat_of_player(self, player_id: int | None) -> SeatState | None:
+        if player_id is None:
+            return None
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def seat_of(self, viewer: Viewer) -> SeatState | None:
+        seat = self.seat_of_player(viewer.player_id)
+        return seat if seat and seat.epoch == viewer.epoch else None
+
+    def must_prove_again(self, viewer: Viewer) -> bool:
+        """Whether `viewer` proved who it is before some browser of that player lost access."""
+        seat = self.seat_of_player(viewer.player_id)
+        return seat is not None and seat.epoch != viewer.epoch
+
+    def replay(self) -> Iterator[GameState]:
+        """The game as dealt and after each move. Raises UnreadableGameError."""
+        try:
+            game = deal(self.deck, self.setup.seats, self.setup.rules, self.first)
+            yield game
+            for entry in self.moves:
+                game = game.play(journal.move_in(entry))
+                yield game
+        except ValueError as error:
+            raise UnreadableGameError(self.game_id, error) from None
+
+    def record(self) -> Record:
+        moves = map(journal.move_in, self.moves)
+        return Record(
+            players=self.setup.seats,
+            deck=self.deck,
+            asks=tuple(move for move in moves if isinstance(move, Ask)),
+            rules=self.setup.rules,
+            first=self.first,
+            levels=tuple(self.setup.level if seat.is_computer else None for seat in self.seats),
+        )

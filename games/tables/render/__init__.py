@@ -1,0 +1,1 @@
+"""One seat's screen, made from its view alone."""

@@ -1,0 +1,117 @@
+"""One seat's view as the parts of the board, by element id.
+
+A part is a function of a few small values. A move changes few of them, so boards are compared
+first, and only the parts that differ are drawn and sent.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVarTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.computers.belief import known_ranks
+from games.engine.events import Asked, Drew, DrewLucky
+from games.engine.view import View
+from games.tables.render import fragments
+from games.tables.render.context import Scene
+from games.tables.wording import prompts
+
+Values = TypeVarTuple("Values")
+Part: TypeAlias = tuple[Callable[..., SafeString], tuple[Any, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    phase: str
+    plan: dict[str, Part]
+    language: str | None = field(default_factory=get_language)
+
+    @property
+    def parts(self) -> dict[str, SafeString]:
+        return self.parts_since(None)
+
+    def parts_since(self, earlier: "Board | None") -> dict[str, SafeString]:
+        """The HTML that turns `earlier` into this board."""
+        shown = earlier.plan if earlier and earlier.language == self.language else {}
+        return {
+            name: draw(*values)
+            for name, (draw, values) in self.plan.items()
+            if shown.get(name) != (draw, values)
+        }
+
+
+def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
+    """A `passing` board is a moment on the way to the present, so it offers no move."""
+    phase = "wait" if passing else _phase(view, scene)
+    plan = {
+        "strip": _part(fragments.strip, scene.options.title, view.rules, view.books_left),
+        **_seats(view, scene),
+        "pond": _part(fragments.pond, view.pond),
+        "talk": _talk(view, scene),
+        "hand": _part(fragments.hand, view.hand, scene.voice.pictures),
+        "prompt": _prompt(view, scene, phase, passing),
+        "ending": _part(fragments.ending, view, scene) if view.over else _part(fragments.no_ending),
+    }
+    return Board(phase, plan)
+
+
+def _part(draw: Callable[[*Values], SafeString], *values: *Values) -> Part:
+    return draw, values
+
+
+def _phase(view: View, scene: Scene) -> str:
+    if view.over:
+        return "over"
+    if not scene.own or scene.own.stand_in or view.turn != view.seat:
+        return "wait"
+    return "fish" if view.draw_due else "ask"
+
+
+def _seats(view: View, scene: Scene) -> dict[str, Part]:
+    helping = scene.preferences.memory_helper and scene.options.hints
+    known = known_ranks(view) if helping else None
+    leader, voice = view.uncatchable, scene.voice
+    plan = {}
+    for number, seat in enumerate(scene.seats):
+        look = fragments.SeatLook(
+            number=number,
+            name=seat.name,
+            face=seat.face,
+            stand_in=seat.stand_in,
+            robot=seat.stand_in or (scene.options.friends and seat.is_computer),
+            cards=view.hand_sizes[number],
+            books=view.books[number],
+            known=None if known is None else known[number],
+            turn=view.turn == number,
+            out=view.is_out(number),
+            crowned=leader == number,
+        )
+        own_token = scene.token if number == view.seat else ""
+        plan[f"seat-{number}"] = _part(fragments.seat, look, voice.pictures, voice.pairs, own_token)
+    return plan
+
+
+def _talk(view: View, scene: Scene) -> Part:
+    """The latest question and its answer, or before the first a greeting."""
+    fishes = bool(view.pond)
+    for place in reversed(range(len(view.log))):
+        event = view.log[place]
+        if isinstance(event, Asked):
+            return _part(fragments.question_and_answer, scene.voice, event, place, fishes)
+        fishes = fishes or isinstance(event, Drew | DrewLucky)
+    return _part(fragments.greeting, scene.voice)
+
+
+def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Part:
+    own = scene.own
+    if phase == "ask":
+        return _part(fragments.asking, prompts.what_to_do(view), scene.voice, view.targets)
+    if phase == "fish":
+        return _part(fragments.prompt, prompts.what_to_do(view), "")
+    if own and own.stand_in and not view.over:
+        return _part(fragments.prompt, prompts.standing_in(), "back")
+    awaiting_stand_in = view.turn is not None and scene.seats[view.turn].stand_in
+    button = "nudge" if own and awaiting_stand_in and not passing else ""
+    return _part(fragments.prompt, prompts.whose_turn(view, scene.voice), button)

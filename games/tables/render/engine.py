@@ -1,0 +1,76 @@
+"""Jinja2, for the parts of the board. Every move draws some, and Django's engine is too slow."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+from jinja2 import Environment, FileSystemLoader, Template
+from jinja2.ext import Extension
+from markupsafe import escape
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def render(template: str, /, **values: Any) -> SafeString:
+    """`templates/tables/board/<template>.jinja`, on one line."""
+    return SafeString(_template(template).render(values))
+
+
+def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """As `lru_cache`, for whatever holds words."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(maxsize=most)
+        def remembered(_language: str, *args: Any, **kwargs: Any) -> T:
+            return function(*args, **kwargs)
+
+        @wraps(function)
+        def in_this_language(*args: P.args, **kwargs: P.kwargs) -> T:
+            return remembered(get_language(), *args, **kwargs)  # type: ignore[arg-type]
+
+        return in_this_language
+
+    return decorate
+
+
+@lru_cache(maxsize=1024)
+def art(*name: object, css: str = "art") -> SafeString:
+    """A picture from the sprite, named by the parts that are not empty. Screen readers skip it."""
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        css,
+        static("art/sprite.svg"),
+        "-".join(str(part) for part in name if part),
+    )
+
+
+class _OneLine(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return " ".join(source.split())
+
+
+@cache
+def _environment() -> Environment:
+    loader = FileSystemLoader(settings.TEMPLATE_DIR / "tables" / "board")
+    environment = Environment(
+        loader=loader, autoescape=True, auto_reload=False, extensions=[_OneLine]
+    )
+    environment.globals = {
+        "art": art,
+        "url": lambda name, *args: reverse(name, args=args),
+        # Escaped, so that its `format` escapes what is put into it.
+        "_": lambda sentence: escape(gettext(sentence)),
+    }
+    return environment
+
+
+@cache
+def _template(name: str) -> Template:
+    return _environment().get_template(f"{name}.jinja")

@@ -1,0 +1,113 @@
+"""The one question that socket, POST and polling all answer: what has this screen not seen?"""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+from zlib import crc32
+
+from django.utils.translation import get_language
+
+from games.engine.events import Asked
+from games.engine.view import View
+from games.players.identity import Viewer
+from games.tables.operations.dispatch import Outcome
+from games.tables.play.protocol import Message, Seen
+from games.tables.play.refusals import Refusal
+from games.tables.play.state import TableState
+from games.tables.render.board import Board, board_for
+from games.tables.render.context import Scene
+from games.tables.render.notices import notices_for
+from games.tables.render.steps import games_from, steps_through
+from games.tables.wording.refusals import sentence_for
+from games.tables.wording.story import story
+
+Update: TypeAlias = dict[str, Any]
+
+MOST_STEPS = 300
+MOST_STEPS_AFTER_ABSENCE = 8
+RECAP_LINES = 4
+
+
+def seen_at(state: TableState, viewer: Viewer) -> Seen:
+    """Where a screen stands once it shows `state`."""
+    own = state.seat_of(viewer)
+    stage = f"{state.number}-{own.number if own else 'watching'}" if state.game else "lobby"
+    # The same in every process, which hash() is not.
+    shown = (
+        state.version,
+        [(seat.name, seat.face) for seat in state.seats],
+        own and own.preferences,
+        get_language(),
+    )
+    return Seen(stage, len(state.moves), f"{crc32(repr(shown).encode()):x}")
+
+
+def position_of(state: TableState, viewer: Viewer) -> Update:
+    return _position(state, seen_at(state, viewer))
+
+
+@dataclass(slots=True)
+class Screen:
+    """What one browser was last sent. A socket keeps this, so that it need send only changes."""
+
+    viewer: Viewer
+    state: TableState | None = None
+    seen: Seen | None = None
+    board: Board | None = None
+    """None if the browser got its board some other way."""
+
+    def answer(self, message: Message, outcome: Outcome) -> Update:
+        update = self.update(outcome.state, message.seen, absent=message.absent)
+        update["reply"] = message.id
+        # A stale move is usually the second half of a double tap, and the steps explain the rest.
+        if outcome.refusal and outcome.refusal is not Refusal.STALE:
+            update["refusal"] = sentence_for(outcome.refusal)
+        if not message.is_move and (notices := notices_for(outcome.state, self.viewer)):
+            update["notices"] = notices
+        return update
+
+    def update(self, state: TableState, seen: Seen, *, absent: bool = False) -> Update:
+        """Steps if there are some to show, the present board in doubt, and otherwise no HTML."""
+        now = self.seen if self.seen and state is self.state else seen_at(state, self.viewer)
+        update = _position(state, now)
+        if seen != self.seen:
+            self.state = self.board = None
+        if not state.game or seen.stage != now.stage:
+            self.board = None
+        elif seen != now:
+            update |= self._changes(state, seen, MOST_STEPS_AFTER_ABSENCE if absent else MOST_STEPS)
+        self.state, self.seen = state, now
+        return update
+
+    def _changes(self, state: TableState, seen: Seen, most_steps: int) -> Update:
+        assert state.game
+        scene = Scene.of(state, self.viewer)
+        missed = -1 if seen.step is None else len(state.moves) - seen.step
+        changes: Update = {"hints": state.options.hints}
+        if seen.step is not None and 0 < missed <= most_steps:
+            games = games_from(state, seen.step, self.state.game if self.state else None)
+            numbers = range(seen.step + 1, len(state.moves) + 1)
+            steps, self.board = steps_through(games, scene, numbers, self.board)
+            # A screen with any other look must ask again, or it could keep a stale part.
+            return changes | {"steps": steps, "follows": seen.look}
+        view = state.game.view(scene.voice.you)
+        self.board = board_for(view, scene)
+        changes["board"] = {"phase": self.board.phase, "parts": self.board.parts}
+        if missed > 0:
+            changes["recap"] = recap(view, scene)[-RECAP_LINES:]
+        return changes
+
+
+def answer_to(message: Message, outcome: Outcome, viewer: Viewer) -> Update:
+    return Screen(viewer).answer(message, outcome)
+
+
+def recap(view: View, scene: Scene) -> list[str]:
+    """What has happened from the viewer's own last question on."""
+    own = (
+        n for n, each in enumerate(view.log) if isinstance(each, Asked) and each.seat == view.seat
+    )
+    return [line.text for line in story(view, scene.voice, max(own, default=0))]
+
+
+def _position(state: TableState, now: Seen) -> Update:
+    return {"version": state.version, "stage": now.stage, "step": now.step, "look": now.look}

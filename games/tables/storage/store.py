@@ -1,0 +1,77 @@
+"""Reading a table in one query, and saving it only if nobody else has meanwhile."""
+
+import re
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.tables.models import Game, Seat, Table
+from games.tables.play.refusals import NoSuchTableError
+from games.tables.play.state import TableState
+from games.tables.signals import game_finished
+from games.tables.storage import serialize, sql
+
+TOKEN = re.compile(r"[A-Za-z0-9_-]{1,32}")
+
+
+def load(token: str, number: int | None = None) -> TableState:
+    """The table with its present game, or game `number`. Raises NoSuchTableError."""
+    if not TOKEN.fullmatch(token) or not (found := sql.read_table(token, number)):
+        raise NoSuchTableError
+    return serialize.state_from(*found)
+
+
+def create(state: TableState) -> TableState:
+    """Store a new table. Raises IntegrityError if its token is taken."""
+    with transaction.atomic():
+        table = Table.objects.create(**serialize.table_columns(state))
+        return _write_game(None, replace(state, id=table.pk))
+
+
+def save(before: TableState, after: TableState) -> TableState | None:
+    """Store `after` as the next version; or return None if `before` is no longer the present."""
+    after = replace(after, version=before.version + 1)
+    old = serialize.table_columns(before)
+    changed = {
+        name: new for name, new in serialize.table_columns(after).items() if new != old[name]
+    }
+    changed["changed_at"] = timezone.now()
+    with transaction.atomic():
+        if not sql.update(Table, changed, id=before.id, version=before.version):
+            return None
+        return _write_game(before if after.game_id else None, after)
+
+
+def _write_game(before: TableState | None, after: TableState) -> TableState:
+    columns = serialize.play_columns(after)
+    finishes = after.over and not (before and before.over)
+    if not (before and before.game):
+        columns |= serialize.deal_columns(after) | {
+            "started_at": timezone.now() if after.game else None
+        }
+    if finishes:
+        columns["finished_at"] = timezone.now()
+    if after.game_id:
+        sql.update(Game, columns, id=after.game_id)
+    else:
+        after = replace(after, game_id=Game.objects.create(**columns).pk)
+        Table.objects.filter(pk=after.id).update(game_id=after.game_id)
+    if finishes or not before or before.seats != after.seats:
+        _write_seats(after, rewrite=before is not None)
+    if finishes:
+        assert after.game
+        game_finished.send(Game, game_id=after.game_id, view=after.game.view(None))
+    return after
+
+
+def _write_seats(state: TableState, *, rewrite: bool) -> None:
+    assert state.game_id
+    seats = [Seat(game_id=state.game_id, **serialize.seat_columns(seat)) for seat in state.seats]
+    if state.game and state.over:
+        end = state.game.view(None)
+        for seat in seats:
+            seat.books, seat.won = len(end.books[seat.number]), seat.number in end.winners
+    if rewrite:
+        Seat.objects.filter(game_id=state.game_id).delete()
+    Seat.objects.bulk_create(seats)

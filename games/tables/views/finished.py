@@ -1,0 +1,67 @@
+"""A finished game, for the people who played it."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.players.identity import current_viewer
+from games.tables.play.protocol import Message
+from games.tables.play.state import TableState
+from games.tables.render.context import Scene
+from games.tables.render.lookback import LookBack
+from games.tables.storage import store
+from games.tables.wording.talk import verdict
+
+
+def _own_game(request: HttpRequest, token: str, number: str) -> TableState:
+    state = store.load(token, int(number))
+    if not state.seat_of(current_viewer(request)):
+        raise PermissionDenied
+    return state
+
+
+def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
+    context = {"options": state.options, "back": state.url}
+    return render(request, "tables/sealed.html", context, status=403)
+
+
+@require_safe
+def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
+    state = _own_game(request, token, number)
+    if not state.over or state.options.sealed:
+        return _sealed(request, state)
+    return HttpResponse(
+        state.record().to_line() + "\n",
+        content_type="application/jsonl",
+        headers={"Content-Disposition": f'attachment; filename="go-fish-{state.game_id}.jsonl"'},
+    )
+
+
+@require_safe
+def look_back(request: HttpRequest, token: str, number: str) -> HttpResponse:
+    state = _own_game(request, token, number)
+    if not state.over:
+        return redirect(state.url)
+    if state.options.sealed:
+        return _sealed(request, state)
+    scene = Scene.of(state, current_viewer(request))
+    past = LookBack.at(state, scene)
+    step = min(Message.from_fields(request.GET).seen.step or 0, past.questions)
+    context = {
+        "step": step,
+        "earlier": max(step - 1, 0),
+        "later": min(step + 1, past.questions),
+        "questions": past.questions,
+        "hands": past.hands(step),
+        "follows": past.what_follows(step),
+        "chart": past.chart(step),
+        "pairs": scene.voice.pairs,
+        "verdict": verdict(past.games[-1].view(scene.voice.you), scene.voice),
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "tables/_position.html", context)
+    record_url = reverse("record", args=[token, state.number])
+    context |= {"lessons": past.lessons(), "back": state.url, "record_url": record_url}
+    return render(request, "tables/look_back.html", context)

@@ -1,0 +1,125 @@
+"""What opens over the table. Without scripts, each is a page of its own."""
+
+from html import unescape
+from itertools import islice
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.html import strip_tags
+from django.views.decorators.http import require_safe
+
+from games.computers.hint import hint_for
+from games.engine.events import Asked
+from games.engine.view import View
+from games.players.identity import current_viewer
+from games.players.views import wants_json
+from games.tables.live import presence
+from games.tables.play.protocol import Message
+from games.tables.play.refusals import NoSuchTableError, Refusal
+from games.tables.play.state import TableState
+from games.tables.render.context import Scene
+from games.tables.render.fragments import book_chips
+from games.tables.storage import store
+from games.tables.wording.advice import advice
+from games.tables.wording.reactions import REACTIONS
+from games.tables.wording.refusals import sentence_for
+from games.tables.wording.rules import LEVELS, books_counted, rules_described, rules_name
+from games.tables.wording.story import story
+
+
+@require_safe
+def history(request: HttpRequest, token: str) -> HttpResponse:
+    state, scene, view = _as_shown(request, token)
+    exchanges: list[dict[str, Any]] = []
+    for line in story(view, scene.voice):
+        if isinstance(line.event, Asked) or not exchanges:
+            face, rank = scene.voice.faces[line.event.seat], getattr(line.event, "rank", "")
+            exchanges.append({"face": face, "rank": rank, "sentences": []})
+        exchanges[-1]["sentences"].append(line.text)
+    return _panel(request, state, "history", exchanges=exchanges[::-1])
+
+
+@require_safe
+def books(request: HttpRequest, token: str) -> HttpResponse:
+    state, scene, view = _as_shown(request, token)
+    rows = [
+        {
+            "name": seat.name,
+            "face": seat.face,
+            "books": books_counted(len(made), view.rules.pairs),
+            "chips": book_chips(made, scene.voice.pictures),
+        }
+        for seat, made in zip(scene.seats, view.books, strict=True)
+    ]
+    return _panel(request, state, "books", rows=rows, pairs=view.rules.pairs)
+
+
+@require_safe
+def menu(request: HttpRequest, token: str) -> HttpResponse:
+    state = store.load(token)
+    own, rules = state.seat_of(current_viewer(request)), state.setup.rules
+    return _panel(
+        request,
+        state,
+        "menu",
+        options=state.options,
+        seated=own is not None,
+        hosting=own is not None
+        and state.options.friends
+        and presence.presence_at(state).host == own,
+        over=state.over,
+        pairs=rules.pairs,
+        rules_name=rules_name(rules),
+        house_rules=rules_described(rules),
+        level=LEVELS[state.setup.level],
+    )
+
+
+@require_safe
+def leave(request: HttpRequest, token: str) -> HttpResponse:
+    return _panel(request, store.load(token), "leave")
+
+
+@require_safe
+def reactions(request: HttpRequest, token: str) -> HttpResponse:
+    return _panel(request, store.load(token), "reactions", reactions=REACTIONS)
+
+
+@require_safe
+def hint(request: HttpRequest, token: str) -> HttpResponse:
+    """It changes nothing and tells no one else."""
+    state = store.load(token)
+    scene = Scene.of(state, current_viewer(request))
+    view = state.game.view(scene.voice.you) if state.game else None
+    answer: dict[str, Any] = {"version": state.version}
+    if not state.options.hints:
+        answer["words"] = sentence_for(Refusal.NO_HINTS)
+    elif not view or not view.legal_asks:
+        answer["words"] = sentence_for(Refusal.NO_HINT_NOW)
+    else:
+        found = hint_for(view)
+        words = advice(found, scene.voice)
+        answer |= {"words": words, "rank": found.ask.rank, "target": found.ask.target}
+    if wants_json(request):
+        return JsonResponse(answer)
+    messages.info(request, unescape(strip_tags(answer["words"])))
+    return redirect(state.url)
+
+
+def _as_shown(request: HttpRequest, token: str) -> tuple[TableState, Scene, View]:
+    """The game as far as the `step` that the screen has reached, so that nothing is given away."""
+    state = store.load(token)
+    if not (game := state.game):
+        raise NoSuchTableError
+    step = Message.from_fields(request.GET).seen.step
+    if step is not None and step < len(state.moves):
+        game = next(islice(state.replay(), step, None))
+    scene = Scene.of(state, current_viewer(request))
+    return state, scene, game.view(scene.voice.you)
+
+
+def _panel(request: HttpRequest, state: TableState, template: str, **context: Any) -> HttpResponse:
+    context |= {"token": state.token, "back": state.url}
+    return render(request, f"tables/panels/{template}.html", context)

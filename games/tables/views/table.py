@@ -1,0 +1,147 @@
+"""Starting a game against the computer, the table's page, and moves sent by POST."""
+
+from dataclasses import replace
+from typing import Any
+
+from csp.decorators import csp_update
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.players import limits
+from games.players.forms import save_preferences
+from games.players.identity import current_player, current_viewer, ensure_player, preferences_of
+from games.players.views import wants_json
+from games.tables.forms import SetupForm
+from games.tables.live import broadcast, presence
+from games.tables.operations import dispatch
+from games.tables.operations.create import open_table
+from games.tables.play.protocol import MOVES, Message
+from games.tables.play.refusals import Refusal
+from games.tables.play.state import Options, TableState
+from games.tables.render.board import board_for
+from games.tables.render.context import Scene
+from games.tables.render.notices import notices_in, questions_in
+from games.tables.render.updates import answer_to, position_of, recap
+from games.tables.storage import store
+from games.tables.wording.reactions import REACTIONS
+from games.tables.wording.refusals import sentence_for
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_game(request: HttpRequest) -> HttpResponse:
+    """`instead_of` names the table being left. Its game is kept, and gives the defaults."""
+    fields = request.POST if request.method == "POST" else request.GET
+    leaving = _own_table(request, fields.get("instead_of", ""))
+    default = leaving.setup if leaving else SetupForm.as_last_time(current_player(request)).default
+    form = SetupForm(fields, default)
+    unfinished = leaving is not None and not leaving.over
+    if request.method == "POST" and form.is_valid():
+        if leaving and unfinished and leaving.moves and "confirmed" not in fields:
+            query = QueryDict(mutable=True)
+            query.update({"instead_of": leaving.token, "players": str(form.setup().seats)})
+            return redirect(f"{reverse('new-game')}?{query.urlencode()}")
+        limits.count_new_table(request)
+        player = ensure_player(request)
+        save_preferences(player, fields)
+        form.remember(player)
+        return redirect(
+            open_table(player, form.setup(), Options(), once=fields.get("once", "")).url
+        )
+    context = {
+        "form": form,
+        "preferences": preferences_of(request),
+        "instead_of": leaving.token if leaving else "",
+        "unfinished": unfinished,
+        "back": leaving.url if leaving else "/",
+    }
+    return render(request, "tables/new_game.html", context, status=200 if form.is_valid() else 400)
+
+
+def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpResponse:
+    """The page of a table whose cards are dealt."""
+    assert state.game
+    player, viewer = current_player(request), current_viewer(request)
+    scene = Scene.of(state, viewer)
+    view = state.game.view(scene.voice.you)
+    board = board_for(view, scene)
+    parts = board.parts
+    if scene.own and state.options.friends:
+        presence.mark_here(state, scene.own, waiting=0)
+    room = presence.presence_at(state) if state.options.friends else None
+    context = {
+        "token": state.token,
+        "options": state.options,
+        "seated": scene.own is not None,
+        "seat_count": state.setup.seats,
+        "book_size": state.setup.rules.book_size,
+        "phase": board.phase,
+        "form_id": board.phase if board.phase in MOVES else "watch",
+        "parts": parts,
+        "others": [parts[f"seat-{seat.number}"] for seat in scene.others],
+        "own_seat": parts.get(f"seat-{view.seat}"),
+        "preferences": preferences_of(request),
+        "recap": recap(view, scene),
+        "questions": questions_in(room, viewer) if room else {},
+        "reactions": REACTIONS,
+        "pick_first": sentence_for(Refusal.NO_CARD_PICKED),
+        "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
+        "start": live_start(request, state, room) | {"tips": player.tips_seen if player else []},
+    }
+    return render_live(request, "tables/table.html", context | extra)
+
+
+def live_start(
+    request: HttpRequest, state: TableState, room: presence.Presence | None
+) -> dict[str, Any]:
+    """What a page's script needs in order to follow the table from here."""
+    viewer = current_viewer(request)
+    return position_of(state, viewer) | {
+        "url": state.url,
+        "friends": state.options.friends,
+        "preferences": preferences_of(request).to_json(),
+        "notices": notices_in(room, viewer) if room else None,
+    }
+
+
+def render_live(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Safari before 15.4 does not count a site's own sockets as 'self'."""
+    host = request.get_host()
+    sockets = [] if host.startswith("[") else [f"ws://{host}", f"wss://{host}"]
+    response = render(request, template, context, status=status)
+    csp_update({"connect-src": sockets})(lambda request: response)(request)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_safe
+def news(request: HttpRequest, token: str) -> HttpResponse:
+    """Polling, for when there is no socket."""
+    viewer, message = current_viewer(request), replace(Message.from_fields(request.GET), do="sync")
+    return JsonResponse(answer_to(message, dispatch.handle(token, viewer, message), viewer))
+
+
+@require_POST
+def act(request: HttpRequest, token: str) -> HttpResponse:
+    viewer, message = current_viewer(request), Message.from_fields(request.POST)
+    outcome = dispatch.handle(token, viewer, message)
+    if outcome.event:
+        broadcast.send_now(outcome.event)
+    if wants_json(request):
+        return JsonResponse(answer_to(message, outcome, viewer))
+    if outcome.refusal:
+        messages.info(request, sentence_for(outcome.refusal))
+    elif message.do == "leave":
+        messages.info(request, _("You have left the table."))
+        return redirect("/")
+    return redirect(outcome.state.url)
+
+
+def _own_table(request: HttpRequest, token: str) -> TableState | None:
+    state = store.load(token) if token else None
+    return state if state and state.seat_of(current_viewer(request)) else None

@@ -1,0 +1,1 @@
+"""What `gofish serve` does: migrate, listen, and run Daphne."""

@@ -1,0 +1,63 @@
+"""Daphne, set up for this site."""
+
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory
+from daphne.server import Server
+from twisted.internet import reactor
+
+from gofish_site.serving.protocols import LARGEST_SOCKET_MESSAGE, BoundedRequest, BoundedSocket
+
+OPEN_FILES = (65536, 10240)
+"""The second is as many as macOS gives."""
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+
+def run(application: Any, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    """Serve on `listener` until the process is told to stop."""
+
+    def ready() -> None:
+        server.ws_factory.protocol = BoundedSocket
+        # Say why a socket is closed, where Autobahn would just drop it.
+        server.ws_factory.failByDrop = False
+        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
+        when_ready()
+
+    allow_many_sockets()
+    # Every table waits for a garbage collection, so spare it the code loaded so far.
+    gc.freeze()
+    server = Server(
+        application,
+        endpoints=["adopted when ready"],
+        ready_callable=ready,
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+    )
+    # Daphne insists on an endpoint, but cannot take over a socket that is already bound.
+    server.endpoints = []
+    server.run()
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, at which Daphne stops accepting without a word."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+            return

@@ -1,0 +1,64 @@
+"""One process draws boards for readers of several languages."""
+
+import re
+
+import pytest
+from django.utils import translation
+from django.utils.translation import trans_real
+
+from games.players.identity import Viewer
+from games.tables.play import turns
+from games.tables.play.protocol import Seen
+from games.tables.render.board import board_for
+from games.tables.render.context import Scene
+from games.tables.render.updates import Screen, seen_at
+from tests.people import Person
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _marked_languages(monkeypatch):
+    """Every sentence begins with the language that it was asked for in."""
+
+    def marked(method):
+        def translate(catalogue, *message):
+            # Another language's catalogue falls back on the English one.
+            return f"«{catalogue.language()}»{method(catalogue, *message).removeprefix('«en»')}"
+
+        return translate
+
+    for name in ("gettext", "ngettext"):
+        method = getattr(trans_real.DjangoTranslation, name)
+        monkeypatch.setattr(trans_real.DjangoTranslation, name, marked(method))
+
+
+def languages_in(html):
+    return set(re.findall("«([a-z]+)»", str(html)))
+
+
+@pytest.fixture
+def state():
+    return Person().host(name="Nana", players=3, preset="little").submit("form#start").state
+
+
+def test_no_board_holds_words_drawn_for_a_reader_of_another_language(state):
+    scene = Scene.of(state, Viewer(state.host_id))
+    for game in turns.played_out(state).replay():
+        for language in ("fr", "es"):
+            with translation.override(language):
+                assert languages_in(board_for(game.view(0), scene).parts) == {language}
+
+
+def test_a_screen_that_changes_language_is_sent_every_part_again(state):
+    viewer = Viewer(state.host_id)
+    with translation.override("fr"):
+        seen = seen_at(state, viewer)
+        before = Screen(viewer).update(state, Seen(seen.stage))["board"]["parts"]
+        french = board_for(state.game.view(0), Scene.of(state, viewer))
+    with translation.override("es"):
+        after = Screen(viewer).update(state, seen)["board"]["parts"]
+        spanish = board_for(state.game.view(0), Scene.of(state, viewer))
+        assert spanish.parts_since(french) == after
+    assert after.keys() == before.keys()
+    assert languages_in(after) == {"es"}
