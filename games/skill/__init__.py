@@ -1,0 +1,1 @@
+"""What is stored about how well each seat of a game was played."""
