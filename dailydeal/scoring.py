@@ -10,6 +10,7 @@ from dailydeal.deals import MOST_BOOKS, PLAYER_SEAT
 from dailydeal.models import Attempt, Tally
 from dailydeal.titles import practice_title
 from games.engine.view import View
+from games.players.models import Player
 from games.tables.models import Table
 
 ORDERS_A_SCORE = 10**15
@@ -49,12 +50,14 @@ def make_practice(attempt: Attempt) -> None:
     attempt.counted, attempt.list_order = False, None
 
 
-def lapse_overdue() -> None:
-    """Mark as practice a few of the games left unfinished when their day closed.
+def lapse_overdue(player: Player | None = None) -> None:
+    """Mark as practice a few tries left unfinished when their day closed: `player`'s, or any.
 
     Nothing waits for this: scoring and the pages go by the clock. It corrects the table's title.
     """
     overdue = Attempt.objects.filter(counted=True, books=None, deal__lt=days.oldest_open_day())
+    if player:
+        overdue = overdue.filter(player=player)
     for attempt in list(overdue[:LAPSES_AT_ONCE]):
         with transaction.atomic():
             # A move made in the day's last instant may still be on its way to the database.

@@ -45,6 +45,18 @@ def current_player(request: HttpRequest) -> Player | None:
     return found
 
 
+def is_shut_out(request: HttpRequest) -> bool:
+    """Whether this browser was signed in until the password was changed on another."""
+    named = None if current_player(request) else request.session.get(PLAYER_KEY)
+    return named is not None and Player.objects.filter(pk=named).exists()
+
+
+def lost_its_player(request: HttpRequest) -> bool:
+    """Whether another tab erased this request's player, or signed it in, while it was at work."""
+    player = vars(request).get("_player")
+    return player is not None and not Player.objects.filter(pk=player.pk).exists()
+
+
 def current_viewer(request: HttpRequest) -> Viewer:
     return Viewer.of(current_player(request))
 
