@@ -20,10 +20,15 @@ class Preferences:
     large_cards: bool = False
     auto_draw: bool = False
     memory_helper: bool = False
+    answer_self: bool = False
+    """When asked, they hand over the cards or say "Go fish!" with a tap."""
+    muted: bool = False
+    """Silences sounds and voice without changing either choice."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | None) -> "Preferences":
-        return cls(**{name: value for name, value in (data or {}).items() if name in _NAMES})
+        chosen = {name: value for name, value in (data or {}).items() if name in _NAMES}
+        return cls(**{"answer_self": chosen.get("pictures", False)} | chosen)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -38,8 +43,8 @@ class Preferences:
         if form.get("pace") in PACES:
             changes["pace"] = form["pace"]
         if changes.get("pictures", self.pictures) != self.pictures:
-            # "Pictures and voice" is one switch, though the voice can be set alone afterwards.
-            changes["read_aloud"] = changes["pictures"]
+            # "Pictures and voice" is one switch, though these can be set alone afterwards.
+            changes["read_aloud"] = changes["answer_self"] = changes["pictures"]
         return replace(self, **changes)
 
 

@@ -1,0 +1,28 @@
+"""People and computers, put together from the sprite's heads, bodies and hats."""
+
+from functools import lru_cache
+
+from django.templatetags.static import static
+from django.utils.safestring import SafeString
+
+from games.tables.render.engine import render
+
+WIDEST_FAN = 10
+
+
+@lru_cache(maxsize=1024)
+def figure(face: str, mood: str = "", cards: int = 0, hat: int = 0) -> SafeString:
+    """Seated, holding a fan of `cards` backs. The moods are asking, pleased and sorry."""
+    head = f"{face}-{mood}" if mood else face
+    fan = min(cards, WIDEST_FAN)
+    return render("figure", sprite=static("art/sprite.svg"), face=face, head=head, fan=fan, hat=hat)
+
+
+@lru_cache(maxsize=128)
+def portrait(face: str, hat: int = 0) -> SafeString:
+    return render("portrait", sprite=static("art/sprite.svg"), face=face, hat=hat)
+
+
+def hats_for(faces: tuple[str, ...]) -> tuple[int, ...]:
+    """The second and each later seat with one animal wears a hat of its own. 0 is none."""
+    return tuple([faces[:number].count(face) for number, face in enumerate(faces)])
