@@ -1,4 +1,4 @@
-"""What is stored. Change these rows through `changes.change_table`, never directly."""
+"""What is stored. Change these rows through `commit.change_table`, never directly."""
 
 from django.db import models
 from django.utils import timezone

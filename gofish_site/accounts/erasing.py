@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 
 from dailydeal.players import erase_attempts
 from games.players.models import Player, User
@@ -27,9 +29,16 @@ def erase(player: Player, *, place_holder: Player | None = None) -> None:
     erase_attempts(player)
     _delete_unshared_tables(player)
     seats.change_present_seats(player, leave)
-    seats.make_anonymous(Seat.objects.filter(player=player))
     User.objects.filter(player=player).delete()
     Player.objects.filter(pk=player.pk).delete()
+
+
+@receiver(pre_delete, sender=Player)
+def _leave_every_table(instance: Player, **_signal: object) -> None:
+    """However a player is deleted, their friends can play on, and no seat keeps their name."""
+    seats.lock_players(instance.pk)
+    seats.change_present_seats(instance, seats.given_up, game__table__friends=True)
+    seats.make_anonymous(Seat.objects.filter(player=instance))
 
 
 def _delete_unshared_tables(player: Player) -> None:

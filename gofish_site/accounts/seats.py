@@ -35,7 +35,7 @@ def present_seats(player: Player) -> QuerySet[Seat]:
 
 
 def change_present_seats(
-    player: Player, change: Callable[[TableState, SeatState], TableState]
+    player: Player, change: Callable[[TableState, SeatState], TableState], **only: bool
 ) -> None:
     """Afterwards `player` is left only in earlier games, and in any that cannot be read."""
 
@@ -43,7 +43,9 @@ def change_present_seats(
         seat = state.seat_of_player(player.pk)
         return change(state, seat) if seat else state
 
-    for token in list(present_seats(player).values_list("game__table__token", flat=True)):
+    for token in list(
+        present_seats(player).filter(**only).values_list("game__table__token", flat=True)
+    ):
         with suppress(UnreadableGameError):
             change_table(token, decide)
 

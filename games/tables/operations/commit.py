@@ -68,12 +68,13 @@ def show_new_name(player: Player) -> None:
     seats = Seat.objects.filter(player=player, game__finished_at=None)
     for token in seats.values_list("game__table__token", flat=True):
         # A game that cannot be read must not keep its player from the others.
-        with suppress(NoSuchTableError, UnreadableGameError):
+        with suppress(NoSuchTableError, UnreadableGameError), transaction.atomic():
+            store.lock(token)
             _rename(store.load(token), player)
 
 
 def _rename(state: TableState, player: Player) -> None:
-    if not (old := state.seat_of_player(player.pk)):
+    if state.over or not (old := state.seat_of_player(player.pk)):
         return
     new = seating.with_seat(state, SeatState.of(player, old.number)).seat_of_player(player.pk)
     assert new

@@ -6,11 +6,12 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from games.tables.models import Game, Seat, Table
+from games.tables.models import Game, Table
 from games.tables.play.refusals import NoSuchTableError
 from games.tables.play.state import TableState
 from games.tables.signals import game_finished
 from games.tables.storage import serialize, sql
+from games.tables.storage.seats import write_seats
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
@@ -58,20 +59,13 @@ def _write_game(before: TableState | None, after: TableState) -> TableState:
         after = replace(after, game_id=Game.objects.create(**columns).pk)
         Table.objects.filter(pk=after.id).update(game_id=after.game_id)
     if finishes or not before or before.seats != after.seats:
-        _write_seats(after, rewrite=before is not None)
+        after = write_seats(before, after)
     if finishes:
         assert after.game
         game_finished.send(Game, game_id=after.game_id, view=after.game.view(None))
     return after
 
 
-def _write_seats(state: TableState, *, rewrite: bool) -> None:
-    assert state.game_id
-    seats = [Seat(game_id=state.game_id, **serialize.seat_columns(seat)) for seat in state.seats]
-    if state.game and state.over:
-        end = state.game.view(None)
-        for seat in seats:
-            seat.books, seat.won = len(end.books[seat.number]), seat.number in end.winners
-    if rewrite:
-        Seat.objects.filter(game_id=state.game_id).delete()
-    Seat.objects.bulk_create(seats)
+def lock(token: str) -> None:
+    """Keep every other change to the table waiting until this transaction ends."""
+    list(Table.objects.select_for_update().filter(token=token).values_list("pk"))
