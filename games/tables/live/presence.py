@@ -5,7 +5,7 @@ within one heartbeat of any crash.
 """
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -19,6 +19,7 @@ IDLE_BEFORE_STAND_IN = 60
 HOST_AWAY_LIMIT = 5 * 60
 SIGHTING_KEPT = 24 * 60 * 60
 REACTION_KEPT = 6
+ANSWER_KEPT = 10 * 60
 REQUEST_KEPT = 10 * 60
 
 
@@ -51,6 +52,8 @@ class Presence:
     sightings: dict[int, Sighting]
     reactions: dict[int, Reaction]
     requests: dict[int, SeatRequest]
+    answered: dict[int, int] = field(default_factory=dict)
+    """The last step of this game that each person has answered for themselves."""
 
     def is_here(self, seat: SeatState) -> bool:
         sighting = self.sightings.get(seat.number)
@@ -84,16 +87,17 @@ def presence_at(state: TableState) -> Presence:
     here = {seat.number: _key("here", state, seat.player_id) for seat in state.people}
     said = {seat.number: _key("said", state, seat.number) for seat in state.people}
     asked = {seat.number: _key("asked", state, seat.number) for seat in state.seats}
-    found = cache.get_many([*here.values(), *said.values(), *asked.values()])
+    told = {seat.number: _answer_key(state, seat) for seat in state.people}
+    found = cache.get_many([*here.values(), *said.values(), *asked.values(), *told.values()])
     for key in here.values() - found.keys():
         # Nothing is known after a restart, so their absence counts from now.
         found[key] = Sighting(now, now)
         cache.add(key, found[key], SIGHTING_KEPT)
-    sightings, reactions, requests = (
+    sightings, reactions, requests, answered = (
         {number: found[key] for number, key in keys.items() if key in found}
-        for keys in (here, said, asked)
+        for keys in (here, said, asked, told)
     )
-    return Presence(state, now, sightings, reactions, requests)
+    return Presence(state, now, sightings, reactions, requests, answered)
 
 
 def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) -> None:
@@ -113,6 +117,12 @@ def react(state: TableState, seat: SeatState, reaction: Reaction) -> None:
     cache.set(_key("said", state, seat.number), reaction, REACTION_KEPT)
 
 
+def note_answer(state: TableState, seat: SeatState, step: int) -> None:
+    """A second tab that is further behind takes nothing back."""
+    key = _answer_key(state, seat)
+    cache.set(key, max(step, cache.get(key, 0)), ANSWER_KEPT)
+
+
 def request_seat(state: TableState, number: int, request: SeatRequest) -> None:
     """A person asks for one seat at a time, so this withdraws their other requests."""
     for other, earlier in presence_at(state).requests.items():
@@ -127,6 +137,10 @@ def drop_request(state: TableState, number: int) -> None:
 
 def _moment(state: TableState) -> tuple[int, int]:
     return state.number, len(state.moves)
+
+
+def _answer_key(state: TableState, seat: SeatState) -> str:
+    return _key(f"answered:{state.number}", state, seat.number)
 
 
 def _key(kind: str, state: TableState, whose: int | None) -> str:

@@ -32,8 +32,12 @@ def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
         if message.do in LOOKING:
             state = store.load(token)
             note_heartbeat(state, viewer, message)
-            return Outcome(state)
-        if message.do in ("react", "decline"):
+            if not (state.awaited and state.awaited.is_computer):
+                return Outcome(state)
+            # Its player was deleted behind the table's back, so nobody has made this move.
+            state = commit.commit(token, lambda present: present).after
+            return Outcome(state, broadcast.changed(state))
+        if message.do in ("react", "answered", "decline"):
             state = store.load(token)
             _change_presence(state, viewer, message)
             return Outcome(state, broadcast.presence_changed(state.id))
@@ -58,6 +62,10 @@ def _change_presence(state: TableState, viewer: Viewer, message: Message) -> Non
         request = actions.pending_request(state, message)
         assert message.target is not None
         presence.request_seat(state, message.target, request._replace(declined=True))
+    elif message.do == "answered":
+        if message.answered is None or message.answered > len(state.moves):
+            raise RefusedError(Refusal.MALFORMED)
+        presence.note_answer(state, seat, message.answered)
     elif message.reaction in REACTIONS:
         presence.react(state, seat, presence.Reaction(message.reaction, message.id or 0))
     else:

@@ -38,6 +38,8 @@ class Message:
     """Seconds for which the screen has been waiting for its owner."""
     absent: bool = False
     """The browser has been away so long that a recap is better than every step."""
+    answered: int | None = None
+    """The step whose question the sender has just answered on their own screen."""
 
     @property
     def is_move(self) -> bool:
@@ -64,6 +66,7 @@ class Message:
             seen=Seen(word("stage"), number("step"), word("look")),
             waiting=number("waiting"),
             absent=word("absent") == "1",
+            answered=number("answered"),
         )
 
     @classmethod

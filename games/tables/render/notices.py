@@ -23,6 +23,7 @@ def notices_in(room: presence.Presence, viewer: Viewer) -> dict[str, Any]:
         "away": [seat.number for seat in state.people if seat != own and not room.is_here(seat)],
         "host": host.number if host else None,
         "reactions": [{"seat": seat, **said._asdict()} for seat, said in room.reactions.items()],
+        "answered": {str(seat): step for seat, step in room.answered.items()},
         "html": render_to_string("tables/_notices.html", questions) if questions else "",
         "recheck": ceil(due_in) if due_in else None,
     }

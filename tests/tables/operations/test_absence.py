@@ -7,6 +7,7 @@ import time_machine
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.players import limits
 from games.tables.play import journal
 from tests.people import Person
 from tests.tables.helpers import HANDS, act_as_script, ended, friends_playing, lobby_of, news
@@ -162,3 +163,22 @@ def test_a_reaction_is_ready_made_passes_quickly_and_leaves_the_version(wait):
     assert news(host)["notices"]["reactions"] == [{"seat": 1, "kind": "nice", "id": 5}]
     wait(7)
     assert news(host)["notices"]["reactions"] == []
+
+
+def test_answering_for_yourself_is_told_to_the_table_for_this_game_only():
+    host, guest = friends_playing("Ann", "Bo", hands=HANDS)
+    host.act("ask", rank="7", target=1)
+    assert "could not follow" in act_as_script(guest, "answered", answered=2)["refusal"]
+    assert "not have a seat" in Person().get(host.url).act("answered", answered=1).text
+    assert act_as_script(guest, "answered", answered=1)["version"] == host.version
+    act_as_script(guest, "answered", answered=0)
+    assert news(host)["notices"]["answered"] == {"1": 1}
+    ended(host, guest).act("again")
+    assert news(host)["notices"]["answered"] == {}
+
+
+def test_answering_uses_up_no_reactions():
+    _, guest = friends_playing("Ann", "Bo")
+    for _ in range(limits.REACTIONS.most):
+        limits.REACTIONS.count(guest.player.pk)
+    assert "refusal" not in act_as_script(guest, "answered", answered=0)
