@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player
@@ -36,16 +37,38 @@ class NameForm(forms.Form):
         ]
 
     def save(self, player: Player) -> None:
-        player.animal = self.cleaned_data["animal"] or player.animal
-        if "name" in self.data:
+        changed, fields = without_untouched(self.data), []
+        if changed.get("animal"):
+            player.animal = self.cleaned_data["animal"]
+            fields.append("animal")
+        if "name" in changed:
             ready_made = [name for _animal, _label, name in self.animals]
             typed = self.cleaned_data["name"]
             player.typed_name = "" if typed in ready_made else typed
-        player.save(update_fields=["animal", "typed_name"])
+            fields.append("typed_name")
+        player.save(update_fields=fields)
+
+
+def was_field(name: str) -> str:
+    """The hidden field in which a form says what `name` was when the form was drawn."""
+    return f"was_{name}"
+
+
+def without_untouched(form: Mapping[str, Any]) -> dict[str, Any]:
+    """A page can be older than a choice made elsewhere, so what it left alone must not be saved."""
+    return {name: form[name] for name in form if form[name] != form.get(was_field(name))}
 
 
 def save_preferences(player: Player, form: Mapping[str, Any]) -> Preferences:
-    preferences = Preferences.from_json(player.preferences).changed_by(form)
-    player.preferences = preferences.to_json()
-    player.save(update_fields=["preferences"])
+    changes = without_untouched(form)
+    # Pictures and voice brings other switches with it, unless they were themselves changed.
+    by_hand = {name: value for name, value in changes.items() if was_field(name) in form}
+    if changes.keys().isdisjoint(Preferences().to_json()):
+        return Preferences.from_json(player.preferences)
+    with transaction.atomic():
+        row = Player.objects.filter(pk=player.pk)
+        saved = row.select_for_update().values_list("preferences", flat=True).first()
+        preferences = Preferences.from_json(saved).changed_by(changes).changed_by(by_hand)
+        player.preferences = preferences.to_json()
+        row.update(preferences=player.preferences)
     return preferences

@@ -1,11 +1,15 @@
 // A link marked data-panel opens over the page. Old tablets have no <dialog>, so focus is kept here.
 
+import { fetchJson } from "./http.js";
+
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), textarea, summary, [tabindex='0']";
 
 const overlay = document.getElementById("overlay");
 const page = document.getElementById("page");
 /** @type {HTMLElement | null} */
 let opener = null;
+let reached = false;
+let onPanelEntry = Boolean(history.state?.panel);
 
 export function isPanelOpen() {
   return !overlay.hidden;
@@ -18,6 +22,7 @@ export function closePanel() {
   page.removeAttribute("aria-hidden");
   page.removeAttribute("inert");
   opener?.focus();
+  document.dispatchEvent(new CustomEvent("panelclosed"));
 }
 
 /** @param {string} url */
@@ -26,15 +31,23 @@ export async function openPanel(url) {
   try {
     await window.htmx.ajax("GET", url, { source: overlay, target: overlay, swap: "innerHTML" });
   } catch {
-    return;
+    showUnreachable(url);
   }
   const panel = overlay.querySelector(".panel");
   if (!panel) return;
   overlay.hidden = false;
   if (!history.state?.panel) history.pushState({ panel: true }, "");
+  onPanelEntry = true;
   panel.focus();
   page.setAttribute("aria-hidden", "true");
   page.setAttribute("inert", "");
+}
+
+/** @param {string} url */
+function showUnreachable(url) {
+  overlay.textContent = "";
+  overlay.append(document.getElementById("unreachable").content.cloneNode(true));
+  overlay.querySelector("[data-panel]").href = url;
 }
 
 export function openLinksAsPanels() {
@@ -51,23 +64,49 @@ export function openLinksAsPanels() {
     }
   });
   // Back closes a panel. Where that was done already, it carries on to the page before.
-  let onPanelEntry = Boolean(history.state?.panel);
-  overlay.addEventListener("htmx:afterSwap", () => (onPanelEntry = true));
   addEventListener("popstate", () => {
     const leftPanelEntry = onPanelEntry && !history.state?.panel;
     onPanelEntry = Boolean(history.state?.panel);
     if (isPanelOpen()) closePanel();
     else if (leftPanelEntry) history.back();
   });
-  // A refusal has a page of its own that explains it.
-  overlay.addEventListener("htmx:responseError", (event) => {
-    location.assign(event.detail.pathInfo.finalRequestPath);
+  // A refusal has a page of its own that explains it. A proxy's word that the site is down has not.
+  overlay.addEventListener("htmx:responseError", ({ detail }) => {
+    const url = detail.pathInfo.finalRequestPath;
+    if (detail.xhr.status > 500) showUnreachable(url);
+    else location.assign(url);
+  });
+  // Sent now, a panel's form would put the browser's own error page in place of the table.
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || navigator.onLine || reached || !overlay.contains(event.target)) return;
+    event.preventDefault();
+    sendIfReachable(event.target, event.submitter ?? event.target.querySelector("button"));
   });
   document.addEventListener("keydown", (event) => {
     if (!isPanelOpen()) return;
     if (event.key === "Escape") closePanel();
     if (event.key === "Tab") keepFocusInside(event);
   });
+}
+
+/**
+ * A computer with no network can still reach a site that it serves itself.
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement} button
+ */
+async function sendIfReachable(form, button) {
+  reached = Boolean(await fetchJson("GET", "/healthz").catch(() => null));
+  if (reached) button.click();
+  else sayOffline(form);
+  reached = false;
+}
+
+/** @param {HTMLFormElement} form */
+function sayOffline(form) {
+  const note = document.getElementById("unreachable").content.querySelector("[data-offline]").cloneNode(true);
+  overlay.querySelector("[data-offline]")?.remove();
+  form.append(note);
+  note.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {KeyboardEvent} event */

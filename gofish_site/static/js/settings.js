@@ -1,4 +1,5 @@
 // Settings are saved as they are changed, and announced with a "preferences" event.
+// Beside each one, a hidden was_<name> holds what is saved, and no control is left showing otherwise.
 
 import { fetchJson } from "./http.js";
 import { closePanel, isPanelOpen } from "./panels.js";
@@ -6,7 +7,7 @@ import { closePanel, isPanelOpen } from "./panels.js";
 let saving = Promise.resolve();
 
 /**
- * One at a time, because each save reads what the one before wrote.
+ * One at a time, so that they arrive in order.
  * @param {Record<string, string | number>} changes
  * @returns {Promise<object | null>} All the preferences, or null if they were not saved.
  */
@@ -21,21 +22,46 @@ export function savePreferences(changes) {
 }
 
 export function saveSettingsAsTheyChange() {
-  document.addEventListener("change", async ({ target }) => {
-    const form = target.closest("[data-settings]");
-    if (!form) return;
-    const value = target.type === "checkbox" ? Number(target.checked) : target.value;
-    const saved = await savePreferences({ [target.name]: value });
-    form.querySelector("[data-unsaved]").hidden = Boolean(saved);
-    if (saved && target.name === "pictures") {
-      form.querySelector("[name=read_aloud][type=checkbox]").checked = saved.read_aloud;
+  let lastChange = Promise.resolve(true);
+  document.addEventListener("change", ({ target }) => {
+    if (target.closest("[data-settings]")) lastChange = save(target);
+  });
+  document.addEventListener("preferences", ({ detail }) => {
+    for (const [name, value] of Object.entries(detail)) {
+      const saved = typeof value === "boolean" ? String(Number(value)) : value;
+      for (const was of document.getElementsByName(`was_${name}`)) {
+        if (was.value !== saved) show(was, saved);
+      }
     }
   });
-  document.addEventListener("submit", (event) => {
-    const allSaved = event.target.querySelector("[data-unsaved]")?.hidden;
-    if (allSaved && isPanelOpen()) {
-      event.preventDefault();
-      closePanel();
-    }
+  // There is nothing left to send, and sending it without a connection would lose the page.
+  document.addEventListener("submit", async (event) => {
+    if (!event.target.matches("#overlay [data-settings]")) return;
+    event.preventDefault();
+    const warned = !event.target.querySelector("[data-unsaved]").hidden;
+    if (((await lastChange) || warned) && isPanelOpen()) closePanel();
   });
+}
+
+/** @param {HTMLInputElement} control */
+async function save(control) {
+  const box = control.closest("[data-settings]");
+  const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
+  const saved = await savePreferences({ [control.name]: value });
+  const was = box.querySelector(`[name=was_${control.name}]`);
+  show(was, saved ? value : was.value);
+  box.querySelector("[data-unsaved]").hidden = Boolean(saved);
+  return Boolean(saved);
+}
+
+/**
+ * @param {HTMLInputElement} was
+ * @param {string} value
+ */
+function show(was, value) {
+  was.value = value;
+  const name = was.name.replace("was_", "");
+  for (const control of was.parentElement.querySelectorAll(`[name=${name}]:not([type=hidden])`)) {
+    control.checked = control.value === value;
+  }
 }
