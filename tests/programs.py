@@ -46,6 +46,25 @@ def nginx():
     return find("nginx", "/usr/sbin/nginx")
 
 
+def webkit_driver():
+    return find("WebKitWebDriver") if webkit_browser() else None
+
+
+def webkit_browser():
+    """WebKitGTK's own small browser, which distributions keep off PATH."""
+    places = ("lib/*/webkit2gtk-4.*", "lib/webkit2gtk-4.*", "libexec/webkit2gtk-4.*")
+    found = (path for place in places for path in Path("/usr").glob(f"{place}/MiniBrowser"))
+    return find(*map(str, found))
+
+
+def xvfb():
+    return find("Xvfb")
+
+
+def firefox():
+    return find("firefox-esr", "firefox")
+
+
 SERVERS = {"postgresql": postgres, "redis-server": redis, "nginx": nginx}
 """By the name of Debian's package."""
 
