@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "gofish_site.accounts",
     "games.players",
     "games.tables",
+    "games.skill",
     "games.lobby",
     "dailydeal",
 ]
@@ -57,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
+    "dailydeal.middleware.LapseMiddleware",
 ]
 
 ROOT_URLCONF = "gofish_site.urls"
@@ -110,6 +112,7 @@ if REDIS_URL:
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
+SESSION_ENGINE = "gofish_site.backends.sessions"
 # Cookies ignore the port, so ours have names that no other local site uses.
 SESSION_COOKIE_NAME = "gofish_session"
 CSRF_COOKIE_NAME = "gofish_csrf"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.wording.voice import Voice
 
@@ -20,6 +21,7 @@ class Scene:
 
     @classmethod
     def of(cls, state: TableState, viewer: Viewer) -> "Scene":
+        require_may_see(state, viewer)
         own = state.seat_of(viewer)
         preferences = own.preferences if own else Preferences()
         voice = Voice(

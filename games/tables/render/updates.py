@@ -12,6 +12,7 @@ from games.players.identity import Viewer
 from games.tables.operations.dispatch import Outcome
 from games.tables.play.protocol import Message, Seen
 from games.tables.play.refusals import Refusal
+from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
 from games.tables.render.board import Board, board_for
 from games.tables.render.context import Scene
@@ -67,6 +68,7 @@ class Screen:
 
     def update(self, state: TableState, seen: Seen, *, absent: bool = False) -> Update:
         """Steps if there are some to show, the present board in doubt, and otherwise no HTML."""
+        require_may_see(state, self.viewer)
         now = self.seen if self.seen and state is self.state else seen_at(state, self.viewer)
         update = _position(state, now)
         if seen != self.seen:

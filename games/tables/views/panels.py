@@ -18,6 +18,7 @@ from games.players.views import wants_json
 from games.tables.live import presence
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, Refusal
+from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
 from games.tables.render.context import Scene
 from games.tables.render.fragments import book_chips
@@ -121,5 +122,6 @@ def _as_shown(request: HttpRequest, token: str) -> tuple[TableState, Scene, View
 
 
 def _panel(request: HttpRequest, state: TableState, template: str, **context: Any) -> HttpResponse:
+    require_may_see(state, current_viewer(request))
     context |= {"token": state.token, "back": state.url}
     return render(request, f"tables/panels/{template}.html", context)
