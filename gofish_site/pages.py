@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": SetupForm.as_last_time(player),
         "preferences": preferences_of(request),
-        "waiting": games_waiting(player, most=3) if player else [],
+        "waiting": games_waiting(player, most=2) if player else [],
     }
     return render(request, "site/home.html", context)
 
@@ -52,8 +52,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "start_url": "/",
         # A standalone iOS app has cookies of its own, so saved games would seem lost.
         "display": "browser",
-        "background_color": "#F6EBD4",
-        "theme_color": "#0B4F5C",
+        "background_color": "#1C93AC",
+        "theme_color": "#8FD5F3",
         "icons": icons,
     }
     return JsonResponse(content, content_type="application/manifest+json")

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from games.players.forms import was_field
 from games.players.identity import player_to_be
 from games.players.preferences import Preferences
-from games.tables.render import engine, fragments
+from games.tables.render import engine, figures, fragments
 from games.tables.views.addresses import site_address
 
 register = template.Library()
@@ -21,6 +21,10 @@ register = template.Library()
 def art(*name: object, css: str = "art") -> SafeString:
     """A picture from the sprite: {% art "rank" "A" %} shows `rank-A`."""
     return engine.art(*name, css=css)
+
+
+register.simple_tag(figures.figure)
+register.simple_tag(figures.portrait)
 
 
 @register.simple_tag

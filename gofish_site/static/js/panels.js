@@ -77,10 +77,12 @@ export function openLinksAsPanels() {
     else location.assign(url);
   });
   // Sent now, a panel's form would put the browser's own error page in place of the table.
+  let pressed = null;
+  overlay.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
   addEventListener("submit", (event) => {
-    if (event.defaultPrevented || navigator.onLine || reached || !overlay.contains(event.target)) return;
+    if (event.defaultPrevented || navigator.onLine || reached || pressed?.form !== event.target) return;
     event.preventDefault();
-    sendIfReachable(event.target, event.submitter ?? event.target.querySelector("button"));
+    sendIfReachable(pressed);
   });
   document.addEventListener("keydown", (event) => {
     if (!isPanelOpen()) return;
@@ -91,13 +93,12 @@ export function openLinksAsPanels() {
 
 /**
  * A computer with no network can still reach a site that it serves itself.
- * @param {HTMLFormElement} form
  * @param {HTMLButtonElement} button
  */
-async function sendIfReachable(form, button) {
+async function sendIfReachable(button) {
   reached = Boolean(await fetchJson("GET", "/healthz").catch(() => null));
   if (reached) button.click();
-  else sayOffline(form);
+  else sayOffline(button.form);
   reached = false;
 }
 

@@ -3,6 +3,7 @@
 
 import { fetchJson } from "./http.js";
 import { closePanel, isPanelOpen } from "./panels.js";
+import { onVoiceKnown } from "./voices.js";
 
 let saving = Promise.resolve();
 
@@ -41,6 +42,11 @@ export function saveSettingsAsTheyChange() {
     const warned = !event.target.querySelector("[data-unsaved]").hidden;
     if (((await lastChange) || warned) && isPanelOpen()) closePanel();
   });
+}
+
+/** Words that promise a voice have others beside them, which this class brings out. */
+export function ownUpToNoVoice() {
+  onVoiceKnown((voice) => document.documentElement.classList.toggle("voiceless", !voice));
 }
 
 /** @param {HTMLInputElement} control */

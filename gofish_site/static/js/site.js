@@ -2,8 +2,9 @@
 
 import { helpWithChoices } from "./choices.js";
 import { openLinksAsPanels } from "./panels.js";
-import { saveSettingsAsTheyChange } from "./settings.js";
+import { ownUpToNoVoice, saveSettingsAsTheyChange } from "./settings.js";
 import { offerSharing } from "./sharing.js";
+import "./zone.js";
 
 window.Idiomorph.defaults.ignoreActiveValue = true;
 // A half-filled form must survive the page around it being refreshed.
@@ -12,6 +13,7 @@ window.Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.dataset 
 openLinksAsPanels();
 helpWithChoices();
 saveSettingsAsTheyChange();
+ownUpToNoVoice();
 offerSharing();
 
 // The Back button can bring a page out of memory, with an old table on it.
