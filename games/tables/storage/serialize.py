@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 from zlib import crc32
 
-from games.computers.companies import COMPANIES
+from games.computers.companies import is_company
 from games.computers.levels import LEVELS
 from games.engine import snapshot
 from games.engine.game import GameState
@@ -63,7 +63,7 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
         setup = Setup(
             game["seat_count"], Rules.from_json(game["rules"]), game["level"], game["company"]
         )
-        if setup.level not in LEVELS or setup.company not in COMPANIES:
+        if setup.level not in LEVELS or not is_company(setup.company):
             raise ValueError("unknown computers")
         state = TableState(
             id=game["table_id"],
