@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core.signals import request_finished
 from django.db.models.signals import pre_delete
 
 from games.tables.signals import game_finished
@@ -8,7 +9,8 @@ class DailyDealConfig(AppConfig):
     name = "dailydeal"
 
     def ready(self) -> None:
-        from dailydeal import scoring
+        from dailydeal import par, scoring
 
         game_finished.connect(scoring.score_game)
+        request_finished.connect(par.work_after_request)
         pre_delete.connect(scoring.forget_result, sender=self.get_model("Attempt"))

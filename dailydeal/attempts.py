@@ -21,7 +21,7 @@ class NotPlayableError(Exception):
 
 def attempts_of(player: Player) -> QuerySet[Attempt]:
     """With what `table_url` needs, and none of the cards."""
-    columns = ("player", "deal", "counted", "books", "list_order", "game__table__token")
+    columns = ("player", "deal", "counted", "demotion", "books", "list_order", "game__table__token")
     return Attempt.objects.filter(player=player).select_related("game__table").only(*columns)
 
 

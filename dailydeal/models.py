@@ -17,6 +17,8 @@ class Deal(models.Model):
     secret = models.CharField(max_length=64)
     # The books each level made from the player's seat, kept so that retuning changes no old board.
     marks = models.JSONField()
+    # Of Normal from that seat, over many plays. See `par`.
+    average_books = models.FloatField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"deal of {self.day}"
@@ -39,10 +41,18 @@ class Tally(models.Model):
 class Attempt(models.Model):
     """One game of a day's deal. It is practice unless it is counted."""
 
+    class Demotion(models.TextChoices):
+        """Why a game that began as the day's try is practice."""
+
+        LATE = "late"
+        CLASH = "clash"
+        UNTOUCHED = "untouched"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts", db_index=False)
     game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
     counted = models.BooleanField()
+    demotion = models.CharField(max_length=10, choices=Demotion, blank=True, db_default="")
     books = models.PositiveSmallIntegerField(null=True, blank=True)
     # Set only while the result is on the leaderboard. See `scoring.list_order`.
     list_order = models.BigIntegerField(null=True, blank=True)

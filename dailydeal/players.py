@@ -1,6 +1,6 @@
 """One player's Daily Deals as a whole: streaks, and merging, exporting and erasing them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -11,8 +11,6 @@ from dailydeal.models import Attempt
 from dailydeal.scoring import make_practice
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.operations.commit import change_table
-from games.tables.play import turns
 
 
 class Streaks(NamedTuple):
@@ -31,35 +29,54 @@ def streaks(player: Player, today: date) -> Streaks:
 
 
 def streaks_in(played: Iterable[date], today: date) -> Streaks:
-    """Runs of consecutive days. A run that ended yesterday is current until today is over."""
+    """Runs of consecutive days. A missed day breaks a run only once it can no longer be played."""
+    first_playable = min(today, days.oldest_open_day())
+
+    def is_broken(last: date, following: date) -> bool:
+        return last + days.ONE_DAY < min(following, first_playable)
+
     run = best = 0
     last = date.min
     for day in sorted(played):
-        run = run + 1 if day - last == days.ONE_DAY else 1
+        run = 1 if is_broken(last, day) else run + 1
         best, last = max(best, run), day
-    return Streaks(run if today - last <= days.ONE_DAY else 0, best)
+    return Streaks(0 if is_broken(last, today) else run, best)
+
+
+def day_to_catch_up(played: Collection[date], today: date) -> date | None:
+    """An earlier day, missed but still open, on which a streak hangs."""
+    day = days.oldest_open_day()
+    while day < today and day in played:
+        day += days.ONE_DAY
+    return day if day < today and day - days.ONE_DAY in played else None
 
 
 @transaction.atomic
-def merge_attempts(source: Player, target: Player) -> None:
+def merge_attempts(source: Player, target: Player) -> list[date]:
     """Give `target` all of `source`'s attempts. Call it before any seat is moved.
 
-    Of two counted at one day, the one begun first counts and the other becomes practice. If the
-    first is unfinished, Normal plays it out, so that nobody resumes it knowing the cards.
+    A day keeps one try, and no game is played on anybody's behalf. A try without a move gives way
+    to any other. Of two that were played, the one begun first counts: those days are returned.
     """
     both = Attempt.objects.filter(player__in=[source, target], counted=True)
-    # With their tables locked, none of these games can finish between being read and being judged.
+    # With their tables locked, none of these games can move between being read and being judged.
     under_way = Table.objects.filter(game__in=both.filter(books=None).values("game"))
-    tokens = dict(under_way.select_for_update().order_by("pk").values_list("game", "token"))
-    firsts: dict[date, Attempt] = {}
-    for attempt in both.order_by("started_at", "pk"):
+    list(under_way.select_for_update().order_by("pk").values_list("pk"))
+    untouched = set(both.filter(books=None, game__moves="").values_list("pk", flat=True))
+    days_taken: set[date] = set()
+    clashes = []
+    for attempt in sorted(both, key=lambda each: (each.pk in untouched, each.started_at, each.pk)):
         if not _counts(attempt):
-            make_practice(attempt)
-        elif (first := firsts.setdefault(attempt.day, attempt)) is not attempt:
-            make_practice(attempt)
-            if not first.finished:
-                change_table(tokens[first.game_id], turns.played_out)
+            make_practice(attempt, Attempt.Demotion.LATE)
+        elif attempt.day not in days_taken:
+            days_taken.add(attempt.day)
+        elif attempt.pk in untouched:
+            make_practice(attempt, Attempt.Demotion.UNTOUCHED)
+        else:
+            make_practice(attempt, Attempt.Demotion.CLASH)
+            clashes.append(attempt.day)
     Attempt.objects.filter(player=source).update(player=target)
+    return sorted(clashes)
 
 
 def export_attempts(player: Player) -> list[dict[str, Any]]:

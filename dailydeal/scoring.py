@@ -29,7 +29,7 @@ def score_game(game_id: int, view: View, **_signal: Any) -> None:
         return
     attempt.books = len(view.books[PLAYER_SEAT])
     if attempt.counted and days.is_closed(attempt.day):
-        make_practice(attempt)
+        make_practice(attempt, Attempt.Demotion.LATE)
     if attempt.counted:
         attempt.list_order = list_order(attempt.books, attempt.pk)
         _add_to_tally(attempt, 1)
@@ -42,12 +42,12 @@ def forget_result(instance: Attempt, **_signal: Any) -> None:
         _stop_counting(instance)
 
 
-def make_practice(attempt: Attempt) -> None:
+def make_practice(attempt: Attempt, why: str = "") -> None:
     with transaction.atomic():
         # The table before the attempt: the order in which a last move locks them.
         Table.objects.filter(game=attempt.game_id).update(title=practice_title(attempt.day))
-        _stop_counting(attempt)
-    attempt.counted, attempt.list_order = False, None
+        _stop_counting(attempt, why)
+    attempt.counted, attempt.list_order, attempt.demotion = False, None, why
 
 
 def lapse_overdue(player: Player | None = None) -> None:
@@ -63,16 +63,16 @@ def lapse_overdue(player: Player | None = None) -> None:
             # A move made in the day's last instant may still be on its way to the database.
             Table.objects.select_for_update().filter(game=attempt.game_id).exists()
             if overdue.filter(pk=attempt.pk).exists():
-                make_practice(attempt)
+                make_practice(attempt, Attempt.Demotion.LATE)
 
 
-def _stop_counting(attempt: Attempt) -> None:
+def _stop_counting(attempt: Attempt, why: str = "") -> None:
     # Read again under a lock: the caller's copy may be from before it finished or was withdrawn.
     stored = Attempt.objects.filter(pk=attempt.pk)
     present = stored.select_for_update().first()
     if present and present.list_order is not None:
         _add_to_tally(present, -1)
-    stored.update(counted=False, list_order=None)
+    stored.update(counted=False, list_order=None, demotion=why)
 
 
 def _add_to_tally(attempt: Attempt, change: int) -> None:

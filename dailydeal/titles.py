@@ -1,4 +1,4 @@
-"""What is written above a daily table. A small phone has room for about 18 letters."""
+"""What a day's games are called. A table's title has room for about 18 letters."""
 
 from datetime import date
 
@@ -13,3 +13,10 @@ def counted_title(day: date) -> str:
 
 def practice_title(day: date) -> str:
     return _("Practice: deal {number}").format(number=number_of(day))
+
+
+def clash_note(day: date) -> str:
+    return _(
+        "You played Daily Deal {number} on two devices. "
+        "The try that you began first counts, and the other is now practice."
+    ).format(number=number_of(day))

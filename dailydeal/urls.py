@@ -21,5 +21,6 @@ urlpatterns = [
     path("", views.page, name="daily"),
     path("start/", views.start, name="daily-start"),
     path("<day:day>/", views.page, name="daily-day"),
+    path("<day:day>/start/", views.catch_up, name="daily-catch-up"),
     path("<day:day>/practise/", views.practise, name="daily-practise"),
 ]

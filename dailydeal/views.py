@@ -1,4 +1,4 @@
-"""A day's page, and the two buttons that deal its cards."""
+"""A day's page, and the buttons that deal its cards."""
 
 from datetime import date
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,7 +14,8 @@ from dailydeal.deals import SETUP
 from dailydeal.leaderboard import Leaderboard, Listing, Spread
 from dailydeal.models import Attempt
 from dailydeal.months import month_of
-from dailydeal.players import results_of, streaks_in
+from dailydeal.players import day_to_catch_up, results_of, streaks_in
+from dailydeal.titles import clash_note
 from games.computers.companies import computer_names
 from games.players import limits
 from games.players.forms import save_preferences
@@ -36,11 +36,12 @@ def page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     counted = attempts.counted_attempt(player, day)
     if day != today and day < days.FIRST_DAY:
         raise Http404
-    # Someone who has flown west may already have played their tomorrow.
-    if day > today and not counted:
+    if not days.has_begun(day):
         messages.info(request, _("That deal is still to come. Here is today’s."))
         return redirect("daily")
-    yesterdays = attempts.counted_attempt(player, day - days.ONE_DAY) if day == today else None
+    # Someone who has flown west may already have played their tomorrow.
+    if day > today and not counted:
+        return _still_to_come(request, day)
     last_day = max([today, day, *results])
     context = {
         "day": day,
@@ -53,16 +54,13 @@ def page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "next_deal_in": presenting.wait_until(
             days.begins_at(today + days.ONE_DAY, days.zone_for(request))
         ),
-        "left_overnight_url": yesterdays
-        and yesterdays.under_way
-        and attempts.table_url(yesterdays),
+        **(_unfinished_business(player, results, today) if day == today else {}),
         "streaks": streaks_in(results, today),
         "month": month_of(_date_in(f"{request.GET.get('month')}-01") or day, results, last_day),
         **_playing(request, player, day, counted),
         **_results(request, day, counted),
     }
-    inside_only = request.headers.get("HX-Request") == "true"
-    return render(request, "dailydeal/_day.html" if inside_only else "dailydeal/day.html", context)
+    return _render(request, "dailydeal/_day.html", context)
 
 
 @require_POST
@@ -73,15 +71,18 @@ def start(request: HttpRequest) -> HttpResponse:
     shown = _date_in(request.POST.get("day", ""))
     attempt = attempts.counted_attempt(player, shown) if shown else None
     if not (attempt and attempt.under_way):
-        today = days.today_for(request)
-        if not attempts.counted_attempt(player, today):
-            limits.count_new_table(request)
-        try:
-            attempt = attempts.claim(player, today)
-        except attempts.NotPlayableError:
-            messages.info(request, _("That deal has just closed. Here is the new one."))
-            return redirect("daily")
+        return _claim(request, player, days.today_for(request))
     return redirect(attempts.table_url(attempt))
+
+
+@require_POST
+def catch_up(request: HttpRequest, day: date) -> HttpResponse:
+    """Deals an earlier day that is still open: one missed on a flight, or shared from elsewhere."""
+    if not days.FIRST_DAY <= day <= days.today_for(request):
+        return redirect(attempts.day_url(day))
+    player = ensure_player(request)
+    save_preferences(player, request.POST)
+    return _claim(request, player, day)
 
 
 @require_POST
@@ -98,19 +99,52 @@ def practise(request: HttpRequest, day: date) -> HttpResponse:
     return redirect(attempts.table_url(attempt))
 
 
+def _claim(request: HttpRequest, player: Player, day: date) -> HttpResponse:
+    if not attempts.counted_attempt(player, day):
+        limits.count_new_table(request)
+    try:
+        return redirect(attempts.table_url(attempts.claim(player, day)))
+    except attempts.NotPlayableError:
+        messages.info(request, _("That deal has just closed. Here is the new one."))
+        return redirect("daily")
+
+
+def _render(request: HttpRequest, inside: str, context: dict[str, Any]) -> HttpResponse:
+    if request.headers.get("HX-Request") == "true":
+        return render(request, inside, context)
+    return render(request, "dailydeal/day.html", context | {"inside": inside})
+
+
+def _still_to_come(request: HttpRequest, day: date) -> HttpResponse:
+    """No redirect, since the reader's browser may be about to tell of a zone where it has come."""
+    wait = presenting.wait_until(days.begins_at(day, days.zone_for(request)))
+    context = {"day": day, "number": days.number_of(day), "wait": wait}
+    return _render(request, "dailydeal/_to_come.html", context)
+
+
+def _unfinished_business(
+    player: Player | None, results: dict[date, int], today: date
+) -> dict[str, Any]:
+    yesterdays = attempts.counted_attempt(player, today - days.ONE_DAY)
+    if yesterdays and yesterdays.under_way:
+        return {"left_overnight_url": attempts.table_url(yesterdays)}
+    return {"missed_day": day_to_catch_up(results, today)}
+
+
 def _playing(
     request: HttpRequest, player: Player | None, day: date, counted: Attempt | None
 ) -> dict[str, Any]:
-    practice = None
-    if player:
-        practice = (
-            attempts.attempts_of(player).filter(deal=day, counted=False).order_by("pk").last()
-        )
+    games = attempts.attempts_of(player).filter(deal=day, counted=False) if player else []
+    practices = sorted(games, key=lambda each: each.pk)
+    practice = practices[-1] if practices else None
+    demotions = {each.demotion for each in practices}
     return {
         "opponents": computer_names(SETUP.company, SETUP.seats - 1),
         "preferences": preferences_of(request),
         "under_way": counted and counted.under_way,
         "game_url": counted and attempts.table_url(counted),
+        "clash": clash_note(day) if Attempt.Demotion.CLASH in demotions else "",
+        "lapsed": not counted and Attempt.Demotion.LATE in demotions,
         "may_practise": attempts.may_practise(day, counted),
         "practice_url": practice and attempts.table_url(practice),
         "practice_books": practice and practice.books,
@@ -120,7 +154,7 @@ def _playing(
 def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[str, Any]:
     books, order = (counted.books, counted.list_order) if counted else (None, None)
     marks, spread = presenting.marks_for(day), Spread.of(day)
-    link = site_address(request).url + reverse("daily")
+    link = site_address(request).url + attempts.day_url(day)
     return {
         "finishers": spread.finishers,
         "marks": marks,

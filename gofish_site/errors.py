@@ -4,13 +4,16 @@ import logging
 from math import ceil
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.players.identity import current_player, is_shut_out
 from games.players.limits import LimitError
 from games.players.views import wants_json
 
@@ -48,9 +51,31 @@ def wrong_host(request: HttpRequest) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_shut_out(request):
+        return signed_out(request)
     return apology(
         403, _("That belongs to someone else"), _("You can start a game of your own instead.")
     )
+
+
+def sealed(request: HttpRequest, results_url: str) -> HttpResponse:
+    if is_shut_out(request):
+        return signed_out(request)
+    return render(request, "accounts/not_for_strangers.html", {"url": results_url}, status=403)
+
+
+def signed_out(request: HttpRequest, status: int = 403) -> HttpResponse:
+    return render(request, "accounts/signed_out.html", {"says_signed_out": True}, status=status)
+
+
+def overtaken(request: HttpRequest) -> HttpResponse:
+    """Another tab has given this browser new cookies, which this answer must leave alone."""
+    request.session.modified = False
+    note = _("That did not go through, because another tab has just erased or moved your games.")
+    if wants_json(request):
+        return JsonResponse({"refusal": note}, status=409)
+    messages.info(request, note)
+    return redirect("home")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -110,6 +135,20 @@ def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
                 "Allow cookies for this site in the browser’s settings, then try again."
             ),
         )
+    if note := _already_done(request):
+        messages.info(request, note)
+        return redirect("home")
     return apology(
         403, _("That page was out of date"), _("Nothing was changed. Go back and try again.")
     )
+
+
+def _already_done(request: HttpRequest) -> str:
+    """Signing out and erasing put every open form out of date, including their own."""
+    page = request.resolver_match.url_name if request.resolver_match else None
+    if page not in ("logout", "erase"):
+        return ""
+    player = current_player(request)
+    if page == "logout" and not (player and player.user):
+        return _("You have signed out. Your games are safe in your account.")
+    return "" if player else _("Nothing is stored about this browser.")

@@ -1,11 +1,15 @@
 from collections.abc import Callable
+from contextlib import suppress
 
-from django.db import InterfaceError, InternalError, OperationalError
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, Error, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from games.players.identity import lost_its_player
 from games.players.limits import LimitError
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.secrecy import SealedGameError
 from gofish_site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -27,12 +31,23 @@ class ApologiseMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
+            case OperationalError() | InterfaceError() | InternalError():
+                return errors.logged(errors.unavailable(request), f"The database failed: {error}")
+            case DatabaseError() | ObjectDoesNotExist() | NoSuchTableError() if _overtaken(request):
+                return errors.overtaken(request)
+            case SealedGameError():
+                return errors.sealed(request, error.results_url)
             case NoSuchTableError():
                 return errors.not_found(request, error)
             case LimitError():
                 return errors.too_many(request, error)
             case UnreadableGameError():
                 return errors.logged(errors.unreadable_game(request), str(error))
-            case OperationalError() | InterfaceError() | InternalError():
-                return errors.logged(errors.unavailable(request), f"The database failed: {error}")
         return None
+
+
+def _overtaken(request: HttpRequest) -> bool:
+    """If the database cannot say, the first error stands."""
+    with suppress(Error):
+        return lost_its_player(request)
+    return False

@@ -47,6 +47,8 @@ def current_player(request: HttpRequest) -> Player | None:
 
 def is_shut_out(request: HttpRequest) -> bool:
     """Whether this browser was signed in until the password was changed on another."""
+    if not hasattr(request, "session"):
+        return False
     named = None if current_player(request) else request.session.get(PLAYER_KEY)
     return named is not None and Player.objects.filter(pk=named).exists()
 

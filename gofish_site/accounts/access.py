@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.db import transaction
 from django.db.models import F, Q
 from django.http import HttpRequest
 from django.utils import timezone
 
+from dailydeal.titles import clash_note
 from games.players.identity import become, current_player, ensure_player, start_afresh
 from games.players.models import Player, User
 from games.tables.operations.commit import announce
@@ -36,7 +37,8 @@ def sign_in(request: HttpRequest, user: User) -> None:
     """Whatever this browser has played without an account comes with it."""
     before = current_player(request)
     if before and not before.user:
-        merge(before, user.player)
+        for day in merge(before, user.player):
+            messages.info(request, clash_note(day))
     _enter(request, user)
     if before and before.user not in (None, user):
         close_sockets(before)

@@ -1,6 +1,7 @@
 """Bringing what a browser has played into the account that it signs in to."""
 
 from dataclasses import replace
+from datetime import date
 
 from django.db import transaction
 
@@ -14,12 +15,15 @@ from gofish_site.accounts import seats
 
 
 @transaction.atomic
-def merge(source: Player, target: Player) -> None:
-    """All of `source` becomes `target`'s, or none of it. Two accounts are never merged."""
+def merge(source: Player, target: Player) -> list[date]:
+    """All of `source` becomes `target`'s, or none of it. Two accounts are never merged.
+
+    Returns the days whose Daily Deal both had played.
+    """
     seats.lock_players(source.pk, target.pk)
     if not Player.objects.filter(pk=source.pk, user=None).exists():
-        return
-    merge_attempts(source, target)
+        return []
+    clashes = merge_attempts(source, target)
     seats.change_present_seats(source, lambda state, seat: _moved(state, seat, target))
     earlier = Seat.objects.filter(player=source)
     seats.make_anonymous(earlier.filter(game__seats__player=target))
@@ -27,6 +31,7 @@ def merge(source: Player, target: Player) -> None:
     Table.objects.filter(host=source).update(host=target)
     _fill_in_choices(source, target)
     Player.objects.filter(pk=source.pk).delete()
+    return clashes
 
 
 def _moved(state: TableState, seat: SeatState, target: Player) -> TableState:

@@ -58,7 +58,7 @@ def finished_games(
 
 
 def scores(player: Player) -> list[Score]:
-    kinds = _finished_seats(player).values_list(
+    kinds = seats_that_count(player).values_list(
         "game__table__friends", "game__level", "game__seat_count", "game__rules"
     )
     sums = kinds.annotate(Count("pk"), wins=Count("pk", Q(won=True)), total=Sum("books", default=0))
@@ -73,6 +73,11 @@ def scores(player: Player) -> list[Score]:
         Score(opponents[against], seats, named, n["games"], n["wins"], n["books"] / n["games"])
         for (against, seats, named), n in sorted(totals.items())
     ]
+
+
+def seats_that_count(player: Player) -> QuerySet[Seat]:
+    """Practice is left out, since its cards may have been known."""
+    return _finished_seats(player).exclude(game__attempt__counted=False)
 
 
 def _finished_seats(player: Player) -> QuerySet[Seat]:

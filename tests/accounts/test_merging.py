@@ -5,8 +5,6 @@ import pytest
 from dailydeal import attempts
 from dailydeal.models import Attempt
 from games.tables.models import Seat
-from games.tables.play import journal
-from games.tables.storage import store
 from gofish_site.accounts import merging
 from tests.accounts.members import (
     Member,
@@ -19,7 +17,7 @@ from tests.accounts.members import (
     rematch,
     solo,
 )
-from tests.dailydeal.results import DAY, play_out, tallies
+from tests.dailydeal.results import DAY, play_out, tallies, touched
 
 
 @pytest.fixture
@@ -108,16 +106,27 @@ def test_of_two_daily_deals_the_one_begun_first_counts(robin, tablet, clock, acc
 
 
 @pytest.mark.parametrize("account_first", [False, True])
-def test_an_unfinished_first_daily_deal_is_played_out(robin, tablet, clock, account_first):
+def test_a_clash_leaves_the_earlier_try_to_play_and_says_so(robin, tablet, clock, account_first):
     one, other = (robin, tablet) if account_first else (tablet, robin)
-    first = attempts.claim(one.player, DAY)
+    first = touched(attempts.claim(one.player, DAY))
     clock.shift(timedelta(minutes=1))
     play_out(attempts.claim(other.player, DAY))
-    tablet.sign_in()
-    game = store.load(first.game.table.token)
-    assert all(map(journal.by_computer, game.moves))
-    assert tablet.get(game.url).phase == "over"
+    assert "Daily Deal 161 on two devices" in tablet.sign_in().text
+    assert tallies() == {}
+    assert "Daily Deal 161 on two devices" in robin.get("/daily/").text
+    assert robin.submit("form#daily-start").url == attempts.table_url(first)
+    robin.finish()
     assert tallies() == {Attempt.objects.get(pk=first.pk, counted=True).books: 1}
+
+
+def test_signing_in_with_an_untouched_try_leaves_the_accounts_result(robin, tablet, clock):
+    tablet.get("/daily/").submit("form#daily-start")
+    clock.shift(timedelta(minutes=1))
+    books = play_out(attempts.claim(robin.player, DAY)).books
+    assert "two devices" not in tablet.sign_in().text
+    assert tablet.get("/daily/").page.select_one("[data-counted-books]").text == str(books)
+    assert "two devices" not in tablet.text
+    assert tallies() == {books: 1}
 
 
 def test_a_daily_deal_under_way_can_be_resumed_and_a_streak_joins_up(robin, tablet, clock):

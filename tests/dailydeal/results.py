@@ -27,6 +27,13 @@ def play_out(attempt):
     return Attempt.objects.get(pk=attempt.pk)
 
 
+def touched(attempt):
+    """Its player asks one question."""
+    token = attempt.game.table.token
+    change_table(token, lambda state: turns.played(state, state.game.view(0).legal_asks[0]))
+    return attempt
+
+
 def score(attempt, books):
     """As if its game had ended with this many books."""
     with transaction.atomic():

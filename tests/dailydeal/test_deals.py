@@ -42,11 +42,11 @@ def test_no_future_deal_can_be_had():
     with pytest.raises(attempts.NotPlayableError):
         attempts.claim(new_player(), future)
     visitor = Visitor()
-    for day in (DAY + timedelta(1), future, "9999-12-31"):
+    for day in (future, "9999-12-31"):
         assert visitor.look(day).url == "/daily/"
         assert "still to come" in visitor.text
     assert visitor.post(f"/daily/{future}/practise/").status == 404
-    assert visitor.post(f"/daily/{DAY + timedelta(1)}/practise/").url == "/daily/"
+    assert "reaches you in" in visitor.post(f"/daily/{DAY + timedelta(1)}/practise/").text
     assert [deal.day for deal in Deal.objects.all()] == [DAY]
 
 

@@ -176,7 +176,7 @@ def test_the_shared_text_holds_the_number_the_books_and_a_link(settings, books, 
     assert text.split("\n") == [
         "Go Fish Daily Deal 161",
         *middle,
-        "https://fish.example.org/daily/",
+        "https://fish.example.org/daily/2026-06-10/",
     ]
 
 

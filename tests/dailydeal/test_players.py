@@ -4,11 +4,10 @@ from datetime import timedelta
 import pytest
 
 from dailydeal import attempts, players, scoring
-from dailydeal.deals import deal_for
 from dailydeal.models import Attempt
 from games.players.models import Player
 from games.tables.storage import store
-from tests.dailydeal.results import CLOSING, DAY, new_player, result, score, tallies
+from tests.dailydeal.results import CLOSING, DAY, new_player, result, score, tallies, touched
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -34,6 +33,22 @@ def owned_by(player):
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
     assert players.streaks_in([DAY - timedelta(ago) for ago in days_ago], DAY) == expected
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "while_open", "missed", "once_closed"),
+    [([2, 3], (2, 2), 1, (0, 2)), ([0, 2, 3], (3, 3), 1, (1, 2)), ([3], (0, 1), None, (0, 1))],
+)
+def test_a_missed_day_breaks_a_streak_only_once_it_has_closed(
+    clock, days_ago, while_open, missed, once_closed
+):
+    today = DAY + timedelta(1)
+    played = [today - timedelta(ago) for ago in days_ago]
+    assert players.streaks_in(played, today) == while_open
+    assert players.day_to_catch_up(played, today) == (missed and today - timedelta(missed))
+    clock.move_to(CLOSING)
+    assert players.streaks_in(played, today) == once_closed
+    assert players.day_to_catch_up(played, today) is None
 
 
 def test_only_finished_counted_games_make_a_streak():
@@ -71,18 +86,41 @@ def test_of_two_results_at_one_day_the_one_begun_first_counts(clock, source_bega
     assert state_of(first).options.title == "Daily Deal 161"
 
 
+@pytest.mark.parametrize("source_began", [True, False])
 @pytest.mark.parametrize("second_books", [None, 13])
-def test_normal_plays_out_an_unfinished_first_attempt(second_books):
-    source, target = new_player(), new_player()
-    first, second = attempts.claim(source, DAY), attempts.claim(target, DAY)
+def test_an_untouched_try_displaces_nothing(clock, source_began, second_books):
+    early, late = new_player(), new_player()
+    untouched = attempts.claim(early, DAY)
+    clock.shift(60)
+    second = touched(attempts.claim(late, DAY))
     if second_books:
         score(second, second_books)
-    players.merge_attempts(source, target)
-    normal = deal_for(DAY).marks["normal"]
-    assert state_of(first).over
-    assert not state_of(second).over
-    assert owned_by(target) == [(True, normal), (False, second_books)]
-    assert tallies() == {normal: 1}
+    source, target = (early, late) if source_began else (late, early)
+    assert players.merge_attempts(source, target) == []
+    assert owned_by(target) == [(False, None), (True, second_books)]
+    assert not state_of(untouched).moves
+    assert tallies() == ({13: 1} if second_books else {})
+
+
+@pytest.mark.parametrize("second_books", [None, 13])
+def test_in_a_clash_the_earlier_try_counts_and_nobody_plays_it_for_you(second_books):
+    source, target = new_player(), new_player()
+    first, second = touched(attempts.claim(source, DAY)), touched(attempts.claim(target, DAY))
+    if second_books:
+        score(second, second_books)
+    before = state_of(first)
+    assert players.merge_attempts(source, target) == [DAY]
+    assert state_of(first) == before
+    assert owned_by(target) == [(True, None), (False, second_books)]
+    assert tallies() == {}
+
+
+def test_of_two_untouched_tries_one_is_left_to_play():
+    source, target = new_player(), new_player()
+    attempts.claim(source, DAY)
+    attempts.claim(target, DAY)
+    assert players.merge_attempts(source, target) == []
+    assert owned_by(target) == [(True, None), (False, None)]
 
 
 def test_an_unfinished_attempt_with_no_rival_is_left_to_its_player():

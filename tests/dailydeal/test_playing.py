@@ -84,7 +84,9 @@ def test_the_table_is_fixed_and_gives_no_hints():
         visitor.act(do)
     stranger = Visitor().look().get(url)
     assert stranger.hand == []
-    stranger.act("ask", rank=visitor.hand[0][:-1], target=1)
+    stranger.post(
+        f"{url}act/", do="ask", version=before.version, rank=visitor.hand[0][:-1], target=1
+    )
     assert visitor.state == before
     assert not before.options.hints
     assert visitor.get(f"{url}history/").status == 200
@@ -112,11 +114,53 @@ def test_an_open_day_is_practised_only_after_your_own_try_is_finished():
     assert not Attempt.objects.filter(counted=False).exists()
 
 
-def test_a_day_still_open_elsewhere_cannot_be_played_by_one_who_missed_it(clock):
-    clock.move_to(CLOSING - timedelta(hours=3))
-    visitor = Visitor().look(DAY)
+def test_a_day_skipped_at_the_date_line_can_be_played_and_keeps_the_streak(clock):
+    clock.move_to(NOON - timedelta(1))
+    visitor = Visitor("America/Los_Angeles").deal().let_normal_finish()
+    clock.move_to(CLOSING - timedelta(hours=14))
+    assert visitor.fly_to("Australia/Sydney").look().day_shown == "2026-06-11"
+    assert visitor.read("#streak") == "1 day"
+    assert visitor.catch_up().title == "Daily Deal 161"
+    visitor.let_normal_finish().deal().let_normal_finish()
+    assert visitor.look().read("#streak") == "3 days"
+    assert not visitor.page.select("#missed-day")
+
+
+def test_catching_up_gives_one_try_and_only_at_an_open_day_that_has_come(clock):
+    visitor = Visitor().look()
+    for day in (DAY + timedelta(1), CLOSED_DAY, "2025-01-01"):
+        visitor.post(f"/daily/{day}/start/")
+    assert not Attempt.objects.exists()
+    clock.move_to(CLOSING - SECOND)
+    url = visitor.deal(DAY).let_normal_finish().url
+    assert visitor.post(f"/daily/{DAY}/start/").url == url
+    assert Attempt.objects.get().counted
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Europe/Paris"])
+def test_a_shared_link_deals_the_cards_that_were_played(zone):
+    sender = Visitor("America/Los_Angeles").deal()
+    hand = sender.hand
+    link = sender.let_normal_finish().look().read("[data-share-text]").split()[-1]
+    assert Visitor(zone).get(link).submit("form#daily-start").hand == hand
+
+
+def test_a_link_from_tomorrow_says_when_its_deal_comes_and_keeps_its_address():
+    visitor = Visitor().look(DAY + timedelta(1))
+    assert "reaches you in 12 hours" in visitor.text
     assert not visitor.page.select("form#daily-start")
-    assert "You can practise it in 3 hours" in visitor.text
+    assert visitor.fly_to("Pacific/Auckland").reload().read("#play") == "Deal the cards"
+
+
+@pytest.mark.parametrize("page", ["/", "/me/", "table"])
+def test_a_lapsed_try_is_never_offered_as_the_daily_deal(clock, page):
+    visitor = Visitor().deal().move()
+    address = visitor.url if page == "table" else page
+    assert "Daily Deal 161" in visitor.get(address).text
+    clock.move_to(CLOSING)
+    assert "Daily Deal 161" not in visitor.get(address).text
+    assert "Practice: deal 161" in visitor.text
+    assert "closed before you finished" in visitor.look(DAY).text
 
 
 def test_the_try_and_its_practice_stay_sealed_until_the_day_closes(clock):

@@ -23,6 +23,9 @@ class Visitor(Person):
         """Press the page's one button that deals: the counted try, or else practice."""
         return self.look(day).submit("form#daily-start")
 
+    def catch_up(self):
+        return self.look().follow("#missed-day").submit("form#daily-start")
+
     def let_normal_finish(self):
         change_table(self.token, turns.played_out)
         return self.reload()

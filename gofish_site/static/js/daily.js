@@ -1,19 +1,10 @@
-// Tells the server this device's time zone, and keeps the Daily Deal's page fresh while it is seen.
+// Keeps the Daily Deal's page fresh while it is seen.
 
-const ZONE_COOKIE = "gofish_zone";
-const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+import { drawnForAnotherZone, tellZone } from "./zone.js";
+
 const REFRESH_EVERY = 15000;
 
 const daily = document.getElementById("daily");
-
-/** @returns {boolean} Whether the server had been told another zone, or none. */
-function tellZone() {
-  const cookie = `${ZONE_COOKIE}=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
-  const isNews = !document.cookie.split("; ").includes(cookie);
-  const secure = location.protocol === "https:" ? "; Secure" : "";
-  document.cookie = `${cookie}; Path=/; Max-Age=${COOKIE_SECONDS}; SameSite=Lax${secure}`;
-  return isNews;
-}
 
 function refresh() {
   if (document.hidden) return;
@@ -32,7 +23,7 @@ daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 // htmx may not have reached the page yet, and would not hear this first refresh.
 window.htmx.process(daily);
-if (tellZone()) refresh();
+if (drawnForAnotherZone) refresh();
 setInterval(refresh, REFRESH_EVERY);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);

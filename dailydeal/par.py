@@ -1,0 +1,70 @@
+"""A deal's par: the books that Normal usually makes from the player's seat.
+
+It takes many games to find, so a page only asks for it, and it is worked out once that page is
+on its way.
+"""
+
+import logging
+from datetime import date
+from random import Random
+from threading import Lock
+from typing import Any
+
+from django.core.handlers.asgi import ASGIHandler
+from django.db import Error, close_old_connections
+
+from dailydeal.deals import PLAYER_SEAT, SETUP
+from dailydeal.models import Deal
+from games.computers.arena import play_out
+from games.computers.levels import LEVELS
+from games.engine import game
+
+logger = logging.getLogger(__name__)
+
+PLAYS = 200
+
+_wanted: dict[date, Deal] = {}
+_busy = Lock()
+
+
+def par_of(deal: Deal) -> int | None:
+    """None until it has been worked out, which asking brings about."""
+    if deal.average_books is None:
+        _wanted[deal.day] = deal
+        return None
+    return int(deal.average_books + 0.5)
+
+
+def average_books(deal: Deal, plays: int) -> float:
+    """The opponents have the day's own secret, so they reply just as they would to a person."""
+    start = game.deal(tuple(deal.deck.split()), SETUP.seats, SETUP.rules)
+    normal, own_luck = LEVELS[SETUP.level], Random(deal.secret)
+    choosers = [normal] * SETUP.seats
+    choosers[PLAYER_SEAT] = lambda view, _luck: normal(view, own_luck)
+    ends = (play_out(start, choosers, deal.secret) for _ in range(plays))
+    return sum(len(end.books[PLAYER_SEAT]) for end in ends) / plays
+
+
+def work_out_wanted() -> None:
+    """One thread at a time. Processes that race get the same figure, and the first is kept."""
+    if not _busy.acquire(blocking=False):
+        return
+    try:
+        while _wanted:
+            deal = next(iter(_wanted.copy().values()))
+            try:
+                unknown = Deal.objects.filter(day=deal.day, secret=deal.secret, average_books=None)
+                unknown.update(average_books=average_books(deal, PLAYS))
+            except Error as error:
+                logger.warning("A par was put off (%s).", type(error).__name__)
+            finally:
+                del _wanted[deal.day]
+    finally:
+        _busy.release()
+
+
+def work_after_request(sender: type | None, **_: Any) -> None:
+    """The page is already sent and this thread is the request's own, so nobody waits."""
+    if _wanted and sender and issubclass(sender, ASGIHandler):
+        work_out_wanted()
+        close_old_connections()
