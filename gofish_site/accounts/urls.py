@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from gofish_site.accounts.views import privacy, signing, your_games
@@ -16,6 +16,8 @@ account = [
 
 urlpatterns = [
     path("me/", your_games.your_games, name="me"),
+    path("me/who/", your_games.who, name="who"),
+    re_path(r"^me/games/(?P<game_id>[0-9]{1,18})/throw-away/$", your_games.discard, name="discard"),
     path("me/download/", privacy.download, name="download"),
     path("me/erase/", privacy.erase, name="erase"),
     path("privacy/", privacy.privacy, name="privacy"),

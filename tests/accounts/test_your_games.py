@@ -4,11 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dailydeal import attempts
 from games.tables.models import Seat
 from games.tables.play.presets import LITTLE_ONES
 from gofish_site.accounts import results
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, sealed, solo
-from tests.dailydeal.results import NOON
+from tests.dailydeal.results import DAY, NOON, play_out
 
 
 @pytest.fixture
@@ -25,9 +26,9 @@ def test_unfinished_games_come_first_and_say_whose_turn_it_is(robin, clock):
     again = rematch(done)
     clock.shift(timedelta(minutes=1))
     theirs = playing(Member().arrive(), robin)
-    assert robin.games == [again.url, theirs.url, f"{done.url}games/1/"]
+    assert robin.games == [theirs.url, again.url, f"{done.url}games/1/"]
     links = robin.page.select("a[data-game]")
-    assert ["Your turn" in link.text for link in links] == [True, False, False]
+    assert ["Your turn" in link.text for link in links] == [False, True, False]
 
 
 def test_a_sealed_game_opens_its_ending_until_there_is_a_look_back(robin, clock):
@@ -43,7 +44,9 @@ def test_paging_shows_each_game_once_latest_first(robin, monkeypatch):
     expected.append(lobby(robin).url)
     shown = robin.games
     while older := robin.page.select_one("a[rel=next]"):
-        shown += [each["href"] for each in robin.get(f"/me/{older['href']}").page("a", "result")]
+        shown += [
+            each["href"] for each in robin.get(f"/me/{older['href']}").page.select(".finished a")
+        ]
     assert shown == expected[::-1]
     assert {robin.get("/me/", page=page).status for page in ("0", "-1", "x", "9" * 30)} == {200}
 
@@ -67,6 +70,13 @@ def test_wins_and_average_books_are_by_level_table_size_and_rules(robin):
         "Normal 2 players 0 of 1 3.0",
         "Friends 3 players 0 of 1 2.0",
     ]
+
+
+def test_practice_is_no_part_of_how_you_have_done(robin):
+    play_out(attempts.claim(robin.player, DAY))
+    play_out(attempts.practise(robin.player, DAY))
+    assert len(robin.games) == 2
+    assert [score.games for score in results.scores(robin.player)] == [1]
 
 
 def test_a_game_is_dated_in_the_players_own_time_zone(robin):

@@ -1,11 +1,16 @@
 """A player's unfinished games."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
+from games.engine import snapshot
+from games.engine.rules import Rules
 from games.players.models import Player
-from games.tables.models import Seat
+from games.tables.models import Game, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,28 +21,67 @@ class Waiting:
     """The name and face of everyone else."""
     your_turn: bool
     in_lobby: bool
+    game_id: int = 0
+    token: str = ""
+    friends: bool = False
+    changed_at: datetime | None = None
+    rules: Rules | None = None
+    score: tuple[int, int] | None = None
+    """Your books and the most that anyone else has. None in the lobby, or for a damaged game."""
 
 
 def games_waiting(player: Player, most: int | None = None) -> list[Waiting]:
-    """The most recently played first."""
-    seats = (
+    return described(unfinished_seats(player)[:most])
+
+
+def unfinished_seats(player: Player) -> QuerySet[Seat]:
+    """Games that somebody has moved in or is waiting at come first, and then the latest."""
+    company = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
+    # See `journal` for how a person's move is written.
+    played = Q(game__moves__contains="p,") | Exists(company.exclude(player=player))
+    return (
         Seat.objects.filter(player=player, game__finished_at=None)
+        .annotate(played=played)
         .select_related("game__table")
         .prefetch_related("game__seats")
-        .defer("game__snapshot", "game__moves", "game__deck")
-        .order_by("-game__table__changed_at")
+        .defer("game__moves", "game__deck")
+        .order_by("-played", "-game__table__changed_at", "-game")
     )
-    return [
-        Waiting(
-            url=reverse("table", args=[seat.game.table.token]),
-            title=seat.game.table.title,
-            others=[
-                (other.name, other.face)
-                for other in sorted(seat.game.seats.all(), key=lambda other: other.number)
-                if other.number != seat.number
-            ],
-            your_turn=seat.game.turn == seat.number,
-            in_lobby=seat.game.started_at is None,
-        )
-        for seat in seats[:most]
-    ]
+
+
+def described(seats: Iterable[Seat]) -> list[Waiting]:
+    return [_waiting(seat) for seat in seats]
+
+
+def _waiting(seat: Seat) -> Waiting:
+    game, table = seat.game, seat.game.table
+    rules, score = _progress(game, seat.number)
+    return Waiting(
+        url=reverse("table", args=[table.token]),
+        title=table.title,
+        others=[
+            (other.name, other.face)
+            for other in sorted(game.seats.all(), key=lambda other: other.number)
+            if other.number != seat.number
+        ],
+        your_turn=game.turn == seat.number,
+        in_lobby=game.started_at is None,
+        game_id=game.pk,
+        token=table.token,
+        friends=table.friends,
+        changed_at=table.changed_at,
+        rules=rules,
+        score=score,
+    )
+
+
+def _progress(game: Game, number: int) -> tuple[Rules | None, tuple[int, int] | None]:
+    """One damaged game must not take the whole list with it."""
+    try:
+        rules = Rules.from_json(game.rules)
+        if not (position := snapshot.load(game.snapshot, rules)):
+            return rules, None
+        books = [len(made) for made in position.books]
+        return rules, (books.pop(number), max(books))
+    except (LookupError, ValueError, TypeError, AttributeError):
+        return None, None

@@ -1,23 +1,33 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from dailydeal.days import today_for, zone_for
 from dailydeal.players import streaks
 from games.players.forms import NameForm
-from games.players.identity import ensure_player, player_to_be, preferences_of
+from games.players.identity import (
+    current_player,
+    ensure_player,
+    is_shut_out,
+    player_to_be,
+    preferences_of,
+)
 from games.players.preferences import PACES
 from games.tables.operations.commit import show_new_name
-from games.tables.storage.queries import games_waiting
-from gofish_site.accounts import results
+from gofish_site import errors
+from gofish_site.accounts import discarding, results, unfinished
 from gofish_site.accounts.views.signing import form_page
 
 
 @form_page
 def your_games(request: HttpRequest) -> HttpResponse:
     """A POST changes the name and animal."""
+    if is_shut_out(request):
+        return errors.signed_out(request, status=200)
     player = player_to_be(request)
     names = NameForm(player, request.POST if request.method == "POST" else None)
     if names.is_valid():
@@ -35,13 +45,15 @@ def your_games(request: HttpRequest) -> HttpResponse:
         "preferences": preferences_of(request),
         "paces": PACES,
         "back": reverse("me"),
+        "who": _who(request),
     }
     if player.pk:
-        today = today_for(request)
-        page, finished = results.finished_games(player, request.GET.get("page"), zone_for(request))
-        waiting = games_waiting(player) if page.number == 1 else []
+        today, zone = today_for(request), zone_for(request)
+        page, finished = results.finished_games(player, request.GET.get("page"), zone)
+        if page.number == 1:
+            waiting_page, waiting = unfinished.page_of(player, request.GET.get("unfinished"), zone)
+            context |= {"waiting_page": waiting_page, "waiting": waiting}
         context |= {
-            "waiting": sorted(waiting, key=lambda game: not game.your_turn),
             "page": page,
             "finished": finished,
             "scores": results.scores(player),
@@ -49,3 +61,32 @@ def your_games(request: HttpRequest) -> HttpResponse:
             "streaks": streaks(player, today),
         }
     return render(request, "accounts/your_games.html", context, status=400 if names.errors else 200)
+
+
+@require_safe
+def who(request: HttpRequest) -> HttpResponse:
+    """For an open page to find out that it is no longer this browser's."""
+    return JsonResponse({"who": _who(request)})
+
+
+@form_page
+def discard(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A GET asks whether to."""
+    player = current_player(request)
+    if player and request.method == "POST" and discarding.discard(player, int(game_id)):
+        messages.info(request, _("That game is thrown away."))
+        return redirect("me")
+    game = unfinished.one(player, int(game_id), zone_for(request)) if player else None
+    if game and game.may_discard:
+        context = {"row": game, "today": today_for(request)}
+        return render(request, "accounts/discard.html", context)
+    if game:
+        messages.info(request, _("That game cannot be thrown away, so it is still here."))
+    else:
+        messages.info(request, _("That game is no longer among your unfinished ones."))
+    return redirect("me")
+
+
+def _who(request: HttpRequest) -> str:
+    player = current_player(request)
+    return salted_hmac("who", f"{player.pk}:{player.user_id}").hexdigest() if player else ""
