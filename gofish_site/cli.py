@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 
 from gofish_site.environment import prepare_data_dir
 
-NEED_NO_DATA = {"replay", "arena", "tune", "help", "--help", "-h"}
+NEED_NO_DATA = {"replay", "score", "arena", "tune", "help", "--help", "-h"}
 
 
 def collect_garbage_seldom() -> None:

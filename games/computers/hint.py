@@ -52,19 +52,19 @@ def hint_for(view: View) -> Hint:
     if not choice.sure and (sure_hits := [option for option in options if option.sure]):
         biggest = max(sure_hits, key=lambda option: option.held + option.sure)
         why = _why_wait(biggest, belief)
-        passed_over = PassedOver(biggest.ask(view.seat), _proof(biggest, belief), why)
+        passed_over = PassedOver(biggest.ask(view.seat), proof_of(biggest, belief), why)
     return Hint(choice.ask(view.seat), reason_for(choice, belief), passed_over)
 
 
 def reason_for(option: Prospect, belief: Belief) -> HintReason:
     if option.sure:
-        return _proof(option, belief)
+        return proof_of(option, belief)
     if option.sure_miss:
         return FishForIt(option.held, _already_shown(option, belief))
     return GoodGuess(stated_chance(option, belief), option.held)
 
 
-def _proof(option: Prospect, belief: Belief) -> Proof:
+def proof_of(option: Prospect, belief: Belief) -> Proof:
     memory, log = belief.memory, belief.view.log
     if not memory.shown[option.target][option.rank]:
         return NowhereElse()

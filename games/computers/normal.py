@@ -13,9 +13,10 @@ from games.engine.view import View
 QUESTIONS_REMEMBERED = 8
 
 
-def choose(view: View, randomness: Random) -> Ask:
-    remembered = _remembered(view.log)
-    if not view.pond and _all_missed(remembered):
+def choose(view: View, randomness: Random, span: int = QUESTIONS_REMEMBERED) -> Ask:
+    """Another `span` of questions remembered is for measuring the skill score, never for play."""
+    remembered = _remembered(view.log, span)
+    if not view.pond and _misses(remembered) == span:
         # Otherwise two forgetful players can ask each other for ever.
         return easy.choose(view, randomness)
     has = _who_has_what(remembered)
@@ -25,18 +26,17 @@ def choose(view: View, randomness: Random) -> Ask:
     return pick(hits or _to_biggest_hand(unknown or asks, view), randomness)
 
 
-def _remembered(log: Sequence[Event]) -> Sequence[Event]:
+def _remembered(log: Sequence[Event], span: int) -> Sequence[Event]:
     questions = 0
     for index in range(len(log) - 1, -1, -1):
         questions += isinstance(log[index], Asked)
-        if questions == QUESTIONS_REMEMBERED:
+        if questions == span:
             return log[index:]
     return log
 
 
-def _all_missed(events: Sequence[Event]) -> bool:
-    misses = sum(isinstance(event, Asked) and not event.given for event in events)
-    return misses == QUESTIONS_REMEMBERED
+def _misses(events: Sequence[Event]) -> int:
+    return sum(isinstance(event, Asked) and not event.given for event in events)
 
 
 def _who_has_what(events: Sequence[Event]) -> dict[tuple[int, Rank], bool]:

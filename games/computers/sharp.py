@@ -49,11 +49,17 @@ def sensible(options: list[Prospect], view: View) -> list[Prospect]:
 
 def best(options: list[Prospect], belief: Belief, weights: Weights | None = None) -> list[Prospect]:
     """The options that share the top score, by default under the tuned weights."""
-    view = belief.view
-    options = sensible(options, view)
+    options = sensible(options, belief.view)
     if len(options) == 1:
         return options
-    now = (weights or tuned(view.rules, view.seats)).at(view.pond)
-    scores = [sum(map(mul, now, terms)) for terms in terms_of(options, belief)]
+    scores = scores_of(options, belief, weights)
     good_enough = max(scores) - TIE
     return [option for option, score in zip(options, scores, strict=True) if score >= good_enough]
+
+
+def scores_of(
+    options: list[Prospect], belief: Belief, weights: Weights | None = None
+) -> list[float]:
+    view = belief.view
+    now = (weights or tuned(view.rules, view.seats)).at(view.pond)
+    return [sum(map(mul, now, terms)) for terms in terms_of(options, belief)]

@@ -1,0 +1,137 @@
+"""How well a seat chose its questions, judged only by what it could know at each of them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from games.computers import sharp
+from games.computers.belief import Belief
+from games.computers.hint import proof_of
+from games.computers.memory import Memory
+from games.computers.prospects import Prospect, prospects
+from games.computers.reasons import Proof, Seen
+from games.computers.review import Moment
+from games.computers.weights import FULL_POND
+from games.engine.moves import Ask
+from games.engine.record import Record, RecordError
+from games.engine.view import View
+
+VERSION = 1
+"""Raise it whenever a game would score differently, as it does after Sharp is tuned."""
+
+PLANNING = 0.1
+"""The share of each mark that goes by Sharp's score, and not by the chance of a hit."""
+GUESS_WEIGHT = 0.5
+"""How much a question counts when no sure catch is on offer."""
+GUESS_COST = 0.2
+"""What the least likely guess costs, where a question that cannot hit costs 1."""
+HALF_FORGOTTEN = 24
+"""Missing a sure catch costs half as much once the table saw it this many questions earlier."""
+OLDEST = 40
+"""Older evidence costs the same as this, and so does a catch proved only by elimination."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The judgement of one question."""
+
+    weight: float
+    """How much there was to choose between. 0 for a forced question."""
+    loss: float
+    """From 0, for Hint's question, to 1."""
+    caught: bool
+    """It took a sure catch."""
+    missed: Moment | None
+    """The sure catch that it left behind, if it was the last question of its turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class SkillScore:
+    skill: int
+    """From 0 to 100, which means that no better question was ever on offer."""
+    caught: int
+    sure_catches: int
+
+    @classmethod
+    def of(cls, marks: Collection[Mark]) -> "SkillScore":
+        weight = sum(mark.weight for mark in marks)
+        lost = sum(mark.weight * mark.loss for mark in marks) / weight if weight else 0.0
+        caught = sum(mark.caught for mark in marks)
+        missed = sum(mark.missed is not None for mark in marks)
+        return cls(100 - ceil(round(100 * lost, 6)), caught, caught + missed)
+
+
+def marks_for(views_and_asks: Iterable[tuple[View, Ask]]) -> tuple[Mark, ...]:
+    """Each pair is a seat's view just before one of its questions, and that question, in order."""
+    return tuple(_marks([(len(view.questions), view, ask) for view, ask in views_and_asks]))
+
+
+def score_record(record: Record) -> tuple[SkillScore, ...]:
+    """For each seat. Raises RecordError if the game cannot be played again or is not finished."""
+    *games, end = record.games()
+    if not end.over:
+        raise RecordError(f"the game is not finished: seat {end.turn} is still to ask")
+    turns = list(zip(games, record.asks, strict=True))
+    return tuple(
+        SkillScore.of(marks_for((game.view(seat), ask) for game, ask in turns if ask.seat == seat))
+        for seat in range(record.players)
+    )
+
+
+def _marks(turns: list[tuple[int, View, Ask]]) -> Iterator[Mark]:
+    asked = {number: ask for number, _, ask in turns}
+    memory = None
+    for number, view, ask in turns:
+        memory = memory or Memory(view.rules, view.seats)
+        rest_of_turn: list[Ask] = []
+        while following := asked.get(number + 1 + len(rest_of_turn)):
+            rest_of_turn.append(following)
+        yield _mark(Belief(view, memory), ask, rest_of_turn)
+
+
+def _mark(belief: Belief, ask: Ask, rest_of_turn: list[Ask]) -> Mark:
+    options = prospects(belief)
+    made = options[belief.view.legal_asks.index(ask)]
+    hinted = made in sharp.best(options, belief)
+    plans = dict(zip(options, sharp.scores_of(options, belief), strict=True))
+    if not made.sure:
+        options = [o for o in options if not (o.sure and o.ask(ask.seat) in rest_of_turn)]
+    planning = _shortfall(plans[made], [plans[option] for option in options])
+    if _waits_as_the_tip_says(made, options, belief):
+        options = [option for option in options if not option.sure]
+
+    chances = [option.chance for option in options]
+    weight = max(chances) - min(chances)
+    proofs = {option: proof_of(option, belief) for option in options if option.sure}
+    missed = None
+    if proofs:
+        plainest = min(proofs, key=lambda option: (_age(proofs[option]), -option.held))
+        cost = HALF_FORGOTTEN / (HALF_FORGOTTEN + _age(proofs[plainest]) - 1)
+        if not (made.sure or hinted or rest_of_turn):
+            number, better = belief.memory.questions, plainest.ask(ask.seat)
+            missed = Moment(number, ask, better, proofs[plainest], made.sure_miss)
+    else:
+        weight *= GUESS_WEIGHT
+        cost = 1.0 if made.sure_miss else GUESS_COST
+    loss = (1 - PLANNING) * cost * _shortfall(made.chance, chances) + PLANNING * planning
+    return Mark(weight if weight > sharp.TIE else 0.0, loss * (not hinted), made.sure > 0, missed)
+
+
+def _waits_as_the_tip_says(made: Prospect, options: list[Prospect], belief: Belief) -> bool:
+    """Early on, it tells the table nothing new, where every sure hit would and none is a book."""
+    view = belief.view
+    assert view.seat is not None
+    shown = belief.memory.shown[view.seat]
+    if view.rules.pairs or view.pond <= FULL_POND / 2 or made.sure_miss or not shown[made.rank]:
+        return False
+    return all(o.located < 4 and not shown[o.rank] for o in options if o.sure)
+
+
+def _shortfall(value: float, values: list[float]) -> float:
+    """0 for the greatest of `values` and 1 for the least."""
+    spread = max(values) - min(values)
+    return (max(values) - value) / spread if spread > sharp.TIE else 0.0
+
+
+def _age(proof: Proof) -> int:
+    return min(proof.questions_ago, OLDEST) if isinstance(proof, Seen) else OLDEST

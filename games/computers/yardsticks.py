@@ -1,0 +1,80 @@
+"""Ways of playing that the skill score is measured on. None of them sits at a real table."""
+
+from functools import partial
+from random import Random
+
+from games.computers import easy, normal, sharp
+from games.computers.belief import Belief
+from games.computers.chance import pick
+from games.computers.levels import Chooser, next_move
+from games.computers.prospects import Prospect, prospects
+from games.computers.weights import FULL_POND
+from games.engine.game import deal
+from games.engine.moves import Ask
+from games.engine.rules import CLASSIC
+from games.engine.view import View
+
+SEATS = 4
+WHOLE_GAME = 10_000
+
+
+def sure_first(view: View, randomness: Random) -> Ask:
+    """The help's tip with a perfect memory: a sure hit, or else anything that could hit."""
+    options = prospects(Belief(view))
+    return _one_of([o for o in options if o.sure] or _guesses(options) or options, view, randomness)
+
+
+def patient(view: View, randomness: Random) -> Ask:
+    """Both halves of the tip: while the pond is half full, a sure hit that would give a secret
+    away and makes no book waits, in favour of a guess that tells the table nothing new."""
+    assert view.seat is not None
+    belief = Belief(view)
+    options, shown = prospects(belief), belief.memory.shown[view.seat]
+    sure_hits = [option for option in options if option.sure]
+    quiet = [option for option in _guesses(options) if shown[option.rank]]
+    if sure_hits and quiet and view.pond > FULL_POND / 2:
+        sure_hits = [o for o in sure_hits if o.located == 4 or shown[o.rank]] or quiet
+    return _one_of(sure_hits or _guesses(options) or options, view, randomness)
+
+
+def likeliest(view: View, randomness: Random) -> Ask:
+    options = prospects(Belief(view))
+    most = max(option.chance for option in options)
+    return _one_of([o for o in options if o.chance >= most - sharp.TIE], view, randomness)
+
+
+def _guesses(options: list[Prospect]) -> list[Prospect]:
+    return [option for option in options if not option.sure and not option.sure_miss]
+
+
+def _one_of(options: list[Prospect], view: View, randomness: Random) -> Ask:
+    assert view.seat is not None
+    return pick(options, randomness).ask(view.seat)
+
+
+YARDSTICKS: dict[str, Chooser] = {
+    "Easy": easy.choose,
+    "Remembers 3": partial(normal.choose, span=3),
+    "Normal": normal.choose,
+    "Remembers 20": partial(normal.choose, span=20),
+    "Remembers all": partial(normal.choose, span=WHOLE_GAME),
+    "Sure hit first": sure_first,
+    "Patient": patient,
+    "Likeliest hit": likeliest,
+    "Sharp": sharp.choose,
+}
+
+
+def daily_seat(choose: Chooser, seed: int, number: int) -> tuple[list[tuple[View, Ask]], View]:
+    """Deal `number` played in the Daily Deal's seat, against three Normals.
+
+    Returns that seat's questions, each with its view just before, and its view of the end.
+    """
+    game, turns = deal(CLASSIC.shuffled_pack(Random(f"skill:{seed}:{number}")), SEATS), []
+    while game.turn is not None:
+        view = game.view(game.turn)
+        move = next_move(normal.choose if game.turn else choose, view, f"{seed}:{number}")
+        if isinstance(move, Ask) and not move.seat:
+            turns.append((view, move))
+        game = game.play(move)
+    return turns, game.view(0)

@@ -1,0 +1,163 @@
+"""Each person's skill in a finished game: worked out when first needed, then kept.
+
+Nothing here runs in a move's transaction, and none of it raises a table's version.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
+
+from games.computers.skill import VERSION, Mark, SkillScore, marks_for
+from games.engine.moves import Ask
+from games.engine.view import View
+from games.players.models import Player
+from games.skill.models import Scorecard
+from games.tables.models import Game, Seat
+from games.tables.play import journal
+from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.state import SeatState, TableState
+from games.tables.storage import store
+
+SCORED_AT_ONCE = 8
+"""The most games that one call scores, so that a long history cannot hold up a page."""
+RECENT_GAMES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class SkillResult:
+    skill: int
+    caught: int
+    sure_catches: int
+    used_hint: bool
+    used_memory_helper: bool
+
+    @property
+    def helped(self) -> bool:
+        return self.used_hint or self.used_memory_helper
+
+
+def skill_of(game_id: int, seat: int) -> SkillResult | None:
+    """None for a game that is unfinished or unreadable, and where the person asked nothing."""
+    return skills_of([(game_id, seat)]).get((game_id, seat))
+
+
+def skills_of(
+    places: Iterable[tuple[int, int]], most_scored: int = SCORED_AT_ONCE
+) -> dict[tuple[int, int], SkillResult]:
+    """By game id and seat number, for a page of them. One query when all are scored already.
+
+    The first `most_scored` that are not are scored now. The rest are left out until a later call.
+    """
+    places = list(places)
+    stored = Scorecard.objects.filter(game__in={game_id for game_id, _ in places}, version=VERSION)
+    cards = {(card.game_id, card.seat): card for card in stored}
+    for place in [place for place in places if place not in cards][:most_scored]:
+        if card := _score(*place):
+            cards[place] = card
+    results = {place: _result(cards[place]) for place in places if place in cards}
+    return {place: result for place, result in results.items() if result}
+
+
+def recent_skills(player: Player) -> list[tuple[datetime, SkillResult]]:
+    """The player's latest games that have a skill, oldest first, with when each ended."""
+    unscorable = Scorecard.objects.filter(
+        game=OuterRef("game"), seat=OuterRef("number"), version=VERSION, skill=None
+    )
+    seats = (
+        Seat.objects.filter(~Exists(unscorable), player=player, game__finished_at__isnull=False)
+        .order_by("-game__finished_at", "-game")
+        .values_list("game", "number", "game__finished_at")[:RECENT_GAMES]
+    )
+    ended = {(game_id, number): when for game_id, number, when in seats if when}
+    return [(ended[place], result) for place, result in reversed(skills_of(ended).items())]
+
+
+def own_marks(state: TableState, seat: int) -> tuple[Mark, ...]:
+    """Of the questions that the seat's person chose. Raises UnreadableGameError."""
+    return marks_for(own_questions(state, seat))
+
+
+def own_questions(state: TableState, seat: int) -> list[tuple[View, Ask]]:
+    """Each with the view before it. A stand-in's and an earlier holder's are left out."""
+    card = Scorecard.objects.filter(game=state.game_id, seat=seat).first()
+    moves = list(zip(state.replay(), state.moves, strict=False))
+    return [
+        (game.view(seat), move)
+        for game, entry in moves[card.first_move if card else 0 :]
+        if not journal.by_computer(entry)
+        and isinstance(move := journal.move_in(entry), Ask)
+        and move.seat == seat
+    ]
+
+
+def note_hint(state: TableState, seat: SeatState | None) -> None:
+    """Call when a hint is given."""
+    if seat:
+        _note_help(state, seat, "used_hint")
+
+
+def note_memory_helper(state: TableState, seat: SeatState | None) -> None:
+    """Call whenever a seat is shown its table. It makes no query unless the helper is showing."""
+    if seat and seat.preferences.memory_helper and state.options.hints and state.moves:
+        _note_help(state, seat, "used_memory_helper")
+
+
+def start_afresh(state: TableState, seat: int) -> None:
+    """Call when somebody else takes over a hand: earlier questions and help were not theirs."""
+    if state.game_id and state.game and not state.over:
+        _write(
+            state.game_id,
+            seat,
+            first_move=len(state.moves),
+            used_hint=False,
+            used_memory_helper=False,
+        )
+
+
+def _note_help(state: TableState, seat: SeatState, field: str) -> None:
+    if state.game_id and state.game and not state.over:
+        noted = Scorecard.objects.filter(game=state.game_id, seat=seat.number, **{field: True})
+        if not noted.exists():
+            _write(state.game_id, seat.number, **{field: True})
+
+
+def _score(game_id: int, seat: int) -> Scorecard | None:
+    finished = Game.objects.filter(pk=game_id, finished_at__isnull=False)
+    if not (address := finished.values_list("table__token", "number").first()):
+        return None
+    try:
+        marks = own_marks(store.load(*address), seat)
+    except (NoSuchTableError, UnreadableGameError):
+        marks = ()
+    score = SkillScore.of(marks)
+    return _write(
+        game_id,
+        seat,
+        version=VERSION,
+        skill=score.skill if marks else None,
+        caught=score.caught,
+        sure_catches=score.sure_catches,
+    )
+
+
+def _write(game_id: int, seat: int, **columns: int | None) -> Scorecard | None:
+    """Other columns stay as they are. None if the game has just been erased."""
+    try:
+        with transaction.atomic():
+            # Locked, so that an erasure under way either ends first or sees this row.
+            if not Game.objects.select_for_update().filter(pk=game_id).exists():
+                return None
+            return Scorecard.objects.update_or_create(columns, game_id=game_id, seat=seat)[0]
+    except IntegrityError:
+        return None
+
+
+def _result(card: Scorecard) -> SkillResult | None:
+    if card.skill is None:
+        return None
+    return SkillResult(
+        card.skill, card.caught, card.sure_catches, card.used_hint, card.used_memory_helper
+    )
