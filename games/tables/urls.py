@@ -19,6 +19,7 @@ at_a_table = [
     path("leave/", panels.leave, name="leave"),
     path("reactions/", panels.reactions, name="reactions"),
     re_path(GAME + "$", finished.look_back, name="look-back"),
+    re_path(GAME + "skill/$", finished.skill, name="skill"),
     re_path(GAME + "record/$", finished.record, name="record"),
 ]
 

@@ -5,17 +5,15 @@ Nothing here runs in a move's transaction, and none of it raises a table's versi
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 
-from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
-from games.computers.skill import VERSION, Mark, SkillScore, marks_for
+from games.computers.skill import VERSION, SkillScore, marks_for
 from games.engine.moves import Ask
 from games.engine.view import View
-from games.players.models import Player
 from games.skill.models import Scorecard
-from games.tables.models import Game, Seat
+from games.tables.models import Game, Seat, Table
 from games.tables.play import journal
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.state import SeatState, TableState
@@ -61,27 +59,21 @@ def skills_of(
     return {place: result for place, result in results.items() if result}
 
 
-def recent_skills(player: Player) -> list[tuple[datetime, SkillResult]]:
-    """The player's latest games that have a skill, oldest first, with when each ended."""
+def recent_skills(seats: QuerySet[Seat]) -> list[SkillResult]:
+    """Of the latest finished games among `seats`, oldest first."""
     unscorable = Scorecard.objects.filter(
         game=OuterRef("game"), seat=OuterRef("number"), version=VERSION, skill=None
     )
-    seats = (
-        Seat.objects.filter(~Exists(unscorable), player=player, game__finished_at__isnull=False)
-        .order_by("-game__finished_at", "-game")
-        .values_list("game", "number", "game__finished_at")[:RECENT_GAMES]
-    )
-    ended = {(game_id, number): when for game_id, number, when in seats if when}
-    return [(ended[place], result) for place, result in reversed(skills_of(ended).items())]
-
-
-def own_marks(state: TableState, seat: int) -> tuple[Mark, ...]:
-    """Of the questions that the seat's person chose. Raises UnreadableGameError."""
-    return marks_for(own_questions(state, seat))
+    finished = seats.filter(~Exists(unscorable), game__finished_at__isnull=False)
+    latest = finished.order_by("-game__finished_at", "-game").values_list("game", "number")
+    return list(reversed(skills_of(latest[:RECENT_GAMES]).values()))
 
 
 def own_questions(state: TableState, seat: int) -> list[tuple[View, Ask]]:
-    """Each with the view before it. A stand-in's and an earlier holder's are left out."""
+    """Those that the seat's person chose, each with the view before it.
+
+    A stand-in's and an earlier holder's are left out. Raises UnreadableGameError.
+    """
     card = Scorecard.objects.filter(game=state.game_id, seat=seat).first()
     moves = list(zip(state.replay(), state.moves, strict=False))
     return [
@@ -129,7 +121,7 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
     if not (address := finished.values_list("table__token", "number").first()):
         return None
     try:
-        marks = own_marks(store.load(*address), seat)
+        marks = marks_for(own_questions(store.load(*address), seat))
     except (NoSuchTableError, UnreadableGameError):
         marks = ()
     score = SkillScore.of(marks)
@@ -145,14 +137,11 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
 
 def _write(game_id: int, seat: int, **columns: int | None) -> Scorecard | None:
     """Other columns stay as they are. None if the game has just been erased."""
-    try:
-        with transaction.atomic():
-            # Locked, so that an erasure under way either ends first or sees this row.
-            if not Game.objects.select_for_update().filter(pk=game_id).exists():
-                return None
-            return Scorecard.objects.update_or_create(columns, game_id=game_id, seat=seat)[0]
-    except IntegrityError:
-        return None
+    with transaction.atomic():
+        # Whatever deletes a game locks its table first, so it either ends now or sees this row.
+        if not Table.objects.select_for_update(of=["self"]).filter(games=game_id).exists():
+            return None
+        return Scorecard.objects.update_or_create(columns, game_id=game_id, seat=seat)[0]
 
 
 def _result(card: Scorecard) -> SkillResult | None:

@@ -8,16 +8,20 @@ from django.views.decorators.http import require_safe
 
 from games.players.identity import current_viewer
 from games.tables.play.protocol import Message
+from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
 from games.tables.render.context import Scene
 from games.tables.render.lookback import LookBack
-from games.tables.storage import store
+from games.tables.storage import skills, store
+from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
 
 
 def _own_game(request: HttpRequest, token: str, number: str) -> TableState:
     state = store.load(token, int(number))
-    if not state.seat_of(current_viewer(request)):
+    viewer = current_viewer(request)
+    require_may_see(state, viewer)
+    if not state.seat_of(viewer):
         raise PermissionDenied
     return state
 
@@ -37,6 +41,23 @@ def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
         content_type="application/jsonl",
         headers={"Content-Disposition": f'attachment; filename="go-fish-{state.game_id}.jsonl"'},
     )
+
+
+@require_safe
+def skill(request: HttpRequest, token: str, number: str) -> HttpResponse:
+    """One line, which the ending fetches once it is shown. Empty if there is nothing to say."""
+    state = _own_game(request, token, number)
+    seat = state.seat_of(current_viewer(request))
+    assert seat
+    assert state.game_id
+    if not (result := skills.skill_of(state.game_id, seat.number)):
+        return HttpResponse(status=204)
+    context = {
+        "skill": result.skill,
+        "catches": catches_taken(result.caught, result.sure_catches),
+        "help": help_used(result.used_hint, result.used_memory_helper),
+    }
+    return render(request, "tables/_skill_line.html", context)
 
 
 @require_safe

@@ -1,0 +1,152 @@
+"""How a person's skill is stored, and what marks it."""
+
+from dataclasses import replace
+
+import pytest
+
+from games.computers.hint import hint_for
+from games.computers.skill import VERSION, score_record
+from games.engine.moves import Draw
+from games.players.preferences import Preferences
+from games.skill.models import Scorecard
+from games.tables.models import Game, Seat
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
+from games.tables.render.skill import skill_over_time
+from games.tables.storage import skills
+from gofish_site.accounts.erasing import erase
+from gofish_site.accounts.merging import merge
+from tests.people import Person
+from tests.tables.helpers import ended, known_game
+from tests.tables.views.test_help import after_bo_asks_for_sevens
+
+pytestmark = pytest.mark.django_db
+
+
+def result_of(person, seat=0):
+    return skills.skill_of(person.state.game_id, seat)
+
+
+def one_question(person=None, rank="7"):
+    """The person asks once, and a computer plays the rest for them."""
+    return ended(known_game(person=person).submit("form#ask", rank=rank, target=1))
+
+
+def sure_catch_missed():
+    ann, bo, cy = after_bo_asks_for_sevens()
+    return ann.submit("form#ask", rank="2", target=2), bo, cy
+
+
+def test_a_game_is_scored_when_first_needed_and_as_its_record_is(django_assert_num_queries):
+    def first_legal_moves(state):
+        while not state.over:
+            asks = state.game.view(0).legal_asks
+            move = asks[len(state.moves) % len(asks)] if asks else Draw(0)
+            state = turns.settled(turns.played(state, move))
+        return state
+
+    state = change_table(known_game().token, first_legal_moves)
+    assert not Scorecard.objects.exists()
+    stored, score = skills.skill_of(state.game_id, 0), score_record(state.record())[0]
+    assert stored == skills.SkillResult(score.skill, score.caught, score.sure_catches, False, False)
+    assert 0 < stored.skill < 100
+    with django_assert_num_queries(1):
+        assert skills.skill_of(state.game_id, 0) == stored
+
+
+def test_an_unfinished_game_has_no_skill():
+    ann, *_ = sure_catch_missed()
+    assert result_of(ann) is None
+    assert ann.client.get(ann.url + "games/1/skill/").status_code == 204
+    assert not Scorecard.objects.exists()
+
+
+def test_a_stand_ins_questions_are_left_out():
+    person = known_game()
+    ask = hint_for(person.state.game.view(0)).ask
+    ended(person.submit("form#ask", rank=ask.rank, target=ask.target))
+    assert score_record(person.state.record())[0].skill < 100
+    assert result_of(person).skill == 100
+
+
+def test_somebody_who_asked_nothing_has_no_skill():
+    person = ended(known_game())
+    assert result_of(person) is None
+    assert skill_over_time(Seat.objects.filter(player=person.player)) is None
+
+
+def test_whoever_takes_over_a_hand_is_not_judged_on_earlier_questions_or_help():
+    ann, *_ = after_bo_asks_for_sevens()
+    skills.note_hint(ann.state, ann.state.seats[0])
+    skills.start_afresh(ann.state, 0)
+    ended(ann.submit("form#ask", rank="7", target=1))
+    assert result_of(ann) == skills.SkillResult(100, 1, 1, False, False)
+
+
+def test_a_score_of_another_version_is_worked_out_again_and_keeps_its_marks():
+    person = one_question()
+    first = result_of(person)
+    Scorecard.objects.update(version=VERSION + 1, skill=1, used_hint=True)
+    assert result_of(person) == replace(first, used_hint=True)
+
+
+def test_old_games_are_filled_in_a_few_at_a_time_latest_first():
+    person = Person().play_computer()
+    places = [(one_question(person).state.game_id, 0) for _ in range(3)][::-1]
+    assert list(skills.skills_of(places, most_scored=2)) == places[:2]
+    assert list(skills.skills_of(places, most_scored=2)) == places
+
+
+def test_an_unreadable_game_does_not_hide_the_others():
+    person = one_question()
+    Game.objects.filter(pk=person.state.game_id).update(moves="nonsense")
+    good = result_of(one_question(person))
+    assert skills.recent_skills(Seat.objects.filter(player=person.player)) == [good]
+
+
+def test_the_memory_helper_costs_no_query_unless_it_is_showing(django_assert_num_queries):
+    ann, *_ = sure_catch_missed()
+    state = ann.state
+    helped = replace(state.seats[0], preferences=Preferences(memory_helper=True))
+    with django_assert_num_queries(0):
+        skills.note_memory_helper(state, state.seats[0])
+        skills.note_memory_helper(
+            replace(state, options=replace(state.options, hints=False)), helped
+        )
+    skills.note_memory_helper(state, helped)
+    assert result_of(ended(ann)).used_memory_helper
+
+
+def test_help_after_the_end_marks_nothing():
+    state = (person := one_question()).state
+    skills.note_hint(state, state.seats[0])
+    assert not result_of(person).helped
+
+
+def test_the_endings_line_is_for_its_own_seat_alone():
+    ann, bo, _ = sure_catch_missed()
+    skills.note_hint(ann.state, ann.state.seats[0])
+    url = ended(ann).url + "games/1/skill/"
+    skill = result_of(ann).skill
+    assert ann.get(url).text == f"You took 0 of 1 sure catch. Skill {skill}. With Hint."
+    assert "Hint" not in bo.get(url).text
+    assert Person().play_computer().get(url).status == 403
+
+
+def test_merging_carries_the_skill_and_its_marks():
+    guest, account = known_game(), Person().play_computer().player
+    skills.note_hint(guest.state, guest.state.seats[0])
+    before = result_of(ended(guest.submit("form#ask", rank="7", target=1)))
+    merge(guest.player, account)
+    assert before.used_hint
+    assert skills.recent_skills(Seat.objects.filter(player=account)) == [before]
+
+
+def test_erasing_deletes_the_scorecards_of_a_persons_own_games_and_no_others():
+    ann, bo, _ = sure_catch_missed()
+    shared = ended(ann).state.game_id
+    kept = skills.skill_of(shared, 1)
+    assert result_of(one_question(ann))
+    erase(ann.player)
+    assert list(Scorecard.objects.values_list("game", "seat")) == [(shared, 1)]
+    assert skills.recent_skills(Seat.objects.filter(player=bo.player)) == [kept]
