@@ -1,6 +1,7 @@
 """A table's own address: its waiting room until the deal, and the game after it."""
 
 from dataclasses import replace
+from math import ceil
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,20 +10,20 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.lobby.codes import code_for
+from games.lobby.guests import friends_table, introduced, name_form
 from games.lobby.invitation import Invitation
-from games.players.forms import NameForm, save_preferences
+from games.players.forms import NameForm
 from games.players.identity import current_viewer, ensure_player, player_to_be, preferences_of
-from games.players.models import Player
-from games.players.names import ANIMALS
 from games.tables.forms import SetupForm
-from games.tables.live import broadcast, presence
-from games.tables.operations import actions
-from games.tables.operations.commit import change_table, show_new_name
+from games.tables.live import presence
+from games.tables.operations import actions, reseating
+from games.tables.operations.commit import change_table
 from games.tables.play import seating
 from games.tables.play.presets import LITTLE_ONES
-from games.tables.play.protocol import Message
-from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError
+from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.requests import Loss
 from games.tables.play.state import TableState
+from games.tables.render.notices import questions_in
 from games.tables.storage import store
 from games.tables.views.table import live_start, render_live, render_table
 from games.tables.wording.refusals import sentence_for
@@ -33,6 +34,9 @@ from games.tables.wording.rules import LEVELS, rules_described, rules_name
 def table(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it takes no seat, because chat apps fetch links for their previews."""
     state = store.load(token)
+    viewer = current_viewer(request)
+    if state.options.friends and viewer.player_id and not state.seat_of(viewer):
+        presence.mark_onlooker(state, viewer.player_id)
     if not state.game:
         return _waiting_room(request, state)
     if "HX-Request" in request.headers:
@@ -43,13 +47,13 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def sit(request: HttpRequest, token: str) -> HttpResponse:
-    state = _friends_table(token)
+    state = friends_table(token)
     names = NameForm(player_to_be(request), request.POST)
     if not names.is_valid():
         return redirect(state.url) if state.game else _waiting_room(request, state, names)
-    player = _introduced(request, names)
+    player = introduced(request, names)
     try:
-        change_table(token, lambda present: seating.seated(present, player))
+        reseating.sit(token, player)
     except RefusedError as error:
         messages.info(request, sentence_for(error.reason))
     return redirect(state.url)
@@ -57,7 +61,7 @@ def sit(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def invite(request: HttpRequest, token: str) -> HttpResponse:
-    state = _friends_table(token)
+    state = friends_table(token)
     context = {"invitation": Invitation.to(state, request), "back": state.url}
     return render(request, "lobby/invite.html", context)
 
@@ -65,7 +69,7 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def arrange(request: HttpRequest, token: str) -> HttpResponse:
     """The host changes the seats and rules."""
-    state = _friends_table(token)
+    state = friends_table(token)
     form = SetupForm(request.POST if request.method == "POST" else None, state.setup)
     if not form.is_valid():
         context = {"form": form, "token": token, "back": state.url, "hints": state.options.hints}
@@ -75,62 +79,18 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
         actions.require_host(present, actions.own_seat(present, current_viewer(request)))
         hints = {"0": False, "1": True}.get(request.POST.get("hints", ""), present.options.hints)
         present = replace(present, options=replace(present.options, hints=hints))
-        return seating.rearranged(present, form.setup())
+        setup = form.setup()
+        if setup.seats < len(present.seats):
+            setup = replace(setup, seats=present.setup.seats)
+        return seating.rearranged(present, setup)
 
     try:
-        change_table(token, decide)
+        if change_table(token, decide).setup.seats != form.setup().seats:
+            messages.info(request, sentence_for(Refusal.TOO_FEW_SEATS))
         form.remember(ensure_player(request), friends=True)
     except RefusedError as error:
         messages.info(request, sentence_for(error.reason))
     return redirect(state.url)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
-    """For someone who is late, or back in another browser. A seated person must say yes."""
-    state = _friends_table(token)
-    if not state.game or state.seat_of(current_viewer(request)):
-        return redirect(state.url)
-    names = _name_form(request, state)
-    if request.method == "POST":
-        names = NameForm(player_to_be(request), request.POST)
-        number = Message.from_fields(request.POST).target
-        if number is None or number >= state.setup.seats:
-            names.is_valid()
-            names.add_error(None, sentence_for(Refusal.MALFORMED))
-        elif names.is_valid():
-            player = _introduced(request, names)
-            wish = presence.SeatRequest(player.pk, player.name, player.animal)
-            presence.request_seat(state, number, wish)
-            broadcast.send_now(broadcast.presence_changed(state.id))
-            return redirect(state.url)
-    seats = [(seat.number, seat.name, seat.face, seat.is_computer) for seat in state.seats]
-    context = {"names": names, "seats": seats, "token": token, "back": state.url}
-    return render(request, "lobby/ask_for_seat.html", context, status=400 if names.errors else 200)
-
-
-def _friends_table(token: str) -> TableState:
-    state = store.load(token)
-    if not state.options.friends or state.options.fixed:
-        raise NoSuchTableError
-    return state
-
-
-def _introduced(request: HttpRequest, names: NameForm) -> Player:
-    player = ensure_player(request)
-    names.save(player)
-    save_preferences(player, request.POST)
-    show_new_name(player)
-    return player
-
-
-def _name_form(request: HttpRequest, state: TableState) -> NameForm:
-    """A newcomer is offered an animal that nobody at the table has."""
-    player = player_to_be(request)
-    taken = {seat.face for seat in state.seats}
-    if not player.pk and player.animal in taken:
-        player.animal = next(animal for animal in ANIMALS if animal not in taken)
-    return NameForm(player)
 
 
 def _waiting_room(
@@ -139,8 +99,8 @@ def _waiting_room(
     viewer = current_viewer(request)
     if own := state.seat_of(viewer):
         presence.mark_here(state, own)
-    room = presence.presence_at(state)
-    host, rules = room.host, state.setup.rules
+    here = presence.presence_at(state)
+    host, rules = here.host, state.setup.rules
     seats = {
         seat.number: {
             "name": seat.name,
@@ -148,7 +108,7 @@ def _waiting_room(
             "player": seat.player_id,
             "you": seat == own,
             "host": seat == host,
-            "away": not room.is_here(seat),
+            "away": not here.is_here(seat),
             "wins": seat.earlier_wins,
         }
         for seat in state.seats
@@ -164,14 +124,17 @@ def _waiting_room(
         "seated": own is not None,
         "hosting": own is not None and own == host,
         "host_name": host.name if host else "",
+        "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
+        "removed": here.outsiders.losses.get(viewer.player_id or 0) is Loss.REMOVED,
+        "questions": questions_in(here, viewer),
         "invitation": Invitation.to(state, request),
-        "names": names or _name_form(request, state),
+        "names": names or name_form(request, state),
         "preferences": preferences,
         "rules_name": rules_name(rules),
         "house_rules": rules_described(rules),
         "level": LEVELS[state.setup.level],
         "hints": state.options.hints,
-        "start": live_start(request, state, room),
+        "start": live_start(request, state, here),
     }
     template = "lobby/_room.html" if "HX-Request" in request.headers else "lobby/room.html"
     return render_live(request, template, context, status=400 if names and names.errors else 200)

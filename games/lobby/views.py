@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.lobby import codes
+from games.lobby.guests import introduced
 from games.lobby.letters import letters_in, token_in
 from games.players import limits
-from games.players.forms import NameForm, save_preferences
-from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
+from games.players.forms import NameForm
+from games.players.identity import current_player, player_to_be, preferences_of
 from games.tables.forms import SetupForm
 from games.tables.models import Table
-from games.tables.operations.commit import show_new_name
 from games.tables.operations.create import open_table
 from games.tables.play.state import Options
 
@@ -27,10 +27,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         names = NameForm(player_to_be(request), request.POST)
         if all([form.is_valid(), names.is_valid()]):
             limits.count_new_table(request)
-            player = ensure_player(request)
-            names.save(player)
-            show_new_name(player)
-            save_preferences(player, request.POST)
+            player = introduced(request, names)
             form.remember(player, friends=True)
             options = Options(friends=True, hints=hints)
             state = open_table(player, form.setup(), options, once=request.POST.get("once", ""))
@@ -53,6 +50,12 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 def by_code(request: HttpRequest, typed: str) -> HttpResponse:
     return _find(request, typed)
+
+
+@require_safe
+def by_damaged_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Chat apps take the punctuation that follows a link for a part of it."""
+    return redirect("table", token)
 
 
 def _find(request: HttpRequest, typed: str) -> HttpResponse:

@@ -66,12 +66,21 @@ def is_too_long(name: str) -> bool:
     return len(name) > MOST_CODE_POINTS or len(_characters(name)) > LONGEST_NAME
 
 
+def is_reserved(name: str) -> bool:
+    """The table calls each reader "You", so nobody else can be."""
+    return _look(name).strip(".!") in {"you", _look(_("You"))}
+
+
 def told_apart(name: str, others: Iterable[str]) -> str:
     """`name`, with a number after it if it would look like one of `others`."""
     taken = {_look(other) for other in others}
     stem = "".join(_characters(name)[: LONGEST_NAME - 2]).rstrip()
     candidates = (name if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if _look(candidate) not in taken)
+    return next(
+        candidate
+        for candidate in candidates
+        if _look(candidate) not in taken and not is_reserved(candidate)
+    )
 
 
 def _characters(name: str) -> list[str]:

@@ -79,3 +79,35 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} of game {self.game_id}"
+
+
+class SeatRequest(models.Model):
+    """One person's wish for a seat in one game. See `play.requests`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="requests", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seat_requests")
+    wish = models.CharField(max_length=10)
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Whose the seat was, so that a yes cannot give away the seat of whoever has it since.
+    holder = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    reply = models.CharField(max_length=3, blank=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "player"], name="one_request_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"seat request {self.pk}"
+
+
+class LostSeat(models.Model):
+    """Why someone has no seat in this game, though they had one and did not leave."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="lost_seats")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="lost_seats")
+    reason = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"lost seat {self.pk}"

@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from dailydeal.players import erase_attempts
 from games.players.models import Player, User
 from games.tables.models import Seat, Table
+from games.tables.operations import requests
 from games.tables.play.state import SeatState, TableState
 from gofish_site.accounts import seats
 
@@ -37,6 +38,7 @@ def erase(player: Player, *, place_holder: Player | None = None) -> None:
 def _leave_every_table(instance: Player, **_signal: object) -> None:
     """However a player is deleted, their friends can play on, and no seat keeps their name."""
     seats.lock_players(instance.pk)
+    requests.forget(instance)
     seats.change_present_seats(instance, seats.given_up, game__table__friends=True)
     seats.make_anonymous(Seat.objects.filter(player=instance))
 

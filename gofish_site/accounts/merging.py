@@ -9,6 +9,7 @@ from dailydeal.players import merge_attempts
 from games.players.models import Player
 from games.players.preferences import TIPS
 from games.tables.models import Seat, Table
+from games.tables.operations import requests
 from games.tables.play import seating
 from games.tables.play.state import SeatState, TableState
 from gofish_site.accounts import seats
@@ -29,6 +30,7 @@ def merge(source: Player, target: Player) -> list[date]:
     seats.make_anonymous(earlier.filter(game__seats__player=target))
     earlier.update(player=target)
     Table.objects.filter(host=source).update(host=target)
+    requests.carry_over(source, target)
     _fill_in_choices(source, target)
     Player.objects.filter(pk=source.pk).delete()
     return clashes

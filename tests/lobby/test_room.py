@@ -43,6 +43,27 @@ def test_the_same_names_are_told_apart_from_each_other_and_from_computers():
     assert names(host) == ["Wren", "Sam", "sam 2", "Wren 2"]
 
 
+@pytest.mark.parametrize("name", ["You", "you!", "ＹＯＵ"])
+def test_nobody_at_a_table_is_called_you(name):
+    host = Person().host()
+    Person().sit(host.url, name=name)
+    assert name not in names(host)
+
+
+@pytest.mark.parametrize("ending", ["/)", ")", "/).", "/%29", "/,then", "/”", "."])
+def test_a_link_with_punctuation_stuck_to_it_leads_to_its_table(ending):
+    host = Person().host()
+    assert Person().get(host.url.rstrip("/") + ending).url == host.url
+
+
+def test_leave_promises_a_computer_only_during_a_game():
+    host, _ = lobby_of("Ann", "Bo")
+    url = host.url
+    assert "computer" not in host.get(url + "leave/").text
+    host.get(url).submit("form#start")
+    assert "A computer will take your seat" in host.get(url + "leave/").text
+
+
 def test_a_name_that_is_too_long_is_refused_and_kept_in_the_form():
     host, typed = Person().host(), "A" * 21
     for person in (Person().sit(host.url, name=typed), Person().host(name=typed)):
@@ -98,7 +119,7 @@ def test_only_the_host_removes_someone():
     host, guest, other = lobby_of("Ann", "Bo", "Cy")
     assert "Only the host" in guest.act("remove", player=other.player.pk).text
     assert names(host.submit("#place-1 form")) == ["Ann", "Cy"]
-    assert guest.reload().page.select("form#sit")
+    assert guest.reload().page.select("[data-you]") == []
 
 
 def test_only_the_host_changes_seats_and_rules_and_nobody_loses_a_seat_by_it():
@@ -109,7 +130,8 @@ def test_only_the_host_changes_seats_and_rules_and_nobody_loses_a_seat_by_it():
         return person.get(url + "arrange/").submit("form#arrange", **choices)
 
     assert "Only the host" in arrange(guest, players=4).text
-    assert "More people than that" in arrange(host, players=2).text
+    assert "More people than that" in arrange(host, players=2, level="sharp").text
+    assert (host.state.setup.seats, host.state.setup.level) == (6, "sharp")
     guest.act("leave")
     arrange(host, players=2, preset="little")
     assert [(seat.number, seat.name) for seat in host.state.seats] == [(0, "Ann"), (1, "Cy")]

@@ -1,16 +1,21 @@
-"""Who is at a table just now, what they last called out, and who is asking for a seat.
+"""Who is at a table just now, what they last called out, and what has just happened to them.
 
 All of it lives in the expiring cache and none of it raises the version, so it is right again
 within one heartbeat of any crash.
 """
 
+import secrets
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.core.cache import cache
 
+from games.tables.play.requests import Loss, Outsiders, RequestState, Standing, Wish
+from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
+from games.tables.storage.outsiders import copy_of
 
 HERE_FOR = 15
 """Seconds for which one heartbeat counts. Browsers send one every 10."""
@@ -20,7 +25,11 @@ HOST_AWAY_LIMIT = 5 * 60
 SIGHTING_KEPT = 24 * 60 * 60
 REACTION_KEPT = 6
 ANSWER_KEPT = 10 * 60
-REQUEST_KEPT = 10 * 60
+RELOAD_TAKES = 3
+"""Seconds for which a closed page may only be loading again, and its seat is still guarded."""
+NEWS_KEPT = 20
+MOST_NEWS = 3
+REMATCH_QUESTION_KEPT = 5 * 60
 
 
 class Sighting(NamedTuple):
@@ -29,6 +38,12 @@ class Sighting(NamedTuple):
     prompted_for: tuple[int, int] | None = None
     """The game and step at which their own screen began to wait for them."""
     prompted_at: float = 0
+    guessed: bool = False
+
+    @property
+    def gone_from(self) -> float:
+        """Someone not heard of since a restart has one heartbeat in which to speak up."""
+        return self.at + HERE_FOR if self.guessed else self.here_until
 
 
 class Reaction(NamedTuple):
@@ -36,11 +51,12 @@ class Reaction(NamedTuple):
     id: int
 
 
-class SeatRequest(NamedTuple):
-    player_id: int
+class NewsItem(NamedTuple):
+    id: str
+    at: float
+    what: Happening
+    player_id: int | None
     name: str
-    face: str
-    declined: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +67,69 @@ class Presence:
     now: float
     sightings: dict[int, Sighting]
     reactions: dict[int, Reaction]
-    requests: dict[int, SeatRequest]
+    requests: Mapping[int, object] = field(default_factory=dict)
+    """Filled only for programs written against the first release. See `outsiders`."""
     answered: dict[int, int] = field(default_factory=dict)
     """The last step of this game that each person has answered for themselves."""
+    outsiders: Outsiders = field(default_factory=Outsiders)
+    askers: dict[int, Sighting] = field(default_factory=dict)
+    """By player, since they have no seat."""
+    news: tuple[NewsItem, ...] = ()
+    rematch_wanted: bool = False
+    """Someone tapped "Play again" while another was missing."""
 
     def is_here(self, seat: SeatState) -> bool:
         sighting = self.sightings.get(seat.number)
         return sighting is not None and self.now < sighting.here_until
+
+    @property
+    def deserted(self) -> bool:
+        return not any(map(self.is_here, self.state.people))
+
+    @property
+    def missing(self) -> list[SeatState]:
+        people = self.state.people
+        return [seat for seat in people if self.now >= self.sightings[seat.number].gone_from]
+
+    @property
+    def joiners(self) -> list[RequestState]:
+        return self.outsiders.that_are(Standing.QUEUED, self.state, self.now)
+
+    @property
+    def missing_joiners(self) -> list[RequestState]:
+        return [each for each in self.joiners if self.now >= self.askers[each.player_id].gone_from]
+
+    @property
+    def open_requests(self) -> list[RequestState]:
+        return self.outsiders.that_are(Standing.OPEN, self.state, self.now)
+
+    def who_answers(self, request: RequestState) -> list[SeatState]:
+        """While a seat's holder is here only they can give it up. The host undoes a removal."""
+        holder = request.seat_in(self.state) if request.wish is Wish.RETURN else None
+        if holder and self._guarded_for(holder) > 0:
+            return [holder]
+        removed = self.outsiders.losses.get(request.player_id) is Loss.REMOVED
+        if removed or not (holder or self.state.game):
+            return [seat for seat in self.state.people if seat in (self.host, holder)]
+        return list(self.state.people)
+
+    def _guarded_for(self, seat: SeatState) -> float:
+        return self.sightings[seat.number].gone_from + RELOAD_TAKES - self.now
+
+    @property
+    def changes_in(self) -> float | None:
+        """Seconds until a clock next changes what the table is asked."""
+        held = (each.seat_in(self.state) for each in self.open_requests if each.wish is Wish.RETURN)
+        clocks = [self.stand_in_due_in, *(self._guarded_for(seat) for seat in held if seat)]
+        return min((seconds for seconds in clocks if seconds and seconds > 0), default=None)
+
+    @property
+    def host_passes_in(self) -> float | None:
+        """Seconds until the powers of a host who is away pass to someone who is here."""
+        host = self.host
+        if not host or self.is_here(host):
+            return None
+        return max(0, self.sightings[host.number].at + HOST_AWAY_LIMIT - self.now)
 
     @property
     def host(self) -> SeatState | None:
@@ -83,21 +155,33 @@ class Presence:
 
 
 def presence_at(state: TableState) -> Presence:
-    now = time.time()
+    """It reads the database only when the copy of the table's seat requests has lapsed."""
+    now, outsiders = time.time(), copy_of(state.id)
     here = {seat.number: _key("here", state, seat.player_id) for seat in state.people}
+    asking = {player: _key("here", state, player) for player in outsiders.requests}
     said = {seat.number: _key("said", state, seat.number) for seat in state.people}
-    asked = {seat.number: _key("asked", state, seat.number) for seat in state.seats}
     told = {seat.number: _answer_key(state, seat) for seat in state.people}
-    found = cache.get_many([*here.values(), *said.values(), *asked.values(), *told.values()])
-    for key in here.values() - found.keys():
+    news, rematch = _key("news", state, None), _key("rematch", state, state.number)
+    groups = (here, asking, said, told)
+    found = cache.get_many([news, rematch, *(key for keys in groups for key in keys.values())])
+    for key in {*here.values(), *asking.values()} - found.keys():
         # Nothing is known after a restart, so their absence counts from now.
-        found[key] = Sighting(now, now)
+        found[key] = Sighting(now, now, guessed=True)
         cache.add(key, found[key], SIGHTING_KEPT)
-    sightings, reactions, requests, answered = (
-        {number: found[key] for number, key in keys.items() if key in found}
-        for keys in (here, said, asked, told)
+    sightings, askers, reactions, answered = (
+        {number: found[key] for number, key in keys.items() if key in found} for keys in groups
     )
-    return Presence(state, now, sightings, reactions, requests, answered)
+    return Presence(
+        state,
+        now,
+        sightings,
+        reactions,
+        answered=answered,
+        outsiders=outsiders,
+        askers=askers,
+        news=tuple(item for item in found.get(news, ()) if now - item.at < NEWS_KEPT),
+        rematch_wanted=state.over and rematch in found,
+    )
 
 
 def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) -> None:
@@ -113,6 +197,13 @@ def mark_gone(state: TableState, seat: SeatState) -> None:
     cache.set(_key("here", state, seat.player_id), Sighting(now, now), SIGHTING_KEPT)
 
 
+def mark_onlooker(state: TableState, player_id: int, *, here: bool = True) -> None:
+    """They may be waiting for the next game, which is dealt only to those who are here."""
+    now = time.time()
+    sighting = Sighting(now, now + HERE_FOR if here else now)
+    cache.set(_key("here", state, player_id), sighting, SIGHTING_KEPT)
+
+
 def react(state: TableState, seat: SeatState, reaction: Reaction) -> None:
     cache.set(_key("said", state, seat.number), reaction, REACTION_KEPT)
 
@@ -123,16 +214,15 @@ def note_answer(state: TableState, seat: SeatState, step: int) -> None:
     cache.set(key, max(step, cache.get(key, 0)), ANSWER_KEPT)
 
 
-def request_seat(state: TableState, number: int, request: SeatRequest) -> None:
-    """A person asks for one seat at a time, so this withdraws their other requests."""
-    for other, earlier in presence_at(state).requests.items():
-        if earlier.player_id == request.player_id:
-            drop_request(state, other)
-    cache.set(_key("asked", state, number), request, REQUEST_KEPT)
+def tell(state: TableState, news: list[tuple[Happening, SeatState]]) -> None:
+    if news:
+        now, key = time.time(), _key("news", state, None)
+        items = [NewsItem(secrets.token_hex(4), now, what, s.player_id, s.name) for what, s in news]
+        cache.set(key, [*cache.get(key, []), *items][-MOST_NEWS:], NEWS_KEPT)
 
 
-def drop_request(state: TableState, number: int) -> None:
-    cache.delete(_key("asked", state, number))
+def want_rematch(state: TableState) -> None:
+    cache.set(_key("rematch", state, state.number), True, REMATCH_QUESTION_KEPT)
 
 
 def _moment(state: TableState) -> tuple[int, int]:

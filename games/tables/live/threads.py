@@ -7,9 +7,11 @@ reconnect to the database each time. These threads keep their connections.
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from django.conf import settings
+from django.core.exceptions import SynchronousOnlyOperation
 from django.db import Error, connection
 
 T = TypeVar("T")
@@ -22,8 +24,14 @@ async def in_worker(work: Callable[[], T]) -> T:
 
 
 async def with_cache(work: Callable[[], T]) -> T:
-    """For work that uses the cache but not the database. Without Redis it never has to wait."""
-    return await in_worker(work) if settings.REDIS_URL else work()
+    """For work that uses the cache, and the database only for what has lapsed from it.
+
+    Without Redis it seldom has to wait. It may be begun twice.
+    """
+    if not settings.REDIS_URL:
+        with suppress(SynchronousOnlyOperation):
+            return work()
+    return await in_worker(work)
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from games.engine.moves import Ask, Draw
 from games.players.identity import Viewer
-from games.players.models import Player
 from games.tables.live import presence
+from games.tables.operations import rematch
+from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
@@ -20,6 +21,9 @@ def decide(state: TableState, viewer: Viewer, message: Message) -> TableState:
     """The table after `message`. The viewer decides the seat. Raises RefusedError."""
     if not (action := ACTIONS.get(message.do)):
         raise RefusedError(Refusal.MALFORMED)
+    if action is _leave and state.options.friends and not state.seat_of(viewer):
+        # The second half of a double tap.
+        return state
     return action(state, own_seat(state, viewer), message)
 
 
@@ -39,15 +43,6 @@ def require_host(state: TableState, seat: SeatState) -> None:
     presence.mark_here(state, seat)
     if presence.presence_at(state).host != seat:
         raise RefusedError(Refusal.NOT_HOST)
-
-
-def pending_request(state: TableState, message: Message) -> presence.SeatRequest:
-    require_friends(state)
-    requests = presence.presence_at(state).requests
-    request = None if message.target is None else requests.get(message.target)
-    if not request or request.declined or request.player_id != message.player:
-        raise RefusedError(Refusal.REQUEST_GONE)
-    return request
 
 
 def _require_present_version(state: TableState, message: Message) -> None:
@@ -79,7 +74,8 @@ def _start(state: TableState, seat: SeatState, message: Message) -> TableState:
     if state.game:
         return state
     require_host(state, seat)
-    return turns.dealt(replace(state, first=seat.number) if state.number == 1 else state)
+    state = replace(state, first=seat.number) if state.number == 1 else state
+    return with_tallies(turns.dealt(state))
 
 
 def _again(state: TableState, seat: SeatState, message: Message) -> TableState:
@@ -88,12 +84,12 @@ def _again(state: TableState, seat: SeatState, message: Message) -> TableState:
     if not state.over and state.number > 1:
         # Somebody else tapped it first.
         return state
-    return turns.dealt(turns.next_game(_back(state, seat, message)))
+    return rematch.dealt_again(_back(state, seat, message), seat, message.do)
 
 
 def _rearrange(state: TableState, seat: SeatState, message: Message) -> TableState:
     require_host(state, seat)
-    return turns.next_lobby(state) if state.game else state
+    return rematch.with_joiners(turns.next_lobby(state), state) if state.game else state
 
 
 def _remove(state: TableState, seat: SeatState, message: Message) -> TableState:
@@ -101,12 +97,14 @@ def _remove(state: TableState, seat: SeatState, message: Message) -> TableState:
     if state.game:
         raise RefusedError(Refusal.ALREADY_DEALT)
     guest = state.seat_of_player(message.player)
-    return seating.vacated(state, guest) if guest else state
+    return seating.vacated(state, guest, heir=seat) if guest and guest != seat else state
 
 
 def _leave(state: TableState, seat: SeatState, message: Message) -> TableState:
     require_friends(state)
-    return seating.vacated(state, seat)
+    here = presence.presence_at(state)
+    heir = next((other for other in state.people if other != seat and here.is_here(other)), None)
+    return seating.vacated(state, seat, heir)
 
 
 def _stand_in(state: TableState, seat: SeatState, message: Message) -> TableState:
@@ -127,17 +125,6 @@ def _back(state: TableState, seat: SeatState, message: Message) -> TableState:
     return seating.with_seat(state, replace(seat, stand_in=False, left=False))
 
 
-def _let_in(state: TableState, seat: SeatState, message: Message) -> TableState:
-    request = pending_request(state, message)
-    assert message.target is not None
-    if not (player := Player.objects.filter(pk=request.player_id).first()):
-        raise RefusedError(Refusal.REQUEST_GONE)
-    # A finished game keeps the people who played it, so a newcomer joins the next.
-    return seating.handed_to(
-        turns.next_lobby(state) if state.over else state, message.target, player
-    )
-
-
 def _set_hints(state: TableState, seat: SeatState, message: Message) -> TableState:
     require_host(state, seat)
     return replace(state, options=replace(state.options, hints=message.do == "hints-on"))
@@ -148,13 +135,14 @@ ACTIONS: dict[str, Action] = {
     "fish": _fish,
     "start": _start,
     "again": _again,
+    rematch.KEEP_SEATS: _again,
+    rematch.WITHOUT: _again,
     "rearrange": _rearrange,
     "remove": _remove,
     "leave": _leave,
     "stand-in": _stand_in,
     "nudge": _nudge,
     "back": _back,
-    "let-in": _let_in,
     "hints-on": _set_hints,
     "hints-off": _set_hints,
 }

@@ -1,7 +1,7 @@
 """The one path by which a table changes: read, decide, let computers reply, save once."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -30,18 +30,22 @@ class Change:
         return self.after.version != self.before.version
 
 
-def commit(token: str, decide: Decision) -> Change:
+def commit(token: str, decide: Decision, also: Callable[[Change], None] | None = None) -> Change:
     """Apply `decide` to the present table, and again if someone else saved first.
 
-    Nothing is locked while computers think. Raises RefusedError and NoSuchTableError.
+    Nothing is locked while computers think. `also` shares the save's transaction, and undoes it
+    by raising. Raises RefusedError and NoSuchTableError.
     """
     for _ in range(ATTEMPTS):
         before = store.load(token)
         after = turns.settled(decide(before))
         if after == before:
             return Change(before, before)
-        if saved := store.save(before, after):
-            return Change(before, saved)
+        with transaction.atomic() if also else nullcontext():
+            if saved := store.save(before, after):
+                if also:
+                    also(Change(before, saved))
+                return Change(before, saved)
     raise RefusedError(Refusal.STALE)
 
 

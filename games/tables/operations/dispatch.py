@@ -1,19 +1,28 @@
 """Where a form and a socket message meet: do what was asked, and say how the table stands."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from games.engine.moves import Fault
 from games.players import limits
 from games.players.identity import Viewer
 from games.tables.live import broadcast, presence
-from games.tables.operations import actions, commit
+from games.tables.operations import actions, commit, rematch, requests, reseating
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.requests import Loss
+from games.tables.play.seating import Happening
 from games.tables.play.state import TableState
 from games.tables.storage import store
 from games.tables.wording.reactions import REACTIONS
 
 LOOKING = ("sync", "beat")
+ANSWERS = ("let-in", "decline")
+RESEATING = dict.fromkeys(["leave", "again", "rearrange", rematch.KEEP_SEATS]) | {
+    "remove": Loss.REMOVED,
+    rematch.WITHOUT: Loss.LEFT_OUT,
+}
+"""The actions by which people come or go, and what anyone who loses a seat by it is told."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,39 +39,64 @@ def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
         (limits.REACTIONS if message.do == "react" else limits.MOVES).spend(viewer.player_id)
     try:
         if message.do in LOOKING:
-            state = store.load(token)
-            note_heartbeat(state, viewer, message)
-            if not (state.awaited and state.awaited.is_computer):
-                return Outcome(state)
-            # Its player was deleted behind the table's back, so nobody has made this move.
-            state = commit.commit(token, lambda present: present).after
-            return Outcome(state, broadcast.changed(state))
-        if message.do in ("react", "answered", "decline"):
+            return _look(token, viewer, message)
+        if message.do in ("react", "answered", "withdraw"):
             state = store.load(token)
             _change_presence(state, viewer, message)
             return Outcome(state, broadcast.presence_changed(state.id))
-        change = commit.commit(token, lambda state: actions.decide(state, viewer, message))
+        change = _change(token, viewer, message)
     except RefusedError as error:
-        return Outcome(store.load(token), refusal=error.reason)
-    if message.do == "let-in" and message.target is not None:
-        presence.drop_request(change.after, message.target)
-    return Outcome(change.after, broadcast.changed(change.after) if change.happened else None)
+        state = store.load(token)
+        if error.reason is Refusal.SOMEONE_MISSING:
+            presence.want_rematch(state)
+            return Outcome(state, broadcast.presence_changed(state.id))
+        return Outcome(state, refusal=error.reason)
+    if change.happened:
+        return Outcome(change.after, broadcast.changed(change.after))
+    answered = message.do in ANSWERS
+    return Outcome(change.after, broadcast.presence_changed(change.after.id) if answered else None)
+
+
+def _look(token: str, viewer: Viewer, message: Message) -> Outcome:
+    state = store.load(token)
+    note_heartbeat(state, viewer, message)
+    if not (state.awaited and state.awaited.is_computer):
+        return Outcome(state)
+    # Its player was deleted behind the table's back, so nobody has made this move.
+    state = commit.commit(token, lambda present: present).after
+    return Outcome(state, broadcast.changed(state))
+
+
+def _change(token: str, viewer: Viewer, message: Message) -> commit.Change:
+    if message.do in ANSWERS:
+        return requests.answer(token, viewer, message)
+    decide = partial(actions.decide, viewer=viewer, message=message)
+    if message.do in RESEATING:
+        return reseating.reseat(token, decide, loss=RESEATING[message.do])
+    change = commit.commit(token, decide)
+    if message.do == "back" and change.happened and (seat := change.after.seat_of(viewer)):
+        presence.tell(change.after, [(Happening.BACK, seat)])
+    return change
 
 
 def note_heartbeat(state: TableState, viewer: Viewer, message: Message) -> None:
-    if state.options.friends and (seat := state.seat_of(viewer)):
+    if not state.options.friends:
+        return
+    if seat := state.seat_of(viewer):
         up_to_date = message.seen.step == len(state.moves)
         presence.mark_here(state, seat, message.waiting if up_to_date else None)
+    elif viewer.player_id and not state.must_prove_again(viewer):
+        presence.mark_onlooker(state, viewer.player_id)
 
 
 def _change_presence(state: TableState, viewer: Viewer, message: Message) -> None:
+    if message.do == "withdraw":
+        actions.require_friends(state)
+        requests.withdraw(state, viewer)
+        return
     seat = actions.own_seat(state, viewer)
     actions.require_friends(state)
-    if message.do == "decline":
-        request = actions.pending_request(state, message)
-        assert message.target is not None
-        presence.request_seat(state, message.target, request._replace(declined=True))
-    elif message.do == "answered":
+    if message.do == "answered":
         if message.answered is None or message.answered > len(state.moves):
             raise RefusedError(Refusal.MALFORMED)
         presence.note_answer(state, seat, message.answered)

@@ -40,6 +40,8 @@ class Message:
     """The browser has been away so long that a recap is better than every step."""
     answered: int | None = None
     """The step whose question the sender has just answered on their own screen."""
+    request: int | None = None
+    """The seat request that was on show when this answer to it was chosen."""
 
     @property
     def is_move(self) -> bool:
@@ -67,6 +69,7 @@ class Message:
             waiting=number("waiting"),
             absent=word("absent") == "1",
             answered=number("answered"),
+            request=number("request"),
         )
 
     @classmethod

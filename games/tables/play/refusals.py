@@ -23,6 +23,13 @@ class Refusal(Enum):
     REQUEST_GONE = auto()
     NO_HINTS = auto()
     NO_HINT_NOW = auto()
+    NO_SEAT_CHOSEN = auto()
+    SEATS_CHANGED = auto()
+    NO_ROOM = auto()
+    TOO_MANY_ASKING = auto()
+    HOLDER_IS_HERE = auto()
+    WAS_REMOVED = auto()
+    SOMEONE_MISSING = auto()
 
 
 class RefusedError(Exception):

@@ -1,14 +1,32 @@
 """Who sits where: each function takes a table's state and returns the next."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from games.computers.companies import COMPANIES, computer_names
+from games.engine.rules import SEAT_COUNTS
 from games.players.models import Player
 from games.players.names import told_apart
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.state import SeatState, Setup, TableState
 
 ALL_COMPUTERS = sum(map(len, COMPANIES.values()))
+
+
+class Happening(Enum):
+    """What the table is told about one of its people."""
+
+    JOINED = auto()
+    JOINS_NEXT = auto()
+    BACK = auto()
+    LEFT = auto()
+    REMOVED = auto()
+    LEFT_OUT = auto()
+    HOST = auto()
+
+
+def has_room(state: TableState) -> bool:
+    return len(state.people) < max(SEAT_COUNTS)
 
 
 def open_seats(state: TableState) -> list[int]:
@@ -31,7 +49,21 @@ def seated(state: TableState, player: Player) -> TableState:
         raise RefusedError(Refusal.ALREADY_DEALT)
     if not (numbers := open_seats(state)):
         raise RefusedError(Refusal.TABLE_FULL)
+    if not state.people:
+        state = replace(state, host_id=player.pk)
     return with_seat(state, SeatState.of(player, numbers[0]))
+
+
+def squeezed_in(state: TableState, player: Player) -> TableState:
+    """`seated`, in place of the last computer or in a seat added for them if none is open."""
+    if not open_seats(state) and not state.seat_of_player(player.pk):
+        if computers := [seat for seat in state.seats if seat.is_computer]:
+            state = vacated(state, computers[-1])
+        elif has_room(state):
+            state = replace(state, setup=replace(state.setup, seats=state.setup.seats + 1))
+        else:
+            raise RefusedError(Refusal.NO_ROOM)
+    return seated(state, player)
 
 
 def handed_to(state: TableState, number: int, player: Player) -> TableState:
@@ -48,8 +80,22 @@ def handed_to(state: TableState, number: int, player: Player) -> TableState:
     return with_seat(state, seat)
 
 
-def vacated(state: TableState, seat: SeatState) -> TableState:
-    """In the lobby the seat opens; during play a computer takes it; a result stays as it is."""
+def returned_to(state: TableState, number: int, player: Player) -> TableState:
+    """`handed_to` the same person in another browser, so the seat keeps its name and face."""
+    old = next(seat for seat in state.seats if seat.number == number)
+    state = handed_to(state, number, player)
+    new = next(seat for seat in state.seats if seat.number == number)
+    return with_seat(state, replace(new, name=old.name, face=old.face))
+
+
+def vacated(state: TableState, seat: SeatState, heir: SeatState | None = None) -> TableState:
+    """In the lobby the seat opens; during play a computer takes it; a result stays as it is.
+
+    If it was the host's, `heir` is the host from now on, or else the first of the others.
+    """
+    heir = heir or next((other for other in state.people if other != seat), None)
+    if heir and not seat.is_computer and seat.player_id == state.host_id:
+        state = replace(state, host_id=heir.player_id)
     if state.over:
         return with_seat(state, replace(seat, left=True))
     state = replace(state, seats=tuple(other for other in state.seats if other != seat))

@@ -145,11 +145,18 @@ class TableState:
 
     def record(self) -> Record:
         moves = map(journal.move_in, self.moves)
+        # A seat that a person played is theirs in the record, though they have left it since.
+        people = {
+            journal.move_in(each).seat for each in self.moves if not journal.by_computer(each)
+        }
+        people |= {seat.number for seat in self.seats if seat.left or not seat.is_computer}
         return Record(
             players=self.setup.seats,
             deck=self.deck,
             asks=tuple(move for move in moves if isinstance(move, Ask)),
             rules=self.setup.rules,
             first=self.first,
-            levels=tuple(self.setup.level if seat.is_computer else None for seat in self.seats),
+            levels=tuple(
+                None if seat.number in people else self.setup.level for seat in self.seats
+            ),
         )

@@ -34,7 +34,7 @@ def next_game(state: TableState) -> TableState:
         raise RefusedError(Refusal.NOT_OVER)
     winners = state.game.view(None).winners
     seats = tuple(
-        replace(seat, earlier_wins=seat.earlier_wins + (seat.number in winners))
+        replace(seat, stand_in=False, earlier_wins=seat.earlier_wins + (seat.number in winners))
         for seat in state.seats
         if not seat.left
     )

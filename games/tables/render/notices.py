@@ -1,64 +1,148 @@
-"""What a friends' table shows beside the game: who is away, reactions, and questions to answer."""
+"""What a friends' table shows beside the game: who is away, reactions, news, and one question."""
 
 from math import ceil
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.template.loader import render_to_string
+from django.utils.functional import Promise
 
+from games.engine.rules import SEAT_COUNTS
 from games.players.identity import Viewer
-from games.tables.live import presence
-from games.tables.play.state import TableState
-from games.tables.wording.voice import name_tag
+from games.tables.live.presence import Presence, presence_at
+from games.tables.play.requests import RequestState, Standing, Wish
+from games.tables.play.state import SeatState, TableState
+from games.tables.wording import seats as words
+
+Notice: TypeAlias = dict[str, Any]
+"""Its `kind` chooses the buttons in `_notices.html`."""
 
 
 def notices_for(state: TableState, viewer: Viewer) -> dict[str, Any] | None:
-    return notices_in(presence.presence_at(state), viewer) if state.options.friends else None
+    return notices_in(presence_at(state), viewer) if state.options.friends else None
 
 
-def notices_in(room: presence.Presence, viewer: Viewer) -> dict[str, Any]:
-    state = room.state
-    own, host, due_in = state.seat_of(viewer), room.host, room.stand_in_due_in
-    questions = questions_in(room, viewer)
+def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
+    presence, state = room, room.state  # The argument keeps the name that was released.
+    own, host, due_in = state.seat_of(viewer), presence.host, presence.changes_in
+    question = _question(presence, viewer)
+    html = render_to_string("tables/_notices.html", {"questions": question}) if question else ""
     return {
-        "away": [seat.number for seat in state.people if seat != own and not room.is_here(seat)],
+        "away": [
+            seat.number for seat in state.people if seat != own and not presence.is_here(seat)
+        ],
         "host": host.number if host else None,
-        "reactions": [{"seat": seat, **said._asdict()} for seat, said in room.reactions.items()],
-        "answered": {str(seat): step for seat, step in room.answered.items()},
-        "html": render_to_string("tables/_notices.html", questions) if questions else "",
+        "reactions": [
+            {"seat": seat, **said._asdict()} for seat, said in presence.reactions.items()
+        ],
+        "answered": {str(seat): step for seat, step in presence.answered.items()},
+        "news": _news(presence, viewer),
+        "html": html,
         "recheck": ceil(due_in) if due_in else None,
     }
 
 
-def questions_in(room: presence.Presence, viewer: Viewer) -> dict[str, Any]:
-    """The context of `_notices.html`, or nothing if it would show nothing."""
-    state = room.state
-    own, awaited = state.seat_of(viewer), state.awaited
-    can_stand_in = own is not None and own != awaited and room.stand_in_due_in == 0
-    questions = {
-        "absentee": name_tag(awaited.name) if can_stand_in and awaited else "",
-        "requests": _requests(room) if own else [],
-        "own_request": None if own else _own_request(room, viewer),
-    }
-    if not any(questions.values()):
-        return {}
-    return questions | {"token": state.token, "version": state.version}
+def questions_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
+    """`questions` for `_notices.html` on a page that no script adds to. Empty if it has none."""
+    news = [item["words"] for item in _news(room, viewer)]
+    return _question(room, viewer) | ({"news": news} if news else {})
 
 
-def _requests(room: presence.Presence) -> list[dict[str, Any]]:
-    names = {seat.number: seat.name for seat in room.state.seats}
-    return [
-        {
-            "seat": number,
-            "player": request.player_id,
-            "face": request.face,
-            "name": name_tag(request.name),
-            "holder": name_tag(names[number]),
-        }
-        for number, request in room.requests.items()
-        if room.state.game and not request.declined
+def _question(presence: Presence, viewer: Viewer) -> dict[str, Any]:
+    state = presence.state
+    if own := state.seat_of(viewer):
+        notice = _request(presence, own) or _rematch(presence, own) or _stand_in(presence, own)
+    else:
+        notice = _own_request(presence, viewer.player_id) or _welcome(presence, viewer.player_id)
+    return {"notice": notice, "token": state.token} if notice else {}
+
+
+def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
+    """Each has an id, by which a screen says it only once."""
+    state, host = presence.state, presence.host
+    news = [
+        {"id": item.id, "words": sentence}
+        for item in presence.news
+        if (sentence := words.news(item.what, item.name, you=item.player_id == viewer.player_id))
     ]
+    away = next((seat for seat in state.people if seat.player_id == state.host_id), None)
+    if away and host and away != host:
+        sentence = words.hosting_for(away.name, host.name, you=host == state.seat_of(viewer))
+        since = presence.sightings[away.number].at
+        news.append({"id": f"host-{host.player_id}-{since:.0f}", "words": sentence})
+    return news
 
 
-def _own_request(room: presence.Presence, viewer: Viewer) -> presence.SeatRequest | None:
-    mine = (each for each in room.requests.values() if each.player_id == viewer.player_id)
-    return next(mine, None) if room.state.game else None
+def _request(presence: Presence, own: SeatState) -> Notice | None:
+    state = presence.state
+    mine = (each for each in presence.open_requests if own in presence.who_answers(each))
+    if not (request := next(mine, None)):
+        return None
+    seat = request.seat_in(state)
+    return {
+        "kind": "request",
+        "face": seat.face if seat and request.wish is Wish.RETURN else request.face,
+        "words": words.question(request, seat, yours=seat == own, dealt=state.game is not None),
+        "yours": seat == own,
+        "about": {"player": request.player_id, "seat": request.number, "request": request.id},
+    }
+
+
+def _rematch(presence: Presence, own: SeatState) -> Notice | None:
+    if own.left or not presence.rematch_wanted:
+        return None
+    names = [seat.name for seat in presence.missing if seat != own]
+    names += [request.name for request in presence.missing_joiners]
+    return {"kind": "missing" if names else "all-here", "words": words.missing(names)}
+
+
+def _stand_in(presence: Presence, own: SeatState) -> Notice | None:
+    awaited = presence.state.awaited
+    if not awaited or awaited == own or presence.stand_in_due_in != 0:
+        return None
+    here = presence.is_here(awaited)
+    sentence = words.awaited(awaited.name, here=here)
+    return {"kind": "stand-in", "words": sentence, "here": here, "version": presence.state.version}
+
+
+def _own_request(presence: Presence, player_id: int | None) -> Notice | None:
+    if not (request := presence.outsiders.requests.get(player_id or 0)):
+        return None
+    standing = request.standing(presence.state, presence.now)
+    if standing is Standing.SEATED:
+        return None
+    if standing not in (Standing.OPEN, Standing.QUEUED):
+        return _seatless(presence, words.STANDINGS[standing])
+    if presence.deserted:
+        return {"kind": "deserted", "words": words.NOBODY_TO_ASK}
+    return {"kind": "waiting", "words": _waiting(presence, request, standing)}
+
+
+def _waiting(presence: Presence, request: RequestState, standing: Standing) -> str:
+    if standing is Standing.QUEUED:
+        return str(words.STANDINGS[standing])
+    answering, seat = presence.who_answers(request), request.seat_in(presence.state)
+    if seat and answering == [seat]:
+        return words.waiting_for_holder(seat.name)
+    return words.waiting_for(answering[0].name if len(answering) == 1 else "")
+
+
+def _welcome(presence: Presence, player_id: int | None) -> Notice | None:
+    state = presence.state
+    if loss := presence.outsiders.losses.get(player_id or 0):
+        return _seatless(presence, words.LOSSES[loss])
+    if state.game and presence.deserted:
+        return {"kind": "deserted", "words": words.NOBODY_HERE}
+    if not state.over:
+        return None
+    if _has_room(presence):
+        return _seatless(presence, words.ROOM_IN_NEXT)
+    return {"kind": "full", "words": words.NO_ROOM_IN_NEXT}
+
+
+def _seatless(presence: Presence, sentence: Promise | str) -> Notice:
+    can_join = presence.state.over and _has_room(presence)
+    return {"kind": "over" if can_join else "told", "words": sentence}
+
+
+def _has_room(presence: Presence) -> bool:
+    return len(presence.state.people) + len(presence.joiners) < max(SEAT_COUNTS)

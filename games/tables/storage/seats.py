@@ -31,6 +31,13 @@ def write_seats(before: TableState | None, after: TableState) -> TableState:
     return after
 
 
+def tallies_at(state: TableState) -> dict[int | str, int]:
+    """Wins at this table before its present game, by a person's key or a computer's face."""
+    earlier = Seat.objects.filter(game__table=state.id, game__number__lt=state.number)
+    rows = earlier.order_by("game__number").values_list("player", "face", "earlier_wins", "won")
+    return {player or face: wins + won for player, face, wins, won in rows}
+
+
 def _rows_by_new_number(stored: list[Seat], state: TableState) -> dict[int, Seat]:
     """A row follows its person when a lobby closes up, and otherwise stays with its number."""
     followed = {seat.number: row for row in stored if (seat := state.seat_of_player(row.player_id))}

@@ -23,6 +23,7 @@ from games.tables.live.threads import in_worker, with_cache
 from games.tables.operations.dispatch import Outcome, handle, note_heartbeat
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
 from games.tables.render.notices import notices_for
 from games.tables.render.updates import Screen, Update
@@ -102,11 +103,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
 
     async def disconnect(self, code: int) -> None:
-        if self.place and self.state.options.friends and (seat := self.state.seat_of(self.viewer)):
-            await with_cache(lambda: presence.mark_gone(self.state, seat))
-            await broadcast.send(
-                broadcast.presence_changed(self.state.id) | {"gone": seat.player_id}
-            )
+        state, player_id = self.state if self.place else None, self.viewer.player_id
+        if not state or not state.options.friends or not player_id:
+            return
+        if seat := state.seat_of(self.viewer):
+            await with_cache(lambda: presence.mark_gone(state, seat))
+            await broadcast.send(broadcast.presence_changed(state.id) | {"gone": player_id})
+        elif not state.must_prove_again(self.viewer):
+            await with_cache(lambda: presence.mark_onlooker(state, player_id, here=False))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message = Message.from_json(text_data)
@@ -133,7 +137,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         update = self.screen.update(state, seen)
         if state.must_prove_again(self.viewer) or self.screen.seen != seen:
-            reseated = state.seats != self.state.seats
+            reseated = (state.seats, state.over) != (self.state.seats, self.state.over)
             await self._show(state, update)
             if reseated:
                 await self.presence_changed({})
@@ -155,6 +159,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         self.screen = Screen(self.viewer)
         self.state = store.load(scope["url_route"]["kwargs"]["token"])
+        require_may_see(self.state, self.viewer)
         if self.viewer.player_id:
             self.place = limits.SOCKETS.take(self.viewer.player_id)
         else:

@@ -23,14 +23,24 @@ SENTENCES = {
     Refusal.NOT_DEALT: _("The game has not started yet."),
     Refusal.NOT_OVER: _("Finish this game first."),
     Refusal.NOT_HERE: _("That cannot be done at this table."),
-    Refusal.TABLE_FULL: _("Sorry, the last seat has just been taken. The host can add another."),
+    Refusal.TABLE_FULL: _("Sorry, the last seat has just been taken. You can ask for another."),
     Refusal.ALREADY_DEALT: _("The game has already started."),
-    Refusal.TOO_FEW_SEATS: _("More people than that are sitting down already."),
+    Refusal.TOO_FEW_SEATS: _(
+        "More people than that are sitting down, so the seats stay as they were."
+        " Your other choices are saved."
+    ),
     Refusal.STILL_THERE: _("They are still here. Give them a moment."),
     Refusal.STOOD_IN_FOR: _("A computer is playing for you. Tap “I’m back” first."),
     Refusal.REQUEST_GONE: _("They are no longer asking for that seat."),
     Refusal.NO_HINTS: _("Hints are off at this table."),
     Refusal.NO_HINT_NOW: _("You can have a hint when it is your turn to ask."),
+    Refusal.NO_SEAT_CHOSEN: _("Choose one of these first."),
+    Refusal.SEATS_CHANGED: _("The seats have changed. Please choose again."),
+    Refusal.NO_ROOM: _("Sorry, a table has room for six people at most."),
+    Refusal.TOO_MANY_ASKING: _("Many people are asking already. Try again in a few minutes."),
+    Refusal.HOLDER_IS_HERE: _("That seat’s player is here, so only they can give it up."),
+    Refusal.WAS_REMOVED: _("The host has to let you back in. Ask for a seat."),
+    Refusal.SOMEONE_MISSING: _("Not everyone is here."),
 }
 
 

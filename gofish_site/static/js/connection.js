@@ -9,6 +9,7 @@ const SOCKET_PATIENCE = 1000;
 const LONGEST_BACKOFF = 8000;
 const CHECK_ON_TAP_AFTER = 3000;
 const LONG_ABSENCE = 60000;
+const PAGE_ARRIVES_WITHIN = 10000;
 const LOOKING = ["sync", "beat"];
 
 /**
@@ -35,8 +36,12 @@ export class Connection {
     /** @type {Map<number, () => void>} */
     this.awaited = new Map();
     this.lastId = Date.now();
+    this.formSentAt = -Infinity;
 
     const wake = () => document.hidden || this.wake();
+    addEventListener("submit", (event) => {
+      if (!event.defaultPrevented) this.formSentAt = Date.now();
+    });
     addEventListener("online", wake);
     addEventListener("offline", () => this.showTrouble(true));
     document.addEventListener("visibilitychange", wake);
@@ -138,11 +143,19 @@ export class Connection {
     // Later news may overtake the answer, so only what was known beforehand counts against it.
     const knownVersion = this.newestVersion;
     const { status, data } = await fetchJson(method, this.url + path, message).catch(() => ({}));
-    if (status === 404 || (status === 403 && method === "POST")) this.listener.restage("");
+    if (status === 404 || status === 403) this.restage("");
     else if (!data) this.showTrouble(true);
-    else if (this.contradicts(data, knownVersion)) this.listener.restage(data.stage);
+    else if (this.contradicts(data, knownVersion)) this.restage(data.stage);
     else this.hear(data, false);
     return Boolean(data) && status < 500;
+  }
+
+  /**
+   * The news of a form, such as Leave, can outrun the page that it leads to. A reload would cancel that.
+   * @param {string} stage
+   */
+  restage(stage) {
+    if (Date.now() - this.formSentAt > PAGE_ARRIVES_WITHIN) this.listener.restage(stage);
   }
 
   /** Whether the table that the server tells of cannot follow from the one on this page. */

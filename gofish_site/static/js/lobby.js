@@ -8,8 +8,8 @@ const room = document.getElementById("room");
 let look = start.look;
 let presence = presenceIn(start.notices);
 
-function presenceIn({ away, host }) {
-  return JSON.stringify([away, host]);
+function presenceIn({ away, host, html, news }) {
+  return JSON.stringify([away, host, html, news]);
 }
 
 new Connection(start, {

@@ -1,11 +1,7 @@
-"""People who step away, leave, come late or come back."""
-
-from datetime import timedelta
+"""People who step away, leave or come back."""
 
 import pytest
-import time_machine
 from django.core.cache import cache
-from django.utils import timezone
 
 from games.players import limits
 from games.tables.play import journal
@@ -13,12 +9,6 @@ from tests.people import Person
 from tests.tables.helpers import HANDS, act_as_script, ended, friends_playing, lobby_of, news
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def wait():
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        yield lambda seconds: clock.shift(timedelta(seconds=seconds))
 
 
 def offered_stand_in(person):
@@ -92,48 +82,6 @@ def test_the_hosts_powers_pass_after_five_minutes_and_return_with_the_host(wait)
     assert not guest.reload().page.select("form#start")
 
 
-def ask_for_seat(url, seat, name="Cy"):
-    return Person().get(url + "seat/").submit("form#ask-for-seat", target=seat, name=name)
-
-
-def test_a_latecomer_gets_a_computers_seat_only_when_a_seated_person_says_yes():
-    host, guest = friends_playing("Ann", "Bo", players=3)
-    version = host.version
-    late = ask_for_seat(host.url, 2)
-    assert (late.hand, late.version, "Waiting for someone" in late.text) == ([], version, True)
-    assert "do not have a seat" in late.act("let-in", target=2, player=late.player.pk).text
-    assert "no longer asking" in host.act("let-in", target=1, player=late.player.pk).text
-    guest.reload().submit("form:has([value=let-in])")
-    assert sorted(late.reload().hand) == sorted(host.state.game.hands[2])
-    assert "would like" not in host.reload().text
-
-
-def test_a_refused_latecomer_is_told_and_cannot_be_let_in_by_an_old_page():
-    host, guest = friends_playing("Ann", "Bo", players=3)
-    late = ask_for_seat(host.url, 2)
-    guest.reload()
-    host.reload().submit("form:has([value=decline])")
-    guest.submit("form:has([value=let-in])")
-    assert ("not this time" in late.reload().text, late.hand) == (True, [])
-
-
-def test_the_host_back_in_another_browser_gets_the_hand_and_the_powers():
-    host, guest = friends_playing("Ann", "Bo", hands=HANDS)
-    hand, again = host.hand, ask_for_seat(host.url, 0, name="Ann")
-    guest.reload().submit("form:has([value=let-in])")
-    assert (again.reload().hand, host.reload().hand) == (hand, [])
-    assert (again.state.host_id, again.state.seats[0].name) == (again.player.pk, "Ann")
-
-
-def test_someone_let_in_after_the_end_joins_the_next_game_and_not_the_last():
-    people = friends_playing("Ann", "Bo", players=3, preset="little")
-    ended(*people)
-    late = ask_for_seat(people[0].url, 2)
-    people[0].reload().submit("form:has([value=let-in])")
-    assert (late.reload().phase, bool(late.page.select("[data-you]"))) == ("lobby", True)
-    assert late.get(late.url + "games/1/").status == 403
-
-
 def test_play_again_keeps_people_link_and_code_and_moves_the_start_on():
     host, guest = people = friends_playing("Ann", "Bo", preset="little")
     url, code, wins = host.url, host.page.select_one("[data-code]").text, {"You": 0, "Bo": 0}
@@ -182,3 +130,45 @@ def test_answering_uses_up_no_reactions():
     for _ in range(limits.REACTIONS.most):
         limits.REACTIONS.count(guest.player.pk)
     assert "refusal" not in act_as_script(guest, "answered", answered=0)
+
+
+def told(person):
+    return [item["words"] for item in news(person)["notices"]["news"]]
+
+
+def test_someone_who_is_here_but_slow_is_thinking_and_not_away(wait):
+    host, guest = friends_playing("Ann", "Bo", hands=HANDS)
+    news(host, waiting=60)
+    assert "Ann is still thinking" in guest.reload().text
+    wait(30)
+    assert "Ann seems to be away" in guest.reload().text
+
+
+def test_the_table_hears_who_left_and_who_is_the_host_now(wait):
+    ann, bo, cy = friends_playing("Ann", "Bo", "Cy")
+    wait(20)
+    cy.reload()
+    ann.act("leave")
+    assert told(cy) == ["Ann has left the table.", "You are the host now."]
+    assert "Cy is the host now" in bo.reload().text
+    wait(20)
+    assert told(cy) == []
+
+
+def test_the_table_hears_when_a_hosts_powers_pass_for_a_while(wait):
+    _, bo, cy = friends_playing("Ann", "Bo", "Cy")
+    wait(300)
+    assert told(bo) == ["Ann is away, so you are the host for now."]
+    assert told(cy) == ["Ann is away, so Bo is the host for now."]
+
+
+def test_a_double_tap_on_leave_still_leads_home():
+    host, _ = friends_playing("Ann", "Bo")
+    address = host.url + "act/"
+    assert [host.post(address, do="leave").url for _ in range(2)] == ["/", "/"]
+
+
+def test_a_seat_that_a_person_played_is_not_a_computers_in_the_record():
+    host, guest = friends_playing("Ann", "Bo", players=3, preset="little")
+    host.move().act("leave")
+    assert ended(guest).state.record().levels == (None, None, "normal")

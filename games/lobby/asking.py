@@ -1,0 +1,89 @@
+"""Asking for a seat: for someone who is late, was removed, or is back in another browser."""
+
+from typing import Any
+from zlib import crc32
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.lobby.guests import friends_table, introduced, name_form
+from games.players import limits
+from games.players.forms import NameForm
+from games.players.identity import current_viewer, player_to_be
+from games.tables.live import broadcast, presence
+from games.tables.operations import requests, reseating
+from games.tables.play import seating
+from games.tables.play.protocol import Message
+from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.requests import Loss
+from games.tables.play.state import SeatState, TableState
+from games.tables.wording.refusals import sentence_for
+
+JOIN = "next"
+"""The `target` that asks for no seat in particular."""
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
+    state = friends_table(token)
+    if state.seat_of(current_viewer(request)):
+        return redirect(state.url)
+    names, complaint, chosen = name_form(request, state), "", request.GET.get("target", "")
+    if request.method == "POST":
+        names, chosen = (
+            NameForm(player_to_be(request), request.POST),
+            request.POST.get("target", ""),
+        )
+        try:
+            if names.is_valid():
+                _ask(request, state, names)
+                return redirect(state.url)
+        except RefusedError as error:
+            complaint, chosen = sentence_for(error.reason), ""
+
+    def choice(seat: SeatState) -> dict[str, Any]:
+        return {"number": seat.number, "name": seat.name, "face": seat.face} | {
+            "chosen": chosen == str(seat.number)
+        }
+
+    here = presence.presence_at(state)
+    context = {
+        "names": names,
+        "complaint": complaint,
+        "people": [choice(seat) for seat in state.people],
+        "computers": [choice(seat) for seat in state.seats if seat.is_computer and not state.over],
+        "room": seating.has_room(state),
+        "joining": chosen == JOIN,
+        "dealt": state.game is not None,
+        "deserted": here.deserted,
+        "seating": _seating(state),
+        "token": token,
+        "back": state.url,
+    }
+    return render(
+        request, "lobby/ask_for_seat.html", context, status=400 if names.is_bound else 200
+    )
+
+
+def _ask(request: HttpRequest, state: TableState, names: NameForm) -> None:
+    number = Message.from_fields(request.POST).target
+    if number is None and request.POST.get("target") != JOIN:
+        raise RefusedError(Refusal.NO_SEAT_CHOSEN)
+    if number is not None and (
+        number >= state.setup.seats or request.POST.get("seating") not in (None, _seating(state))
+    ):
+        raise RefusedError(Refusal.SEATS_CHANGED)
+    player = introduced(request, names)
+    limits.MOVES.spend(player.pk)
+    removed = presence.presence_at(state).outsiders.losses.get(player.pk) is Loss.REMOVED
+    if number is None and seating.open_seats(state) and not removed:
+        reseating.sit(state.token, player)
+    else:
+        requests.ask(state.token, player, number)
+        broadcast.send_now(broadcast.presence_changed(state.id))
+
+
+def _seating(state: TableState) -> str:
+    """A seat's number means what the form showed only while this is the same."""
+    return f"{crc32(repr([(seat.number, seat.player_id) for seat in state.seats]).encode()):x}"
