@@ -51,7 +51,7 @@ def hint_for(view: View) -> Hint:
     passed_over = None
     if not choice.sure and (sure_hits := [option for option in options if option.sure]):
         biggest = max(sure_hits, key=lambda option: option.held + option.sure)
-        why = _why_wait(biggest, belief)
+        why = _why_wait(biggest, choice, belief)
         passed_over = PassedOver(biggest.ask(view.seat), proof_of(biggest, belief), why)
     return Hint(choice.ask(view.seat), reason_for(choice, belief), passed_over)
 
@@ -79,8 +79,8 @@ def proof_of(option: Prospect, belief: Belief) -> Proof:
     return AskedForIt(ago)
 
 
-def _why_wait(option: Prospect, belief: Belief) -> WhyWait:
-    if belief.view.pond and not _already_shown(option, belief):
+def _why_wait(option: Prospect, instead: Prospect, belief: Belief) -> WhyWait:
+    if belief.view.pond and instead.rank != option.rank and not _already_shown(option, belief):
         return KeepsItSecret()
     return CouldLoseThem(option.held + option.sure, 4 - option.located)
 

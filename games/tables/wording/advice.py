@@ -21,39 +21,47 @@ from games.computers.reasons import (
 )
 from games.computers.review import Moment
 from games.engine.moves import Ask
+from games.engine.rules import Rules
 from games.tables.wording.voice import Voice
 
 
-def advice(hint: Hint, voice: Voice) -> SafeString:
+def advice(hint: Hint, voice: Voice, rules: Rules | None = None) -> SafeString:
+    """Short enough for three lines of a small phone. A small child is given no odds.
+
+    Without `rules`, any game of pairs is taken for Little ones.
+    """
+    little = voice.pictures or (voice.pairs and (rules is None or rules.short))
     sentences = [
-        _filled(sentence, hint.ask, voice)
-        for sentence in (_("Ask {name} for {ranks}."), *_because(hint.reason, voice))
+        (_("Ask {name} for {ranks}."), hint.ask),
+        (_because(hint.reason, little, brief=hint.passed_over is not None), hint.ask),
     ]
     if passed := hint.passed_over:
-        sentences.append(_filled(_why_wait(passed.why), passed.ask, voice))
-    return format_html_join(" ", "{}", ((sentence,) for sentence in sentences))
+        sentences.append((_why_wait(passed.why), passed.ask))
+    elif worth := _worth(hint.reason, voice):
+        sentences.append((worth, hint.ask))
+    return format_html_join(" ", "{}", ((_filled(*each, voice),) for each in sentences))
 
 
 def _filled(sentence: str, ask: Ask, voice: Voice, **words: object) -> SafeString:
     return format_html(sentence, name=voice.name(ask.target), ranks=voice.ranks(ask.rank), **words)
 
 
-def _because(reason: HintReason, voice: Voice) -> tuple[str, ...]:
+def _because(reason: HintReason, little: bool, brief: bool) -> str:
     match reason:
         case AskedForIt():
-            return (_("{name} asked for {ranks} and has not given them away."),)
+            return _("{name} asked for them and still has some.")
         case WasGivenIt():
-            return (_("{name} won {ranks} by asking and still has them."),)
+            return _("{name} won some and still has them.")
         case FishedIt():
-            return (_("{name} fished one from the pond and still has it."),)
+            return _("{name} fished one and still has it.")
         case NowhereElse():
-            return (_("The missing {ranks} cannot all be anywhere else."),)
-        case GoodGuess(chance, held):
-            return (_odds(chance), *_worth(held, voice))
-        case FishForIt(held, already_shown):
-            secret = (_("Asking again gives no secret away."),) if already_shown else ()
-            miss = _("{name} has none, but then you get to fish.")
-            return (miss, *(_worth(held, voice) or secret))
+            return _("There is nowhere else for one to be.")
+        case GoodGuess(chance):
+            return _("It is worth a try.") if little else _odds(chance)
+        case FishForIt():
+            return (
+                _("You will get to fish.") if brief else _("{name} has none, so you get to fish.")
+            )
 
 
 def _odds(chance: float) -> str:
@@ -62,23 +70,30 @@ def _odds(chance: float) -> str:
         return _("It is a long shot.")
     if tenths == 10:
         return _("It is almost certain.")
-    return _("The chance is about {tenths} in 10.").format(tenths=tenths)
+    sentence = ngettext("About {tenths} chance in 10.", "About {tenths} chances in 10.", tenths)
+    return sentence.format(tenths=tenths)
 
 
-def _worth(held: int, voice: Voice) -> tuple[str, ...]:
+def _worth(reason: HintReason, voice: Voice) -> str:
+    """What there is to say for a question that is not sure to hit."""
+    if not isinstance(reason, GoodGuess | FishForIt):
+        return ""
     if voice.pairs:
-        return (_("One more makes a pair."),)
-    if held == 3:
-        return (_("One more makes a book."),)
-    return (_("You have two already."),) if held == 2 else ()
+        return _("One more makes a pair.")
+    if reason.held == 3:
+        return _("One more makes a book.")
+    if reason.held == 2:
+        return _("You have two already.")
+    shown = isinstance(reason, FishForIt) and reason.already_shown
+    return _("Asking again gives no secret away.") if shown else ""
 
 
 def _why_wait(why: WhyWait) -> str:
     match why:
         case KeepsItSecret():
-            return _("Save {name}’s {ranks} for later: a sure catch, but it shows you hold some.")
+            return _("{name} has {ranks}, but keep yours secret for now.")
         case CouldLoseThem():
-            return _("Save {name}’s {ranks} for later: a sure catch, but you could lose them all.")
+            return _("{name} has {ranks}, but you might not keep them.")
 
 
 def lesson(moment: Moment, voice: Voice) -> SafeString:
@@ -106,7 +121,7 @@ def _could_have_known(reason: Proof | GoodGuess) -> str:
         case WasGivenIt(ago):
             return ngettext(
                 "You could have caught {ranks}: {name} had just won some.",
-                "You could have caught {ranks}: {name} had won some {ago} questions before.",
+                "You could have caught {ranks}: {name} had won them {ago} questions before.",
                 ago,
             )
         case FishedIt():

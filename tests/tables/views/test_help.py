@@ -1,13 +1,18 @@
-"""Hint, the memory helper and the look back."""
+"""Hint and the memory helper."""
 
-from datetime import timedelta
+import re
 
 import pytest
-import time_machine
-from django.utils import timezone
+from django.utils.html import strip_tags
 
-from tests.people import Person
-from tests.tables.helpers import HANDS, JSON, ended, friends_playing, known_game
+from games.computers.hint import hint_for
+from games.computers.reasons import GoodGuess
+from games.engine.rules import CLASSIC, Rules
+from games.tables.play.presets import LITTLE_ONES
+from games.tables.wording.advice import advice
+from games.tables.wording.voice import Voice, ranks_called
+from tests.computers.games import before_questions
+from tests.tables.helpers import HANDS, JSON, friends_playing
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +36,7 @@ def test_a_hint_gives_what_was_seen_and_makes_no_move():
     assert (hint(ann)["rank"], hint(ann)["target"]) == ("7", 1)
     assert "<i>" not in hint(ann)["words"]
     said = ann.get(ann.url + "hint/").page.select_one("#toast").text
-    assert said == "Ask <i>Bo</i> for 7s. <i>Bo</i> asked for 7s and has not given them away."
+    assert said == "Ask <i>Bo</i> for 7s. <i>Bo</i> asked for them and still has some."
     assert ann.state == before
     assert "rank" not in hint(bo)
 
@@ -54,46 +59,35 @@ def test_a_table_can_be_made_without_hints():
     assert "rank" not in hint(after_bo_asks_for_sevens(hints="0")[0])
 
 
-def test_the_look_back_finds_a_sure_catch_that_was_missed():
-    ann, *_ = after_bo_asks_for_sevens()
-    ann.submit("form#ask", rank="2", target=2)
-    ended(ann)
-    lessons = [
-        " ".join(li.text.split()) for li in ann.get(ann.url + "games/1/").page.select(".lessons li")
+def hints_said(rules, pictures):
+    """Every hint of a few games, each with its words."""
+    voice = Voice(("Wren", "Buck", "Tess", "Otto"), ("fox",) * 4, None, pictures, rules.pairs)
+    games = [game for seed in range(2) for game in before_questions(4, rules, seed)]
+    found = [hint_for(game.view(game.turn)) for game in games]
+    return [(each, strip_tags(advice(each, voice, rules))) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("rules", "pictures", "odds"),
+    [
+        (CLASSIC, False, True),
+        (Rules(book_size=2), False, True),
+        (CLASSIC, True, False),
+        (LITTLE_ONES, False, False),
+        (Rules(book_size=2, ranks=7, refill=5), False, False),
+    ],
+)
+def test_little_ones_and_pictures_are_given_no_odds(rules, pictures, odds):
+    guesses = [
+        said for found, said in hints_said(rules, pictures) if type(found.reason) is GoodGuess
     ]
-    assert lessons == [
-        "You asked Cy for 2s. You could have caught 7s: <i>Bo</i> had asked for them "
-        "2 questions before. See question 4"
-    ]
+    assert {bool(re.search("chance|in 10|long shot|certain", said)) for said in guesses} == {odds}
 
 
-def test_the_look_back_shows_every_hand_from_the_deal_to_the_end():
-    person = ended(known_game())
-    url, end = person.url + "games/1/", person.state.game
-    hands = person.get(url).page.select(".face-up-cards")
-    assert [" ".join(index.text for index in hand.select(".index")) for hand in hands] == [
-        "2 3 4 7 7 7 K",
-        "5 5 6 7 9 9 Q",
-    ]
-    assert person.get(url, step=9999).page.select(".face-up-cards .card") == []
-    stairs = [path["d"].count("V") for path in person.page.select(".chart > svg [class^=line]")]
-    assert stairs == [len(books) for books in end.books]
-
-
-@pytest.mark.parametrize("path", ["games/1/", "games/1/record/"])
-def test_cards_stay_face_down_until_the_end_and_the_seal_and_for_strangers(path):
-    opens = timezone.now() + timedelta(hours=5)
-    person = known_game(sealed_until=opens)
-    url = person.url
-
-    def shows_cards(someone):
-        content = someone.client.get(url + path, follow=True).content
-        return b"face-up-cards" in content or b'"deck"' in content
-
-    with time_machine.travel(opens):
-        assert not shows_cards(person)
-    assert ended(person).page.select("a#record, a#look-back") == []
-    assert not shows_cards(person)
-    with time_machine.travel(opens):
-        assert shows_cards(person)
-        assert not shows_cards(Person().play_computer())
+def test_a_hint_is_three_short_lines_even_when_it_names_a_sure_hit_passed_over():
+    hints = hints_said(CLASSIC, pictures=False)
+    assert max(len(said) for _, said in hints) <= 3 * 30
+    waits = [(found.passed_over.ask, said) for found, said in hints if found.passed_over]
+    assert waits
+    for sure, said in waits:
+        assert f" has {ranks_called(sure.rank, False)}, but " in said
