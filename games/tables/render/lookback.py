@@ -1,20 +1,25 @@
-"""A finished game with every hand face up, question by question."""
+"""A finished game, question by question: every hand face up, or one seat's side if it is sealed."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from django.utils.safestring import SafeString
 
 from games.computers.review import moments
-from games.engine.cards import in_order
+from games.engine.cards import Card, in_order, rank_of
+from games.engine.events import Asked
 from games.engine.game import GameState
 from games.engine.moves import Ask
+from games.engine.view import View
 from games.tables.play import journal
 from games.tables.play.state import TableState
 from games.tables.render.context import Scene
-from games.tables.render.fragments import book_chips, card_face
+from games.tables.render.figures import hats_for
+from games.tables.render.fragments import card_face
+from games.tables.storage.skills import own_questions
 from games.tables.wording.advice import lesson
-from games.tables.wording.rules import books_counted
+from games.tables.wording.rules import books_counted, cards_counted
 from games.tables.wording.story import story
 
 CHART_WIDTH, CHART_HEIGHT = 300, 120
@@ -25,56 +30,77 @@ LINE_GAP = 2.2
 @dataclass(frozen=True, slots=True)
 class LookBack:
     scene: Scene
-    games: tuple[GameState, ...]
-    """As it stood before each question, and at the end."""
+    games: tuple[GameState | View, ...]
+    """As it stood before each question, and at the end. While sealed, only the viewer's views."""
     own_questions: tuple[tuple[int, Ask], ...]
     """Those that the viewer chose, and not a stand-in, by number."""
 
     @classmethod
-    def at(cls, state: TableState, scene: Scene) -> "LookBack":
+    def at(cls, state: TableState, scene: Scene, first_move: int = 0) -> "LookBack":
+        """The moves before `first_move` were made for an earlier holder of the viewer's seat."""
         assert state.over
+        you = scene.voice.you
         *befores, end = state.replay()
-        games: list[GameState] = []
-        own = []
-        for game, entry in zip(befores, state.moves, strict=True):
-            if isinstance(move := journal.move_in(entry), Ask):
-                if move.seat == scene.voice.you and not journal.by_computer(entry):
-                    own.append((len(games), move))
-                games.append(game)
-        return cls(scene, (*games, end), tuple(own))
+        moves = map(journal.move_in, state.moves)
+        games = [game for game, move in zip(befores, moves, strict=True) if isinstance(move, Ask)]
+        own = [] if you is None else own_questions(state, you, first_move)
+        return cls(
+            scene,
+            tuple(game.view(you) if state.options.sealed else game for game in (*games, end)),
+            tuple((len(view.questions), ask) for view, ask in own),
+        )
 
     @property
     def questions(self) -> int:
         return len(self.games) - 1
 
+    @property
+    def face_up(self) -> bool:
+        return isinstance(self.games[0], GameState)
+
+    def view(self, step: int) -> View:
+        game = self.games[step]
+        return game.view(self.scene.voice.you) if isinstance(game, GameState) else game
+
+    def own_turns(self) -> list[tuple[View, Ask]]:
+        return [(self.view(number), ask) for number, ask in self.own_questions]
+
     def hands(self, step: int) -> list[dict[str, Any]]:
-        game, voice = self.games[step], self.scene.voice
-        return [
-            {
-                "name": seat.name,
-                "face": seat.face,
-                "you": seat.number == voice.you,
-                "turn": seat.number == game.turn,
-                "cards": [(voice.card(card), card_face(card)) for card in in_order(hand)],
-                "books": books_counted(len(books), voice.pairs),
-                "chips": book_chips(books, voice.pictures),
-            }
-            for seat, hand, books in zip(self.scene.seats, game.hands, game.books, strict=True)
-        ]
+        view, voice = self.view(step), self.scene.voice
+        asked = self.view(-1).questions[step] if step < self.questions else None
+        rows = []
+        for seat, hat in zip(self.scene.seats, hats_for(voice.faces), strict=True):
+            cards, books = self._cards(step, seat.number), view.books[seat.number]
+            face_down = view.hand_sizes[seat.number] - len(cards)
+            rows.append(
+                {
+                    "name": seat.name,
+                    "face": seat.face,
+                    "hat": hat,
+                    "you": seat.number == voice.you,
+                    "turn": seat.number == view.turn,
+                    "asked": asked is not None and seat.number == asked.target,
+                    "stacks": self._stacks(cards, asked),
+                    "backs": range(face_down),
+                    "face_down": cards_counted(face_down),
+                    "books": books_counted(len(books), voice.pairs),
+                    "creatures": books,
+                }
+            )
+        return rows
 
     def what_follows(self, step: int) -> list[SafeString]:
         """The question asked from this position, and all that came of it."""
         if step == self.questions:
             return []
-        view = self.games[step + 1].view(self.scene.voice.you)
-        return [line.text for line in story(view, self.scene.voice, len(self.games[step].log))]
+        lines = story(self.view(step + 1), self.scene.voice, len(self.games[step].log))
+        return [line.text for line in lines]
 
     def lessons(self) -> list[dict[str, Any]]:
         voice = self.scene.voice
-        found = moments((self.games[n].view(voice.you), ask) for n, ask in self.own_questions)
         return [
             {"step": moment.number, "rank": moment.better.rank, "words": lesson(moment, voice)}
-            for moment in found
+            for moment in moments(self.own_turns())
         ]
 
     def chart(self, step: int) -> dict[str, Any]:
@@ -106,3 +132,18 @@ class LookBack:
             for seat in self.scene.seats
         ]
         return {"lines": lines, "marker": across(step)}
+
+    def _cards(self, step: int, seat: int) -> tuple[Card, ...]:
+        game = self.games[step]
+        if isinstance(game, GameState):
+            return game.hands[seat]
+        return game.hand if seat == game.seat else ()
+
+    def _stacks(self, cards: tuple[Card, ...], asked: Asked | None) -> list[dict[str, Any]]:
+        return [
+            {
+                "wanted": asked is not None and rank == asked.rank,
+                "cards": [(self.scene.voice.card(card), card_face(card)) for card in alike],
+            }
+            for rank, alike in groupby(in_order(cards), rank_of)
+        ]

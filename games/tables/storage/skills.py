@@ -69,16 +69,21 @@ def recent_skills(seats: QuerySet[Seat]) -> list[SkillResult]:
     return list(reversed(skills_of(latest[:RECENT_GAMES]).values()))
 
 
-def own_questions(state: TableState, seat: int) -> list[tuple[View, Ask]]:
+def first_move_of(game_id: int, seat: int) -> int:
+    """0, unless the seat's person took over in the middle of the game."""
+    card = Scorecard.objects.filter(game=game_id, seat=seat).first()
+    return card.first_move if card else 0
+
+
+def own_questions(state: TableState, seat: int, first_move: int) -> list[tuple[View, Ask]]:
     """Those that the seat's person chose, each with the view before it.
 
-    A stand-in's and an earlier holder's are left out. Raises UnreadableGameError.
+    A stand-in's are left out. Raises UnreadableGameError.
     """
-    card = Scorecard.objects.filter(game=state.game_id, seat=seat).first()
     moves = list(zip(state.replay(), state.moves, strict=False))
     return [
         (game.view(seat), move)
-        for game, entry in moves[card.first_move if card else 0 :]
+        for game, entry in moves[first_move:]
         if not journal.by_computer(entry)
         and isinstance(move := journal.move_in(entry), Ask)
         and move.seat == seat
@@ -121,7 +126,7 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
     if not (address := finished.values_list("table__token", "number").first()):
         return None
     try:
-        marks = marks_for(own_questions(store.load(*address), seat))
+        marks = marks_for(own_questions(store.load(*address), seat, first_move_of(game_id, seat)))
     except (NoSuchTableError, UnreadableGameError):
         marks = ()
     score = SkillScore.of(marks)

@@ -1,5 +1,7 @@
 """A finished game, for the people who played it."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,21 +11,22 @@ from django.views.decorators.http import require_safe
 from games.players.identity import current_viewer
 from games.tables.play.protocol import Message
 from games.tables.play.secrecy import require_may_see
-from games.tables.play.state import TableState
+from games.tables.play.state import SeatState, TableState
 from games.tables.render.context import Scene
+from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.storage import skills, store
 from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
 
 
-def _own_game(request: HttpRequest, token: str, number: str) -> TableState:
+def _own_game(request: HttpRequest, token: str, number: str) -> tuple[TableState, SeatState]:
     state = store.load(token, int(number))
     viewer = current_viewer(request)
     require_may_see(state, viewer)
-    if not state.seat_of(viewer):
+    if not (seat := state.seat_of(viewer)):
         raise PermissionDenied
-    return state
+    return state, seat
 
 
 def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
@@ -33,7 +36,7 @@ def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
-    state = _own_game(request, token, number)
+    state, _seat = _own_game(request, token, number)
     if not state.over or state.options.sealed:
         return _sealed(request, state)
     return HttpResponse(
@@ -46,31 +49,40 @@ def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
 @require_safe
 def skill(request: HttpRequest, token: str, number: str) -> HttpResponse:
     """One line, which the ending fetches once it is shown. Empty if there is nothing to say."""
-    state = _own_game(request, token, number)
-    seat = state.seat_of(current_viewer(request))
-    assert seat
-    assert state.game_id
-    if not (result := skills.skill_of(state.game_id, seat.number)):
+    state, seat = _own_game(request, token, number)
+    if not (told := _skill_told(state, seat)):
         return HttpResponse(status=204)
-    context = {
-        "skill": result.skill,
-        "catches": catches_taken(result.caught, result.sure_catches),
-        "help": help_used(result.used_hint, result.used_memory_helper),
-    }
-    return render(request, "tables/_skill_line.html", context)
+    return render(request, "tables/_skill_line.html", told)
 
 
 @require_safe
 def look_back(request: HttpRequest, token: str, number: str) -> HttpResponse:
-    state = _own_game(request, token, number)
+    """The game's story or, given a `step`, the table before that question."""
+    state, seat = _own_game(request, token, number)
     if not state.over:
         return redirect(state.url)
-    if state.options.sealed:
-        return _sealed(request, state)
+    assert state.game_id
     scene = Scene.of(state, current_viewer(request))
-    past = LookBack.at(state, scene)
+    past = LookBack.at(state, scene, skills.first_move_of(state.game_id, seat.number))
+    context: dict[str, Any] = {
+        "verdict": verdict(past.view(-1), scene.voice),
+        "pairs": scene.voice.pairs,
+    }
+    if "step" in request.GET:
+        return _step(request, past, context)
+    context |= {
+        "highlights": highlights(past.view(-1), past.own_turns(), scene.voice),
+        "score": _skill_told(state, seat),
+        "options": state.options,
+        "back": state.options.results_url or state.url,
+        "record_url": reverse("record", args=[token, state.number]) if past.face_up else "",
+    }
+    return render(request, "tables/look_back.html", context)
+
+
+def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> HttpResponse:
     step = min(Message.from_fields(request.GET).seen.step or 0, past.questions)
-    context = {
+    context |= {
         "step": step,
         "earlier": max(step - 1, 0),
         "later": min(step + 1, past.questions),
@@ -78,11 +90,18 @@ def look_back(request: HttpRequest, token: str, number: str) -> HttpResponse:
         "hands": past.hands(step),
         "follows": past.what_follows(step),
         "chart": past.chart(step),
-        "pairs": scene.voice.pairs,
-        "verdict": verdict(past.games[-1].view(scene.voice.you), scene.voice),
     }
     if "HX-Request" in request.headers:
         return render(request, "tables/_position.html", context)
-    record_url = reverse("record", args=[token, state.number])
-    context |= {"lessons": past.lessons(), "back": state.url, "record_url": record_url}
-    return render(request, "tables/look_back.html", context)
+    return render(request, "tables/step_through.html", context | {"lessons": past.lessons()})
+
+
+def _skill_told(state: TableState, seat: SeatState) -> dict[str, Any] | None:
+    assert state.game_id
+    if not (result := skills.skill_of(state.game_id, seat.number)):
+        return None
+    return {
+        "skill": result.skill,
+        "catches": catches_taken(result.caught, result.sure_catches),
+        "help": help_used(result.used_hint, result.used_memory_helper),
+    }
