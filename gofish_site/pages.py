@@ -4,25 +4,43 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine.rules import CLASSIC
-from games.players.identity import current_player, preferences_of
+from games.players.forms import NameForm
+from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
 from games.tables.forms import SetupForm
+from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
 from games.tables.storage.queries import games_waiting
-from games.tables.wording.rules import rules_described
+from games.tables.wording.rules import LEVELS, rules_described, rules_name
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    form = SetupForm.as_last_time(player)
     context = {
-        "form": SetupForm.as_last_time(player),
+        "form": form,
+        "you": player_to_be(request),
+        "level": LEVELS[form.default.level],
+        "rules_name": rules_name(form.default.rules),
         "preferences": preferences_of(request),
         "waiting": games_waiting(player, most=2) if player else [],
     }
     return render(request, "site/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def your_name(request: HttpRequest) -> HttpResponse:
+    names = NameForm(player_to_be(request), request.POST if request.method == "POST" else None)
+    if names.is_valid():
+        player = ensure_player(request)
+        names.save(player)
+        show_new_name(player)
+        return redirect("home")
+    context = {"names": names, "back": "/"}
+    return render(request, "players/name.html", context, status=400 if names.errors else 200)
 
 
 @require_safe

@@ -26,6 +26,11 @@ class Person:
     def get(self, url, **query):
         return self._read(self.client.get(url, query or None, follow=True), url)
 
+    def another_tab(self):
+        other = Person()
+        other.client = self.client
+        return other
+
     def reload(self):
         return self.get(self.url)
 

@@ -31,6 +31,7 @@ class NameForm(forms.Form):
 
     def __init__(self, player: Player, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, initial={"name": player.name, "animal": player.animal})
+        self.is_ready_made = not player.typed_name
         self.animals = [
             (animal, label, ready_made_name(player.adjective, animal))
             for animal, label in ANIMALS.items()

@@ -1,21 +1,25 @@
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.computers.companies import COMPANIES
-from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules
+from games.computers.companies import CAST, COMPANIES, company_of, computer_names, is_company
+from games.engine.rules import SEAT_COUNTS, Rules
 from games.players.models import Player
 from games.tables.play.presets import (
     HOUSE_RULES,
     LITTLE_ONES,
+    PRESET_RULES,
     house_rules_in,
     preset_of,
     rules_with,
 )
 from games.tables.play.state import Setup
 from games.tables.wording.rules import HOUSE_RULE_WORDS, LEVELS, PRESETS
+
+_NOT_A_FACE = _("Please pick from the faces shown.")
 
 
 def fields_for(setup: Setup) -> dict[str, Any]:
@@ -37,20 +41,44 @@ def _choice(keys: Any, complaint: Any) -> forms.ChoiceField:
     )
 
 
-class SetupForm(forms.Form):
-    """Seats, computers and rules. Whatever is left out takes its default."""
-
-    players = _choice(SEAT_COUNTS, _("A table has two to six players."))
-    level = _choice(LEVELS, _("Choose Easy, Normal or Sharp."))
-    company = _choice(COMPANIES, _("Choose one of the two companies shown."))
-    preset = _choice(PRESETS, _("Choose Classic, Little ones or Our rules."))
-    rule = forms.MultipleChoiceField(
+def _ticks() -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
         choices=[(key, key) for key in HOUSE_RULES],
         required=False,
         error_messages={"invalid_choice": _("That is not one of the four house rules.")},
     )
 
+
+class PresetOffer(NamedTuple):
+    """A preset with boxes of its own, so that choosing it shows its ticks without a script."""
+
+    key: str
+    name: object
+    meaning: object
+    field: str
+    ticked: list[str]
+
+
+class SetupForm(forms.Form):
+    """Seats, computers and rules. Whatever is left out takes its default."""
+
+    players = _choice(SEAT_COUNTS, _("A table has two to six players."))
+    level = _choice(LEVELS, _("Choose Easy, Normal or Sharp."))
+    company = forms.Field(required=False)
+    # Faces stand for `players` and `company`, where those are left out.
+    opponent = forms.MultipleChoiceField(
+        choices=[(name, name) for name in CAST],
+        required=False,
+        error_messages={"invalid_choice": _NOT_A_FACE},
+    )
+    preset = _choice(PRESETS, _("Choose Classic, Little ones or Our rules."))
+    # `rule` holds the boxes of the preset that the form opened on, which `opened_on` names.
+    rule, classic_rule, little_rule = _ticks(), _ticks(), _ticks()
+    opened_on = forms.Field(required=False)
+    little_ones = forms.BooleanField(required=False)
+
     seat_counts = [str(count) for count in SEAT_COUNTS]
+    cast, most_opponents = CAST, max(SEAT_COUNTS) - 1
     levels, companies, presets, house_rules = LEVELS, COMPANIES, PRESETS, HOUSE_RULE_WORDS
 
     def __init__(self, data: Mapping[str, Any] | None = None, setup: Setup | None = None) -> None:
@@ -63,35 +91,71 @@ class SetupForm(forms.Form):
         last = cls(player.last_setup.get(_memory(friends), {}) if player else {}, default)
         return cls(setup=last.setup() if last.is_valid() else default)
 
+    def clean_company(self) -> str:
+        company = str(self.cleaned_data["company"] or "")
+        if company and not is_company(company):
+            raise forms.ValidationError(_NOT_A_FACE)
+        return company
+
+    def clean_opponent(self) -> set[str]:
+        picked = set(self.cleaned_data["opponent"])
+        if len(picked) > self.most_opponents or (self.data.get("by_face") and not picked):
+            raise forms.ValidationError(_("Please pick one to five faces to play with."))
+        return picked
+
     def setup(self) -> Setup:
-        chosen, default = self.cleaned_data, self.default
-        return Setup(
-            seats=int(chosen["players"] or default.seats),
-            rules=self._rules(),
-            level=chosen["level"] or default.level,
-            company=chosen["company"] or default.company,
+        """Of a form with a complaint, whatever was in order."""
+        chosen, default = getattr(self, "cleaned_data", {}), self.default
+        if picked := chosen.get("opponent"):
+            default = replace(default, seats=len(picked) + 1, company=company_of(picked))
+        setup = Setup(
+            seats=int(chosen.get("players") or default.seats),
+            rules=self._rules(chosen),
+            level=chosen.get("level") or default.level,
+            company=chosen.get("company") or default.company,
         )
+        if chosen.get("little_ones"):
+            return replace(setup, rules=LITTLE_ONES, level="easy")
+        return setup
 
     def remember(self, player: Player, *, friends: bool = False) -> None:
-        player.last_setup |= {_memory(friends): fields_for(self.setup())}
-        player.save(update_fields=["last_setup"])
+        """Little ones has a button of its own, so it leaves what Play deals alone."""
+        if not self.cleaned_data["little_ones"]:
+            player.last_setup |= {_memory(friends): fields_for(self.setup())}
+            player.save(update_fields=["last_setup"])
 
     @property
     def chosen(self) -> dict[str, Any]:
         """What to show as chosen, also when the form is sent back with a complaint."""
-        valid = getattr(self, "cleaned_data", {})
-        return {**self.initial, **{name: value for name, value in valid.items() if value}}
+        return fields_for(self.setup())
 
-    def _rules(self) -> Rules:
-        ticked = self.cleaned_data["rule"]
-        match self.cleaned_data["preset"]:
-            case "classic":
-                return CLASSIC
-            case "little":
-                return LITTLE_ONES
-            case "" if not ticked:
-                return self.default.rules
-        return rules_with(ticked)
+    @property
+    def opponents(self) -> tuple[str, ...]:
+        setup = self.setup()
+        return computer_names(setup.company, setup.seats - 1)
+
+    @property
+    def offers(self) -> list[PresetOffer]:
+        rules = self.setup().rules
+        opened_on = preset_of(rules)
+        return [
+            PresetOffer(
+                key,
+                *PRESETS[key],
+                field="rule" if key == opened_on else f"{key}_rule",
+                ticked=house_rules_in(offered),
+            )
+            for key, offered in (PRESET_RULES | {opened_on: rules}).items()
+        ]
+
+    def _rules(self, chosen: Mapping[str, Any]) -> Rules:
+        preset, ticked = chosen.get("preset"), chosen.get("rule", [])
+        if preset not in PRESET_RULES:
+            return rules_with(ticked) if preset or ticked else self.default.rules
+        if not chosen["opened_on"]:
+            return PRESET_RULES[preset]
+        own_boxes = "rule" if preset == chosen["opened_on"] else f"{preset}_rule"
+        return rules_with(chosen.get(own_boxes, []))
 
 
 def _memory(friends: bool) -> str:

@@ -43,16 +43,10 @@ def saved(person):
     return Preferences.from_json(person.player.preferences)
 
 
-def in_another_tab(person):
-    other = Person()
-    other.client = person.client
-    return other
-
-
 def page_with(form):
     """Someone on the page that holds `form`."""
     pages = {"new-game": "/", "new-table": "/friends/", "daily-start": "/daily/"}
-    pages |= {"settings": "/settings/", "your-name": "/me/"}
+    pages |= {"settings": "/settings/", "your-name": "/settings/name/"}
     return Person().get(pages.get(form) or Person().host().url)
 
 
@@ -64,9 +58,9 @@ FORMS = ["new-game", "new-table", "sit", "daily-start", "settings"]
 def test_an_older_page_leaves_alone_a_setting_that_was_changed_since(form, on):
     person = page_with(form)
     if not on:
-        in_another_tab(person).post("/settings/", pictures=1)
+        person.another_tab().post("/settings/", pictures=1)
         person.reload()
-    in_another_tab(person).post("/settings/", pictures=int(on), pace="slow")
+    person.another_tab().post("/settings/", pictures=int(on), pace="slow")
     chosen = saved(person)
     assert (chosen.pictures, chosen.read_aloud) == (on, on)
     assert person.submit(f"form#{form}").status == 200
@@ -82,9 +76,9 @@ def test_a_switch_that_was_changed_on_the_form_is_saved(form):
 @pytest.mark.parametrize("form", ["new-table", "sit", "your-name"])
 def test_an_older_page_leaves_alone_a_name_that_was_changed_since(form):
     person = page_with(form)
-    in_another_tab(person).post("/me/", name="Kit", animal="owl")
+    person.another_tab().post("/me/", name="Kit", animal="owl")
     person.reload()
-    in_another_tab(person).post("/me/", name="Nana", animal="lion")
+    person.another_tab().post("/me/", name="Nana", animal="lion")
     player = person.submit(f"form#{form}").player
     assert (player.name, player.animal) == ("Nana", "lion")
 

@@ -12,6 +12,7 @@ HOUSE_RULES = {
 }
 """The field of `Rules` that each one sets, and its value."""
 LITTLE_ONES = Rules(book_size=2, ranks=7)
+PRESET_RULES = {"classic": CLASSIC, "little": LITTLE_ONES}
 
 
 def house_rules_in(rules: Rules) -> list[str]:
@@ -23,4 +24,4 @@ def rules_with(keys: Iterable[str]) -> Rules:
 
 
 def preset_of(rules: Rules) -> str:
-    return {CLASSIC: "classic", LITTLE_ONES: "little"}.get(rules, "ours")
+    return next((key for key, preset in PRESET_RULES.items() if preset == rules), "ours")

@@ -3,22 +3,37 @@
 export function helpWithChoices() {
   document.addEventListener("change", ({ target }) => {
     if (target.name === "animal") followAnimal(target);
-    if (target.name === "rule") target.form.elements.preset.value = "ours";
-    if (target.name === "preset") followPreset(target);
+    if (target.name === "opponent") keepTablePossible(target);
+    if (target.name === "preset" && target.value === "little") target.form.elements.level.value = "easy";
   });
+  document.addEventListener("click", ({ target }) => {
+    if (target.name === "preset") restoreTicks(target);
+  });
+  // So that typing replaces a ready-made name, and is not added to it.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.name === "name" && isReadyMade(target)) target.select();
+  });
+}
+
+/** @param {HTMLInputElement} name */
+function isReadyMade({ form, value }) {
+  return [...form.querySelectorAll("[name=animal]")].some((animal) => animal.dataset.name === value);
 }
 
 /** A ready-made name follows the animal; a typed one stays. @param {HTMLInputElement} animal */
 function followAnimal(animal) {
-  const { name, animal: animals } = animal.form.elements;
-  const readyMade = [...animals].map((each) => each.dataset.name);
-  if (!name.value || readyMade.includes(name.value)) name.value = animal.dataset.name;
+  const { name } = animal.form.elements;
+  if (!name.value || isReadyMade(name)) name.value = animal.dataset.name;
+}
+
+/** At a full table, somebody gets up for the face just picked. @param {HTMLInputElement} face */
+function keepTablePossible(face) {
+  const faces = face.closest("[data-most]");
+  const picked = [...faces.querySelectorAll(":checked")];
+  if (picked.length > Number(faces.dataset.most)) picked.find((other) => other !== face).checked = false;
 }
 
 /** @param {HTMLInputElement} preset */
-function followPreset({ form, value }) {
-  if (value === "ours") form.querySelector("details").open = true;
-  else for (const rule of form.elements.rule) rule.checked = false;
-  const pictures = form.querySelector("[name=pictures][type=checkbox]");
-  if (pictures && value === "little") pictures.checked = true;
+function restoreTicks({ form, value }) {
+  for (const box of form.querySelectorAll(`.ticks-${value} input`)) box.checked = box.defaultChecked;
 }

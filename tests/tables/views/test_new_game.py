@@ -1,7 +1,10 @@
 import pytest
 
+from games.computers.companies import CAST
 from games.engine.rules import CLASSIC, Rules
 from games.tables.models import Table
+from games.tables.play.presets import LITTLE_ONES
+from games.tables.play.state import Setup
 from tests.people import Person
 from tests.tables.helpers import known_game
 
@@ -53,7 +56,8 @@ def test_the_rules_chosen_are_dealt_and_offered_next_time(choices, rules):
         ({"players": 7}, "two to six players"),
         ({"players": "two"}, "two to six players"),
         ({"level": "genius"}, "Easy, Normal or Sharp"),
-        ({"company": "\x00"}, "two companies"),
+        ({"company": "\x00"}, "faces shown"),
+        ({"opponent": "Nana"}, "faces shown"),
         ({"rule": "jokers"}, "four house rules"),
         ({"preset": "wild"}, "Classic, Little ones or Our rules"),
     ],
@@ -62,6 +66,81 @@ def test_an_impossible_choice_gets_a_message_and_no_table(choice, complaint):
     for person in (Person().play_computer(**choice), Person().host(**choice)):
         assert (person.status, complaint in person.text) == (400, True)
     assert not Table.objects.exists()
+
+
+def changing(person=None):
+    return (person or Person()).get("/new/")
+
+
+def ticked(person, preset):
+    return [box["value"] for box in person.page.select(f".ticks-{preset} [checked]")]
+
+
+def promise(person):
+    return " ".join(person.get("/").page.select_one("#will-deal").text.split())
+
+
+def test_play_says_what_it_will_deal():
+    person = Person()
+    assert promise(person) == "You and Wren Normal · Classic"
+    person.play_computer(company="mabel", level="sharp", preset="little")
+    assert promise(person) == "You and Otto Sharp · Little ones"
+    person.play_computer(players=4, preset="ours", rule=["refill", "asked"])
+    assert promise(person) == "You and 3 computers Sharp · Our rules"
+
+
+def test_play_deals_what_it_said_though_another_game_was_dealt_since():
+    person = Person().get("/")
+    person.another_tab().play_computer(players=5, level="easy", preset="ours", rule="refill")
+    assert person.submit("form#new-game").state.setup == Setup()
+
+
+def test_little_ones_is_one_tap_with_easy_computers_and_changes_nothing_else():
+    person = Person().play_computer(level="sharp").get("/")
+    button = person.page.select_one("#new-game .little-ones")
+    setup = person.submit("form#new-game", **{button["name"]: button["value"]}).state.setup
+    assert (setup.rules, setup.level) == (LITTLE_ONES, "easy")
+    assert promise(person) == "You and Wren Sharp · Classic"
+    assert person.player.preferences == {}
+
+
+@pytest.mark.parametrize("faces", [["June"], ["Tess", "Otto"], ["Wren", "Buck", "Tess"]])
+def test_the_faces_picked_sit_down_now_and_next_time(faces):
+    person = changing().submit("form#new-game", opponent=faces)
+    for table in (person.state, person.play_computer().state):
+        assert [seat.name for seat in table.seats[1:]] == faces
+    assert [
+        box["value"] for box in changing(person).page.select("[name=opponent][checked]")
+    ] == faces
+
+
+@pytest.mark.parametrize("faces", [[], CAST])
+def test_too_few_or_too_many_faces_get_a_message_and_lose_no_other_choice(faces):
+    person = changing().submit("form#new-game", opponent=faces, level="sharp", rule="refill")
+    assert (person.status, "one to five faces" in person.text) == (400, True)
+    setup = person.submit("form#new-game").state.setup
+    assert (setup.level, setup.rules) == ("sharp", Rules(refill=5))
+
+
+def test_a_number_of_players_may_be_sent_in_place_of_faces():
+    person = changing().submit("form#new-game", players=3, company="mabel")
+    assert [seat.name for seat in person.state.seats[1:]] == ["Mabel", "Otto"]
+
+
+@pytest.mark.parametrize(("url", "form"), [("/new/", "#new-game"), ("/friends/", "#new-table")])
+def test_a_preset_shows_its_rules_ticked_and_one_more_tick_keeps_them(url, form):
+    person = Person().get(url)
+    assert (ticked(person, "classic"), ticked(person, "little")) == ([], ["pairs", "short"])
+    boxes = person.page.select_one(".ticks-little input")["name"]
+    person.submit(form, preset="little", **{boxes: ["pairs", "short", "refill"]})
+    assert person.state.setup.rules == Rules(book_size=2, ranks=7, refill=5)
+    assert ticked(person.get(url), "ours") == ["pairs", "short", "refill"]
+    assert person.submit(form, preset="classic").state.setup.rules == CLASSIC
+
+
+def test_a_rule_can_be_taken_out_of_a_preset():
+    person = changing(Person().play_computer(preset="little"))
+    assert person.submit("form#new-game", rule="short").state.setup.rules == Rules(ranks=7)
 
 
 def test_switching_mid_game_asks_first_and_keeps_the_game():
