@@ -6,7 +6,14 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player
-from games.players.names import ANIMALS, LONGEST_NAME, is_too_long, ready_made_name, tidy_name
+from games.players.names import (
+    ANIMALS,
+    LONGEST_NAME,
+    is_reserved,
+    is_too_long,
+    ready_made_name,
+    tidy_name,
+)
 from games.players.preferences import Preferences
 
 
@@ -16,6 +23,9 @@ class NameField(forms.Field):
         if is_too_long(name):
             message = _("That name is too long. Please use up to {most} letters.")
             raise forms.ValidationError(message.format(most=LONGEST_NAME))
+        if is_reserved(name):
+            message = _("The table calls everyone “You”. Please choose another name.")
+            raise forms.ValidationError(message)
         return name
 
 
