@@ -1,7 +1,7 @@
 """Thin stand-ins for released functions and classes that the product no longer has."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -9,8 +9,11 @@ from django.utils.functional import Promise
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy, ngettext  # noqa: F401
 
+from games.engine.cards import Rank, pack_of
 from games.engine.rules import Rules
+from games.engine.view import View
 from games.tables.play import presets
+from games.tables.render import engine, fragments
 from games.tables.wording.rules import HOUSE_RULE_WORDS
 
 
@@ -40,3 +43,19 @@ HOUSE_RULES = {
 
 def house_rules(rules: Rules) -> list[HouseRule]:
     return [HOUSE_RULES[key] for key in presets.house_rules_in(rules)]
+
+
+class Bubble(NamedTuple):
+    kind: str
+    face: str
+    mood: str
+    words: str
+    side: str
+    own: bool
+    rank: Rank = ""
+
+
+def book_faces(rank: Rank, view: View) -> list[SafeString]:
+    if view.rules.pairs or view.seat is None:
+        return [engine.render("card", rank=rank)] * view.rules.book_size
+    return [fragments.card_face(card) for card in pack_of([rank])]

@@ -10,6 +10,8 @@ UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    # A module's hash takes in those of its imports, which costs a pass for each level.
+    max_post_process_passes = 12
 
 
 def collect_into(folder: Path) -> None:

@@ -24,15 +24,38 @@
     if (!inside(box, screen)) faults.push(`target off the screen: ${name(target)}`);
   }
 
-  const regions = [...root.querySelectorAll(".strip, .seat, .said, .pond, .own-seat, .stack, .prompt > *, .tool, .verdict, .standings li, .afterwards > *")];
+  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .tool, .verdict, .afterwards > *")];
   eachPair(regions.filter(shown), (a, b) => {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect())) faults.push(`overlap: ${name(a)} and ${name(b)}`);
   });
+
+  // Cards overlap in a fan, but each leaves a finger's width, and shows every index and most of its creature.
+  const stacks = [...root.querySelectorAll(".stack")].filter(shown);
+  const fanned = stacks.filter((stack) => !stack.matches(".lifted"));
+  const boxOf = (element) => element.getBoundingClientRect();
+  const share = (box, cover) => (overlap(box, cover) ? (Math.min(box.right, cover.right) - Math.max(box.left, cover.left)) * (Math.min(box.bottom, cover.bottom) - Math.max(box.top, cover.top)) / (box.width * box.height) : 0);
+  eachPair(fanned, (a, b) => {
+    const [under, over] = [boxOf(a), boxOf(b)];
+    if (Math.abs(under.bottom - over.bottom) < under.width / 2 && over.left - under.left < 43.9) faults.push(`small target in the fan: ${name(a)}`);
+    if (share(boxOf(a.querySelector(".held:last-child .creature")), over) > 0.42) faults.push(`creature hidden: ${name(a)}`);
+    for (const index of a.querySelectorAll(".index")) if (share(boxOf(index), over) > 0.3) faults.push(`index hidden: ${name(a)}`);
+  });
+  for (const stack of fanned) {
+    for (const other of [...root.querySelectorAll(".own-seat .plate, .prompts .line, .prompts .button")].filter(shown)) {
+      if (share(boxOf(other), boxOf(stack)) > 0.03) faults.push(`overlap: ${name(stack)} and ${name(other)}`);
+    }
+  }
+  const [question, answer] = [".question .bubble", ".answer .bubble"].map((each) => root.querySelector(each));
+  if (question && answer && boxOf(answer).top < boxOf(question).bottom - 1) faults.push("the answer is not below its question");
+  for (const score of root.querySelectorAll("[data-seat] [data-score]")) if (!shown(score)) faults.push("a score is hidden");
 
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const element = walker.currentNode.parentElement;
     if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea")) continue;
+    // What does not fit beside a seat is wrapped wholly out of sight.
+    const shelf = element.closest(".catch-rank, .known");
+    if (shelf && boxOf(element).top >= boxOf(shelf).bottom - 2) continue;
     const size = parseFloat(getComputedStyle(element).fontSize);
     if (size < 17.95) faults.push(`small text ${size}: ${name(element)}`);
     const range = document.createRange();
@@ -41,7 +64,7 @@
     const line = (shortened ? element : range).getBoundingClientRect();
     // A line's box is taller than its letters.
     const letters = { left: line.left, right: line.right, top: line.top + size * 0.25, bottom: line.bottom - size * 0.25 };
-    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(".seat, .bubble, .button, .card"));
+    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(".plate, .bubble, .button, .card"));
     const scrolled = element.closest(".panel-body");
     if (!inside(letters, screen)) faults.push(`text off the screen: ${name(element)}`);
     for (const holder of holders.filter((each) => !scrolled || scrolled.contains(each))) {

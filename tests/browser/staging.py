@@ -3,14 +3,16 @@
 from dataclasses import replace
 from random import Random
 
+from games.computers.levels import LEVELS, next_move
 from games.engine.events import Asked, Reason
 from games.engine.game import GameState
 from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables.operations.create import open_table
+from games.tables.play import turns
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
-from tests.positions import position
+from tests.positions import position, stacked_deck
 
 LONG_NAMES = (
     *("Wilhelmina Warmwater", "Grandma Marguerite-M", "Maximilian Mumblemow"),
@@ -47,7 +49,8 @@ def worst_case(token, kind, seats=6):
         pond=() if kind == "over" else ("9C",) * 22,
         turn=None if kind == "over" else 0,
         draw_due=Reason.GO_FISH if kind == "fish" else None,
-        log=(Asked(seats - 1, seats - 2, "8", ("8C", "8D")),),
+        log=tuple(Asked(n, n - 1, "Q", ("QC", "QD")[: n % 2 * 2]) for n in range(1, seats))
+        + (Asked(0, 1, "10", ()),) * (kind == "fish"),
     )
     faces = (host.animal, "mabel", "otto", "wren", "june", "buck")
     people = tuple(
@@ -67,3 +70,27 @@ def last_card(token):
     game = position("A", f"A A A {rest} {rest}", rest, rest)
     store.save(table, replace(table, game=game))
     return table.url
+
+
+def under_way(token, seats, books, seed=1, level="normal", **rules):
+    """The address of a game that `level` has played for the host, until they must ask with at least
+    this many books down; or to its end."""
+    host = Player.objects.get(pk=store.load(token).host_id)
+    setup = Setup(seats, Rules(**rules))
+    deck = setup.rules.shuffled_pack(Random(seed))
+    table = state = open_table(host, setup, Options(), deck=deck, secret="s")
+    while state.awaited:
+        view = state.game.view(0)
+        if view.legal_asks and view.rules.total_books - view.books_left >= books:
+            break
+        state = turns.settled(turns.played(state, next_move(LEVELS[level], view, "s")))
+    store.save(table, state)
+    return table.url
+
+
+def dealt_as(token, hands, pond, **rules):
+    """The address of a new game against Normal, with these hands and the top of the pond."""
+    host = Player.objects.get(pk=store.load(token).host_id)
+    setup = Setup(len(hands), Rules(**rules))
+    deck = stacked_deck(*hands, pond=pond, rules=setup.rules)
+    return open_table(host, setup, Options(), deck=deck, secret="s").url

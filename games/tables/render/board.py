@@ -12,10 +12,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.computers.belief import known_ranks
-from games.engine.events import Asked, Drew, DrewLucky
+from games.engine.events import Asked, DrewLucky
 from games.engine.view import View
 from games.tables.render import fragments
 from games.tables.render.context import Scene
+from games.tables.render.figures import hats_for
+from games.tables.render.nameplates import name_breaks
 from games.tables.wording import prompts
 
 Values = TypeVarTuple("Values")
@@ -48,6 +50,7 @@ def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
     plan = {
         "strip": _part(fragments.strip, scene.options.title, view.rules, view.books_left),
         **_seats(view, scene),
+        **_round(view, scene),
         "pond": _part(fragments.pond, view.pond),
         "talk": _talk(view, scene),
         "hand": _part(fragments.hand, view.hand, scene.voice.pictures),
@@ -70,38 +73,67 @@ def _phase(view: View, scene: Scene) -> str:
 
 
 def _seats(view: View, scene: Scene) -> dict[str, Part]:
-    helping = scene.preferences.memory_helper and scene.options.hints
+    helping = scene.preferences.memory_helper and scene.options.hints and not view.over
     known = known_ranks(view) if helping else None
-    leader, voice = view.uncatchable, scene.voice
+    leader, winners = view.uncatchable, view.winners
+    voice, friends = scene.voice, scene.options.friends
+    hats, breaks = hats_for(voice.faces), name_breaks(voice.names)
+    with_wins = view.over and (friends or scene.number > 1)
     plan = {}
     for number, seat in enumerate(scene.seats):
+        own = number == view.seat
         look = fragments.SeatLook(
             number=number,
             name=seat.name,
             face=seat.face,
             stand_in=seat.stand_in,
-            robot=seat.stand_in or (scene.options.friends and seat.is_computer),
+            robot=seat.stand_in or (friends and seat.is_computer),
             cards=view.hand_sizes[number],
             books=view.books[number],
-            known=None if known is None else known[number],
+            known=None if known is None or own else known[number],
             turn=view.turn == number,
-            out=view.is_out(number),
+            out=view.is_out(number) and not view.over,
             crowned=leader == number,
+            name_break=breaks[number],
+            hat=hats[number],
+            may_be_away=friends and not seat.is_computer and not own,
+            won=number in winners,
+            wins=seat.earlier_wins + (number in winners) if with_wins else None,
         )
-        own_token = scene.token if number == view.seat else ""
-        plan[f"seat-{number}"] = _part(fragments.seat, look, voice.pictures, voice.pairs, own_token)
+        token = scene.token if own else ""
+        plan[f"seat-{number}"] = _part(fragments.seat, look, voice.pictures, voice.pairs, token)
+        plan[f"catches-{number}"] = _part(fragments.catches, number, look.books, voice.pictures)
     return plan
+
+
+def _round(view: View, scene: Scene) -> dict[str, Part]:
+    """Each other seat's last question, kept until the viewer's own turn has come and gone."""
+    last: dict[int, tuple[Asked, bool]] = {}
+    others = scene.voice.others
+    for place in reversed(range(len(view.log))):
+        if isinstance(event := view.log[place], Asked):
+            if event.seat != view.seat:
+                last.setdefault(event.seat, (event, _was_lucky(view, place)))
+            if len(last) == len(others) or (last and event.seat == view.seat):
+                break
+    return {
+        f"last-{n}": _part(fragments.last_question, scene.voice, n, *last.get(n, (None, False)))
+        for n in others
+    }
 
 
 def _talk(view: View, scene: Scene) -> Part:
     """The latest question and its answer, or before the first a greeting."""
-    fishes = bool(view.pond)
     for place in reversed(range(len(view.log))):
-        event = view.log[place]
-        if isinstance(event, Asked):
-            return _part(fragments.question_and_answer, scene.voice, event, place, fishes)
-        fishes = fishes or isinstance(event, Drew | DrewLucky)
+        if isinstance(event := view.log[place], Asked):
+            fishes, lucky = bool(view.pond), _was_lucky(view, place)
+            return _part(fragments.question_and_answer, scene.voice, event, place, fishes, lucky)
     return _part(fragments.greeting, scene.voice)
+
+
+def _was_lucky(view: View, place: int) -> bool:
+    """Whether the question at `place` in the log was followed by a lucky draw."""
+    return place + 1 < len(view.log) and isinstance(view.log[place + 1], DrewLucky)
 
 
 def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Part:
@@ -109,7 +141,7 @@ def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Part:
     if phase == "ask":
         return _part(fragments.asking, prompts.what_to_do(view), scene.voice, view.targets)
     if phase == "fish":
-        return _part(fragments.prompt, prompts.what_to_do(view), "")
+        return _part(fragments.prompt, prompts.what_to_do(view), "fish")
     if own and own.stand_in and not view.over:
         return _part(fragments.prompt, prompts.standing_in(), "back")
     awaiting_stand_in = view.turn is not None and scene.seats[view.turn].stand_in

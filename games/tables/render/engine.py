@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 def render(template: str, /, **values: Any) -> SafeString:
     """`templates/tables/board/<template>.jinja`, on one line."""
-    return SafeString(_template(template).render(values))
+    return SafeString(_template(template).render(values).strip())
 
 
 def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -6,6 +6,7 @@ from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
 from games.tables.render.engine import render
+from games.tables.wording.voice import Voice
 
 WIDEST_FAN = 10
 
@@ -23,6 +24,11 @@ def portrait(face: str, hat: int = 0) -> SafeString:
     return render("portrait", sprite=static("art/sprite.svg"), face=face, hat=hat)
 
 
+def portrait_of(voice: Voice, seat: int) -> SafeString:
+    return portrait(voice.faces[seat], hats_for(voice.faces)[seat])
+
+
+@lru_cache(maxsize=1024)
 def hats_for(faces: tuple[str, ...]) -> tuple[int, ...]:
     """The second and each later seat with one animal wears a hat of its own. 0 is none."""
     return tuple([faces[:number].count(face) for number, face in enumerate(faces)])

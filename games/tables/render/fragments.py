@@ -1,18 +1,21 @@
 """The HTML of each part of the board, and of the cards and chips that other pages show too."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.cards import Card, Rank, in_order, pack_of, rank_of, suit_of
+from games.engine.cards import RANKS, Card, Rank, in_order, rank_of, suit_of
 from games.engine.events import Asked
 from games.engine.rules import Rules
 from games.engine.view import View
 from games.tables.render.context import Scene
 from games.tables.render.engine import cached_by_language, render
-from games.tables.wording import prompts, talk
+from games.tables.render.figures import figure, portrait_of
+from games.tables.wording import prompts, story, talk
 from games.tables.wording.rules import (
     books_counted,
     books_left,
@@ -24,11 +27,12 @@ from games.tables.wording.voice import Voice, card_called, ranks_called
 
 PICKED = mark_safe("<span data-picked-name></span>")
 """Where the page's script writes the rank that is lifted."""
-POND_BACKS = (
-    *((120, 66, 8), (92, 60, -24), (148, 62, 30), (70, 72, 18), (171, 73, -16), (106, 48, 52)),
-    *((136, 46, -40), (100, 82, 70), (142, 84, -62), (76, 50, -50), (164, 49, 64), (54, 62, -12)),
-)
-"""Where the pond's cards float: across, down and tilt. They stand for no card in particular."""
+BACK_ROW = RANKS[:6]
+"""In a hand of two rows, a rank is always in the same one."""
+FLOAT_SINGLY = 8
+"""A pond of more cards than this shows two for every five of the rest."""
+SHORT_QUESTION = 32
+"""Letters. A seat's last question is told in pictures when its sentence is longer."""
 
 
 class SeatLook(NamedTuple):
@@ -44,97 +48,124 @@ class SeatLook(NamedTuple):
     turn: bool
     out: bool
     crowned: bool
+    name_break: int = 0
+    """Where the name's second line begins, if it needs one."""
+    hat: int = 0
+    may_be_away: bool = False
+    won: bool = False
+    wins: int | None = None
+    """At this table, shown once a game is over."""
 
 
-class Bubble(NamedTuple):
+class Speech(NamedTuple):
     kind: str
-    face: str
-    mood: str
+    column: int | None
+    """The speaker's place on the far bank, or None for the viewer."""
     words: str
-    side: str
-    own: bool
     rank: Rank = ""
 
 
-@cached_by_language(64)
+@lru_cache(maxsize=64)
 def card_face(card: Card) -> SafeString:
     return render("card", rank=rank_of(card), suit=suit_of(card))
 
 
-def book_faces(rank: Rank, view: View) -> list[SafeString]:
-    """Without suits for a pair, whose suits are not public, and for someone without a seat."""
-    if view.rules.pairs or view.seat is None:
-        return [render("card", rank=rank)] * view.rules.book_size
-    return [card_face(card) for card in pack_of([rank])]
-
-
 def book_chips(ranks: tuple[Rank, ...], pictures: bool) -> SafeString:
-    return SafeString("".join([_chip(rank, pictures) for rank in ranks]))
+    return _each_rank("chip", ranks, pictures)
 
 
 @cached_by_language(256)
 def strip(title: str, rules: Rules, left: int) -> SafeString:
-    return render("strip", title=title or rules_name(rules), left=books_left(left, rules.pairs))
+    left_words = books_left(left, rules.pairs)
+    return render("strip", title=title or rules_name(rules), titled=bool(title), left=left_words)
 
 
-@cached_by_language(64)
+@cached_by_language(256)
 def pond(count: int) -> SafeString:
-    return render("pond", count=count, backs=POND_BACKS[:count])
+    afloat = min(count, FLOAT_SINGLY + (count - FLOAT_SINGLY) * 2 // 5)
+    return render("pond", count=count, afloat=afloat)
 
 
 @cached_by_language(64)
 def seat(look: SeatLook, pictures: bool, pairs: bool, own_token: str) -> SafeString:
     """The viewer's own seat is given the table's token. The others are drawn once for everyone."""
-    values = look._asdict() | {
-        "moods": look.face in talk.COMPUTERS,
-        "cards_counted": cards_counted(look.cards),
-        "backs": range(0 if own_token else min(look.cards, 7)),
-        "books": len(look.books),
-        "books_counted": books_counted(len(look.books), pairs),
-        "chips": book_chips(look.books, pictures),
-        "known": None if look.known is None else book_chips(look.known, pictures),
-        "token": own_token,
-    }
-    return render("own_seat" if own_token else "seat", **values)
+    lines = look.name[: look.name_break], look.name[look.name_break :]
+    return render(
+        "seat",
+        look=look,
+        token=own_token,
+        name_lines=[line for line in lines if line],
+        figure=figure(look.face, "pleased" * look.won, look.cards, look.hat),
+        cards_counted=cards_counted(look.cards),
+        books_counted=books_counted(len(look.books), pairs),
+        wins_counted=look.wins is not None and wins_counted(look.wins),
+        known=look.known and book_chips(look.known, pictures),
+    )
+
+
+@cached_by_language(256)
+def catches(number: int, books: tuple[Rank, ...], pictures: bool) -> SafeString:
+    return render("catches", number=number, catches=_each_rank("catch", books, pictures))
+
+
+def last_question(voice: Voice, number: int, asked: Asked | None, lucky: bool) -> SafeString:
+    if not asked:
+        return render("last_question", number=number)
+    words = story.question_told(asked, voice)
+    return render(
+        "last_question",
+        number=number,
+        words=words,
+        long=len(strip_tags(words)) > SHORT_QUESTION,
+        answer=talk.outcome(asked, lucky),
+        outcome="caught" if asked.given or lucky else "missed",
+        target=portrait_of(voice, asked.target),
+        rank=asked.rank,
+    )
 
 
 def greeting(voice: Voice) -> SafeString:
-    greeter = next((n for n in voice.others if voice.faces[n] in talk.COMPUTERS), None)
-    if greeter is None or voice.you is None:
+    if voice.you is None:
         return render("talk", bubbles=())
-    hello = talk.greeting(voice, greeter, voice.you)
-    return render("talk", bubbles=(_bubble("hello", voice, greeter, "pleased", hello, left=True),))
+    speaker, words = talk.welcome(voice, voice.you)
+    return render("talk", bubbles=[Speech("hello", _column(voice, speaker), words)])
 
 
-def question_and_answer(voice: Voice, asked: Asked, number: int, fishes: bool) -> SafeString:
+def question_and_answer(
+    voice: Voice, asked: Asked, number: int, fishes: bool, lucky: bool = False
+) -> SafeString:
+    """After a `lucky` draw the asker has the last word."""
+    asker, target = _column(voice, asked.seat), _column(voice, asked.target)
     question = talk.question(voice, asked.target, voice.ranks(asked.rank))
-    answer = talk.answer(voice, asked, number=number, fishes=fishes)
-    left = _across(asked.seat, voice) <= _across(asked.target, voice)
-    mood = "sorry" if asked.given else "pleased"
-    bubbles = (
-        _bubble("question", voice, asked.seat, "asking", question, left, asked.rank),
-        _bubble("answer", voice, asked.target, mood, answer, not left),
+    reply = (
+        Speech("lucky", asker, talk.lucky_catch())
+        if lucky
+        else Speech("answer", target, talk.answer(voice, asked, number=number, fishes=fishes))
     )
-    return render("talk", bubbles=bubbles)
+    return render("talk", bubbles=[Speech("question", asker, question, asked.rank), reply])
 
 
 def hand(cards: tuple[Card, ...], pictures: bool) -> SafeString:
-    stacks = [_stack(tuple(alike), pictures) for _rank, alike in groupby(in_order(cards), rank_of)]
-    return SafeString(
-        f'<div id="hand" class="hand" data-ranks="{len(stacks)}">{"".join(stacks)}</div>'
-    )
+    by_rank = {rank: tuple(alike) for rank, alike in groupby(in_order(cards), rank_of)}
+    stacks = [_stack(alike, pictures) for alike in by_rank.values()]
+    return render("hand", stacks=stacks, low=len(by_rank.keys() & BACK_ROW))
 
 
+@cached_by_language(64)
 def prompt(line: str, button: str) -> SafeString:
-    return render("prompt", line=line, back=button == "back", nudge=button == "nudge")
+    """`button` is what can be done: "fish", "back", "nudge" or nothing."""
+    return render(
+        "prompt", line=line, yours=button == "fish", back=button == "back", nudge=button == "nudge"
+    )
 
 
 def asking(line: str, voice: Voice, targets: tuple[int, ...]) -> SafeString:
     return render(
         "prompt",
         line=line,
+        yours=True,
         whom=prompts.whom_to_ask(PICKED),
-        targets=tuple((n, voice.faces[n], voice.name(n)) for n in voice.others if n in targets),
+        targets=[(n, portrait_of(voice, n), voice.name(n)) for n in voice.others if n in targets],
         question=talk.question(voice, targets[0], PICKED) if len(targets) == 1 else "",
     )
 
@@ -145,62 +176,45 @@ def no_ending() -> SafeString:
 
 def ending(view: View, scene: Scene) -> SafeString:
     winners = view.winners
-    standings = [
-        {
-            "name": seat.name,
-            "face": seat.face,
-            "mood": "pleased" * (seat.number in winners and seat.face in talk.COMPUTERS),
-            "you": seat.number == view.seat,
-            "won": seat.number in winners,
-            "books": books_counted(len(view.books[seat.number]), view.rules.pairs),
-            "chips": book_chips(view.books[seat.number], scene.voice.pictures),
-            "wins": (wins := seat.earlier_wins + (seat.number in winners)),
-            "wins_counted": wins_counted(wins),
-        }
-        for seat in sorted(scene.seats, key=lambda seat: -len(view.books[seat.number]))
-    ]
-    open_to_you = scene.own is not None and not scene.options.sealed
-    address = [scene.token, scene.number]
-    values = {
-        "standings": standings,
-        "verdict": talk.verdict(view, scene.voice),
-        "kind_word": talk.kind_word(view),
-        "won": view.seat in winners,
-        "tally": scene.options.friends or scene.number > 1,
-        "again": scene.own is not None and not scene.options.fixed,
-        "results_url": scene.options.results_url,
-        "look_back_url": reverse("look-back", args=address) if open_to_you else "",
-        "record_url": reverse("record", args=address) if open_to_you else "",
-    }
-    return render("ending", **values)
+    won, address = view.seat in winners, [scene.token, scene.number]
+    paraded = view.books[view.seat if won and view.seat is not None else winners[0]]
+    seated = scene.own is not None
+    return render(
+        "ending",
+        result="won" if won else "lost",
+        shared=len(winners) > 1,
+        verdict=talk.verdict(view, scene.voice),
+        kind_word=talk.kind_word(view),
+        parade=dict.fromkeys(paraded),
+        again=seated and not scene.options.fixed,
+        results_url=scene.options.results_url,
+        skill_url=seated and reverse("skill", args=address),
+        look_back_url=seated and reverse("look-back", args=address),
+        record_url=seated and not scene.options.sealed and reverse("record", args=address),
+    )
 
 
-@cached_by_language(32)
-def _chip(rank: Rank, pictures: bool) -> SafeString:
-    return render("chip", rank=rank, called=ranks_called(rank, pictures))
+def _each_rank(template: str, ranks: tuple[Rank, ...], pictures: bool) -> SafeString:
+    return SafeString("".join([_of_rank(template, rank, pictures) for rank in ranks]))
 
 
-@cached_by_language(512)
+@cached_by_language(256)
+def _of_rank(template: str, rank: Rank, pictures: bool) -> SafeString:
+    return render(template, rank=rank, called=ranks_called(rank, pictures))
+
+
+@cached_by_language(1024)
 def _stack(cards: tuple[Card, ...], pictures: bool) -> SafeString:
     rank = rank_of(cards[0])
-    values = {
-        "rank": rank,
-        "called": ranks_called(rank, pictures),
-        "described": ", ".join(card_called(card, pictures) for card in cards),
-        "cards": [(card, card_face(card)) for card in cards],
-    }
-    return render("stack", **values)
+    return render(
+        "stack",
+        rank=rank,
+        low=rank in BACK_ROW,
+        called=ranks_called(rank, pictures),
+        described=", ".join(card_called(card, pictures) for card in cards),
+        cards=[(card, card_face(card)) for card in cards],
+    )
 
 
-def _bubble(
-    kind: str, voice: Voice, speaker: int, mood: str, words: str, left: bool, rank: Rank = ""
-) -> Bubble:
-    face = voice.faces[speaker]
-    mood = mood if face in talk.COMPUTERS else ""
-    return Bubble(kind, face, mood, words, "left" if left else "right", speaker == voice.you, rank)
-
-
-def _across(number: int, voice: Voice) -> float:
-    """How far from the left a seat is drawn. The viewer's own is just right of the middle."""
-    others = voice.others
-    return others.index(number) if number in others else (len(others) - 0.5) / 2
+def _column(voice: Voice, number: int) -> int | None:
+    return None if number == voice.you else voice.others.index(number)

@@ -1,9 +1,14 @@
-"""A step for each question or draw: its sentences, what moved where, and the board after it."""
+"""A step for each question or draw: its sentences, its beats, and the board after it.
+
+A beat is one thing to show, and has the sentence at the same place in the list. It names the cards
+that move only where this seat may know them; otherwise it just counts them.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
+from games.engine.cards import Card, pack_of, rank_of
 from games.engine.events import Asked, Booked, Drew, DrewLucky
 from games.engine.game import GameState
 from games.engine.view import View
@@ -11,10 +16,11 @@ from games.tables.play import journal
 from games.tables.play.state import TableState
 from games.tables.render.board import Board, board_for
 from games.tables.render.context import Scene
-from games.tables.render.fragments import book_faces, card_face
+from games.tables.wording import prompts, talk
 from games.tables.wording.story import Line, story
 
 Step: TypeAlias = dict[str, Any]
+Beat: TypeAlias = dict[str, Any]
 
 
 def steps_through(
@@ -29,13 +35,12 @@ def steps_through(
     for number, game in zip(numbers, games, strict=True):
         view = game.view(scene.voice.you)
         board = board_for(view, scene, passing=number != numbers[-1])
-        move, *books = story(view, scene.voice, told)
+        lines = list(story(view, scene.voice, told))
         steps.append(
-            _motion(move, view)
-            | {
+            {
                 "number": number,
-                "sentences": move.sentences,
-                "books": [_book(each, view) for each in books],
+                "sentences": [sentence for line in lines for sentence in line.sentences],
+                "beats": [beat for line in lines for beat in _beats(line, view, scene, told)],
                 "board": {"phase": board.phase, "parts": board.parts_since(shown)},
             }
         )
@@ -58,27 +63,36 @@ def games_from(state: TableState, step: int, known: GameState | None) -> Iterato
     yield state.game
 
 
-def _motion(line: Line, view: View) -> Step:
-    """Someone without a seat is sent no card, not even one that the players were shown."""
+def _beats(line: Line, view: View, scene: Scene, place: int) -> list[Beat]:
+    """`place` is where the step begins in the log."""
     match line.event:
-        case Asked(seat, target, _, given):
-            step, count, shown = {"kind": "ask", "target": target}, len(given), given
+        case Asked() as asked:
+            return _question_and_answer(asked, view, scene, place)
         case DrewLucky(seat, card):
-            step, count, shown = {"kind": "lucky"}, 1, (card,)
+            return [{"kind": "lucky", "seat": seat, "rank": rank_of(card)} | _moved(view, (card,))]
         case Drew(seat, count):
-            step, shown = {"kind": "draw"}, view.taken[-count:] if seat == view.seat else ()
-        case Booked():
-            raise AssertionError("a book never begins a step")
-    faces = [] if view.seat is None else [card_face(card) for card in shown]
-    return step | {"seat": seat, "count": count, "faces": faces}
+            cards = view.taken[-count:] if seat == view.seat else ()
+            return [{"kind": "draw", "seat": seat, "count": count, "cards": cards}]
+        case Booked(seat, rank):
+            # The suits of a pair are not public.
+            suits = {"count": 2, "cards": ()} if view.rules.pairs else _moved(view, pack_of([rank]))
+            book = {"kind": "book", "seat": seat, "rank": rank} | suits
+            return [book, {"kind": "lead", "seat": seat}][: len(line.sentences)]
 
 
-def _book(line: Line, view: View) -> Step:
-    assert isinstance(line.event, Booked)
-    seat, rank = line.event.seat, line.event.rank
-    return {
-        "seat": seat,
-        "rank": rank,
-        "faces": book_faces(rank, view),
-        "sentences": line.sentences,
-    }
+def _question_and_answer(asked: Asked, view: View, scene: Scene, place: int) -> list[Beat]:
+    voice, target, fishes = scene.voice, scene.seats[asked.target], bool(view.pond)
+    question: Beat = {"kind": "question", "seat": asked.seat, "to": asked.target}
+    answer: Beat = {"kind": "answer", "seat": asked.target, "to": asked.seat, "rank": asked.rank}
+    answer |= _moved(view, asked.given) | {"fishes": fishes}
+    if scene.preferences.read_aloud:
+        question["aloud"] = talk.question(voice, asked.target, voice.ranks(asked.rank))
+        answer["aloud"] = talk.answer(voice, asked, number=place, fishes=fishes)
+    if target.preferences.answer_self and not (target.stand_in or target is scene.own):
+        answer["awaited"] = prompts.awaiting_answer(voice, asked.target)
+    return [question, answer]
+
+
+def _moved(view: View, cards: tuple[Card, ...]) -> Beat:
+    """Someone without a seat is sent no card, not even one that the players were shown."""
+    return {"count": len(cards), "cards": () if view.seat is None else cards}

@@ -1,12 +1,13 @@
 """The one question that socket, POST and polling all answer: what has this screen not seen?"""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, TypeAlias
 from zlib import crc32
 
 from django.utils.translation import get_language
 
-from games.engine.events import Asked
+from games.engine.events import Asked, Booked
 from games.engine.view import View
 from games.players.identity import Viewer
 from games.tables.operations.dispatch import Outcome
@@ -18,6 +19,7 @@ from games.tables.render.board import Board, board_for
 from games.tables.render.context import Scene
 from games.tables.render.notices import notices_for
 from games.tables.render.steps import games_from, steps_through
+from games.tables.wording import talk
 from games.tables.wording.refusals import sentence_for
 from games.tables.wording.story import story
 
@@ -109,6 +111,16 @@ def recap(view: View, scene: Scene) -> list[str]:
         n for n, each in enumerate(view.log) if isinstance(each, Asked) and each.seat == view.seat
     )
     return [line.text for line in story(view, scene.voice, max(own, default=0))]
+
+
+def opening(view: View, scene: Scene) -> list[str]:
+    """What is read aloud to someone who has yet to ask: who they are, and any dealt books."""
+    voice = scene.voice
+    if voice.you is None or any(asked.seat == voice.you for asked in view.questions):
+        return []
+    hello = dict.fromkeys([talk.welcome(voice, voice.you)[1], talk.introduction(voice, voice.you)])
+    dealt = takewhile(lambda line: isinstance(line.event, Booked), story(view, voice))
+    return [*hello, *(line.text for line in dealt)]
 
 
 def _position(state: TableState, now: Seen) -> Update:

@@ -21,8 +21,9 @@ from games.tables.play.refusals import NoSuchTableError, Refusal
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
 from games.tables.render.context import Scene
+from games.tables.render.figures import portrait_of
 from games.tables.render.fragments import book_chips
-from games.tables.storage import store
+from games.tables.storage import skills, store
 from games.tables.wording.advice import advice
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
@@ -35,9 +36,10 @@ def history(request: HttpRequest, token: str) -> HttpResponse:
     state, scene, view = _as_shown(request, token)
     exchanges: list[dict[str, Any]] = []
     for line in story(view, scene.voice):
-        if isinstance(line.event, Asked) or not exchanges:
-            face, rank = scene.voice.faces[line.event.seat], getattr(line.event, "rank", "")
-            exchanges.append({"face": face, "rank": rank, "sentences": []})
+        seat = line.event.seat
+        if isinstance(line.event, Asked) or not exchanges or seat != exchanges[-1]["seat"]:
+            portrait, rank = portrait_of(scene.voice, seat), getattr(line.event, "rank", "")
+            exchanges.append({"seat": seat, "portrait": portrait, "rank": rank, "sentences": []})
         exchanges[-1]["sentences"].append(line.text)
     return _panel(request, state, "history", exchanges=exchanges[::-1])
 
@@ -48,7 +50,7 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
     rows = [
         {
             "name": seat.name,
-            "face": seat.face,
+            "portrait": portrait_of(scene.voice, seat.number),
             "books": books_counted(len(made), view.rules.pairs),
             "chips": book_chips(made, scene.voice.pictures),
         }
@@ -80,7 +82,9 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def leave(request: HttpRequest, token: str) -> HttpResponse:
-    return _panel(request, store.load(token), "leave")
+    state = store.load(token)
+    stage = "over" if state.over else "playing" if state.game else "lobby"
+    return _panel(request, state, "leave", stage=stage)
 
 
 @require_safe
@@ -90,7 +94,7 @@ def reactions(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def hint(request: HttpRequest, token: str) -> HttpResponse:
-    """It changes nothing and tells no one else."""
+    """It makes no move and tells no one else."""
     state = store.load(token)
     scene = Scene.of(state, current_viewer(request))
     view = state.game.view(scene.voice.you) if state.game else None
@@ -100,6 +104,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
     elif not view or not view.legal_asks:
         answer["words"] = sentence_for(Refusal.NO_HINT_NOW)
     else:
+        skills.note_hint(state, scene.own)
         found = hint_for(view)
         words = advice(found, scene.voice)
         answer |= {"words": words, "rank": found.ask.rank, "target": found.ask.target}

@@ -8,27 +8,33 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import current_player, current_viewer, ensure_player, preferences_of
+from games.players.preferences import PACES
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
 from games.tables.live import broadcast, presence
 from games.tables.operations import dispatch
 from games.tables.operations.create import open_table
+from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.protocol import MOVES, Message
 from games.tables.play.refusals import Refusal
 from games.tables.play.state import Options, TableState
 from games.tables.render.board import board_for
 from games.tables.render.context import Scene
 from games.tables.render.notices import notices_in, questions_in
-from games.tables.render.updates import answer_to, position_of, recap
-from games.tables.storage import store
+from games.tables.render.updates import answer_to, opening, position_of, recap
+from games.tables.storage import skills, store
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
+
+ONE_ROW = 7
+"""Ranks. A bigger hand takes two rows on an upright screen."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,6 +78,8 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     if scene.own and state.options.friends:
         presence.mark_here(state, scene.own, waiting=0)
     room = presence.presence_at(state) if state.options.friends else None
+    skills.note_memory_helper(state, scene.own)
+    for_script = {"tips": player.tips_seen if player else [], "opening": opening(view, scene)}
     context = {
         "token": state.token,
         "options": state.options,
@@ -81,15 +89,18 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "phase": board.phase,
         "form_id": board.phase if board.phase in MOVES else "watch",
         "parts": parts,
-        "others": [parts[f"seat-{seat.number}"] for seat in scene.others],
-        "own_seat": parts.get(f"seat-{view.seat}"),
+        "others": [_parts_of(parts, seat.number) for seat in scene.others],
+        "own": _parts_of(parts, view.seat),
+        "big_hand": len(view.ranks_held) > ONE_ROW,
+        "little_ones": state.setup.rules == LITTLE_ONES,
+        "paces": PACES,
         "preferences": preferences_of(request),
         "recap": recap(view, scene),
         "questions": questions_in(room, viewer) if room else {},
         "reactions": REACTIONS,
         "pick_first": sentence_for(Refusal.NO_CARD_PICKED),
         "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
-        "start": live_start(request, state, room) | {"tips": player.tips_seen if player else []},
+        "start": live_start(request, state, room) | for_script,
     }
     return render_live(request, "tables/table.html", context | extra)
 
@@ -140,6 +151,10 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, _("You have left the table."))
         return redirect("/")
     return redirect(outcome.state.url)
+
+
+def _parts_of(parts: dict[str, SafeString], seat: int | None) -> dict[str, SafeString | None]:
+    return {kind: parts.get(f"{kind}-{seat}") for kind in ("seat", "catches", "last")}
 
 
 def _own_table(request: HttpRequest, token: str) -> TableState | None:

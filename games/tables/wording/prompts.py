@@ -29,7 +29,11 @@ def whose_turn(view: View, voice: Voice) -> str:
         return ""
     if view.seat is not None and view.is_out(view.seat):
         return _("You are out of cards.")
-    return voice.about(view.turn, _("Your turn."), _("It is {name}’s turn."))
+    return voice.about(view.turn, _("Your turn."), _("{name}’s turn"))
+
+
+def awaiting_answer(voice: Voice, seat: int) -> str:
+    return format_html(_("Waiting for {name} to answer…"), name=voice.name(seat))
 
 
 def standing_in() -> str:
@@ -37,4 +41,4 @@ def standing_in() -> str:
 
 
 def whom_to_ask(picked: str) -> str:
-    return format_html(_("Who has {ranks}? Tap a player."), ranks=picked)
+    return format_html(_("Who has {ranks}? Tap a face."), ranks=picked)

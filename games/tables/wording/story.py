@@ -40,7 +40,7 @@ def story(view: View, voice: Voice, start: int = 0) -> Iterator[Line]:
         pond, taken = pond - count, taken + len(cards)
         match event:
             case Asked():
-                sentences = [_question(event, voice), _answer(event, voice, pond)]
+                sentences = [question_told(event, voice), _answer(event, voice, pond)]
             case Drew():
                 sentences = [_draw(event, cards, voice)]
             case DrewLucky():
@@ -64,7 +64,7 @@ def _uncatchable(view: View, books: list[int]) -> int | None:
     return replace(view, books=then).uncatchable
 
 
-def _question(asked: Asked, voice: Voice) -> SafeString:
+def question_told(asked: Asked, voice: Voice) -> SafeString:
     return voice.about(
         asked.seat,
         _("You asked {target} for {ranks}."),

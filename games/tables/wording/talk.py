@@ -62,6 +62,17 @@ def greeting(voice: Voice, computer: int, guest: int) -> SafeString:
     return format_html(str(COMPUTERS[voice.faces[computer]].hello), name=voice.name(guest))
 
 
+def welcome(voice: Voice, guest: int) -> tuple[int, SafeString]:
+    """Who speaks first, and what: a computer's greeting, or else the guest's own name."""
+    if computers := [seat for seat in voice.others if voice.faces[seat] in COMPUTERS]:
+        return computers[0], greeting(voice, computers[0], guest)
+    return guest, introduction(voice, guest)
+
+
+def introduction(voice: Voice, guest: int) -> SafeString:
+    return format_html(str(_("You are {name}.")), name=voice.name(guest))
+
+
 def question(voice: Voice, target: int, ranks: str) -> SafeString:
     sentence = _("{name}, do you have any {ranks}?")
     return format_html(str(sentence), name=voice.name(target), ranks=ranks)
@@ -74,6 +85,17 @@ def answer(voice: Voice, asked: Asked, *, number: int, fishes: bool) -> str:
     lines = COMPUTERS.get(voice.faces[asked.target], PERSON)
     choices = lines.hand_over if asked.given else lines.go_fish
     return str(choices[number % len(choices)]).format(count=len(asked.given))
+
+
+def lucky_catch() -> str:
+    return str(_("Lucky catch!"))
+
+
+def outcome(asked: Asked, lucky: bool) -> str:
+    """How a question turned out, in brief."""
+    if lucky:
+        return lucky_catch()
+    return str(_("A catch!") if asked.given else _("No luck."))
 
 
 def verdict(view: View, voice: Voice) -> SafeString:
@@ -96,12 +118,25 @@ def kind_word(view: View) -> str:
     count = len(view.books[view.seat])
     if not count:
         return str(_("The fish were shy today. Good game!"))
-    if view.rules.pairs:
-        made = ngettext(
-            "Well played! You made a pair.", "Well played! You made {count} pairs.", count
+    pairs = view.rules.pairs
+    if view.seat not in view.winners:
+        words = (
+            ngettext("Well played! You made {n} pair.", "Well played! You made {n} pairs.", count)
+            if pairs
+            else ngettext(
+                "Well played! You made {n} book.", "Well played! You made {n} books.", count
+            )
+        )
+    elif len(view.winners) > 1:
+        words = (
+            ngettext("Neck and neck: {n} pair each!", "Neck and neck: {n} pairs each!", count)
+            if pairs
+            else ngettext("Neck and neck: {n} book each!", "Neck and neck: {n} books each!", count)
         )
     else:
-        made = ngettext(
-            "Well played! You made a book.", "Well played! You made {count} books.", count
+        words = (
+            ngettext("What a catch: {n} pair!", "What a catch: {n} pairs!", count)
+            if pairs
+            else ngettext("What a catch: {n} book!", "What a catch: {n} books!", count)
         )
-    return made.format(count=count)
+    return words.format(n=count)

@@ -56,7 +56,7 @@ def card_called(card: Card, pictures: bool) -> str:
 
 def name_tag(name: str) -> SafeString:
     """Isolated, so that a right-to-left name cannot reorder the sentence around it."""
-    return SafeString(f'<bdi class="name">{escape(name)}</bdi>')
+    return SafeString(f'<bdi class="name" translate="no">{escape(name)}</bdi>')
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ function apply() {
   lock = lock.then(async (held) => {
     if (!wanted) return held?.release();
     if (document.hidden || (held && !held.released)) return held;
+    // eslint-disable-next-line compat/compat -- without it, the screen may sleep
     return navigator.wakeLock?.request("screen").catch(() => undefined);
   });
 }

@@ -78,7 +78,7 @@ def test_a_miss_sends_the_other_player_only_the_words():
     socket.update(before, replace(seen_at(before, viewer), look=""))
     after = ann.submit("form#ask", rank="K", target=1).state
     [step] = socket.update(after, socket.seen)["steps"]
-    assert step["board"]["parts"].keys() == {"talk"}
+    assert step["board"]["parts"].keys() == {"talk", "last-0"}
 
 
 def test_a_state_sent_through_redis_is_read_once_and_kept_only_while_in_use(settings):

@@ -29,7 +29,7 @@ def test_the_steps_add_up_to_the_page_all_through_a_game():
         parts = {}
         for step in news(person, **seen)["steps"]:
             parts |= step["board"]["parts"]
-        assert len(parts) == 9
+        assert len(parts) == 14
         for name, html in parts.items():
             assert str(BeautifulSoup(html, "html.parser")) == str(person.page.find(id=name))
 

@@ -1,4 +1,4 @@
-// The card laid over the water for a hint, or for what happened while you were away.
+// A hint: its words on the water, its card lifted and its player marked.
 
 import { fetchJson } from "../http.js";
 import { keepingFocus, leadFocus } from "./focus.js";
@@ -10,13 +10,15 @@ import { clearToast, toast } from "./toast.js";
 
 export function closeAdvice() {
   keepingFocus(() => (byId("advice").hidden = true));
+  table.removeAttribute("data-advised");
   table.removeAttribute("data-hinted");
   for (const marked of table.querySelectorAll(".hinted")) marked.classList.remove("hinted");
 }
 
 /** @param {string} html */
-export function showAdvice(html) {
+function showAdvice(html) {
   clearToast();
+  table.toggleAttribute("data-advised", true);
   stopTeaching();
   byId("advice-words").innerHTML = html;
   byId("advice").hidden = false;

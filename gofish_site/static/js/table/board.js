@@ -1,19 +1,28 @@
-// Puts the server's markup on the page, keeping what it cannot know: the lifted card and who is away.
+// Puts the server's markup on the page, keeping what it cannot know: the lifted card, the faces'
+// moods, and who is away.
 
 import { keepingFocus } from "./focus.js";
-import { byId, playForm, seatAt, table } from "./page.js";
+import { byId, playForm, seatAt, showArt, table } from "./page.js";
 import { pick, picked } from "./picking.js";
+
+// In ranks. The gap between them keeps the hand from changing shape at every other card.
+const TWO_ROWS_FROM = 8;
+const ONE_ROW_FROM = 5;
 
 /** @type {Record<string, string>} */
 const shown = {};
+/** @type {Record<number, string>} */
+let moods = {};
 let away = [];
 
-/** @param {Record<string, string>} parts Markup by element id. */
+/** @param {Record<string, string | undefined>} parts Markup by element id. */
 export function showParts(parts) {
+  const changed = Object.entries(parts).filter(([id, html]) => html && shown[id] !== html);
+  if (!changed.length) return;
   const rank = picked();
   keepingFocus(() => {
-    for (const [id, html] of Object.entries(parts)) {
-      if (shown[id] !== html) window.Idiomorph.morph(byId(id), html, { ignoreActiveValue: false });
+    for (const [id, html] of changed) {
+      window.Idiomorph.morph(byId(id), html, { ignoreActiveValue: false });
       shown[id] = html;
     }
     pick(rank);
@@ -28,7 +37,7 @@ export function showParts(parts) {
 export function showPhase(phase, version) {
   const yourMove = phase === "ask" || phase === "fish";
   const [action, chosenAgainst] = ["do", "version"].map((name) => playForm.querySelector(`input[name=${name}]`));
-  table.dataset.phase = phase;
+  keepingFocus(() => (table.dataset.phase = phase));
   playForm.id = action.value = yourMove ? phase : "watch";
   if (version) table.dataset.version = chosenAgainst.value = version;
   document.title = yourMove ? table.dataset.titleTurn : table.dataset.title;
@@ -41,25 +50,32 @@ export function showAway(seats) {
   decorate();
 }
 
-/**
- * Only the computers' faces have moods.
- * @param {Record<number, string>} moods By seat. Everyone else looks calm.
- */
-export function showMoods(moods) {
-  for (const seat of table.querySelectorAll(".seat[data-moods]")) {
-    const face = seat.querySelector(".face use");
-    const calm = face.getAttribute("href").replace(/(#face-\w+).*/, "$1");
-    const mood = moods[seat.dataset.seat];
-    const href = mood ? `${calm}-${mood}` : calm;
-    if (href !== face.getAttribute("href")) face.setAttribute("href", href);
+/** @param {Record<number, string>} bySeat Everyone else looks calm. */
+export function showMoods(bySeat) {
+  moods = bySeat;
+  for (const seat of table.querySelectorAll("[data-seat]:not(.winner)")) {
+    const name = ["head", seat.dataset.face, moods[seat.dataset.seat]].filter(Boolean).join("-");
+    showArt(seat.querySelector(".head"), name);
   }
 }
 
-export function fitBooks() {
-  const rows = [...table.querySelectorAll(".books")];
-  for (const row of rows) row.classList.remove("crowded");
-  const widthOf = (row) => [...row.children].reduce((sum, child) => sum + child.offsetWidth + 4, -4);
-  for (const row of rows.filter((each) => widthOf(each) > each.clientWidth)) row.classList.add("crowded");
+/**
+ * Words that take the prompt's place for a while.
+ * @param {string} [html]
+ */
+export function showAside(html = "") {
+  byId("aside").innerHTML = html && `<span>${html}</span>`;
+  byId("aside").hidden = !html;
+}
+
+/**
+ * What has just happened, where it is not something said.
+ * @param {string} [html]
+ */
+export function showCheer(html = "") {
+  byId("cheer").innerHTML = html;
+  byId("cheer").hidden = !html;
+  table.toggleAttribute("data-cheering", Boolean(html));
 }
 
 function decorate() {
@@ -70,6 +86,9 @@ function decorate() {
     seat.classList.toggle("away", away.some((number) => seatAt(number) === seat));
   }
   byId("pond").setAttribute("aria-disabled", String(phase !== "fish"));
-  table.toggleAttribute("data-out", Boolean(table.querySelector(".own-seat.out")));
-  fitBooks();
+  table.toggleAttribute("data-out", !table.querySelector(".own-seat:not(.out)"));
+  table.toggleAttribute("data-round", Boolean(table.querySelector(".last:not(:empty)")));
+  const ranks = Number(byId("hand").dataset.ranks);
+  if (ranks >= TWO_ROWS_FROM || ranks <= ONE_ROW_FROM) table.classList.toggle("big-hand", ranks >= TWO_ROWS_FROM);
+  showMoods(moods);
 }

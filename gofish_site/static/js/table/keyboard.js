@@ -1,8 +1,7 @@
-// Rank keys, arrows and Enter. They work only while the table itself has the focus.
+// Rank keys, arrows and Enter. They work while the focus is anywhere at the table.
 
 import { isPanelOpen } from "../panels.js";
-import { hurry } from "./pace.js";
-import { byId, table } from "./page.js";
+import { byId, isAnswering, table } from "./page.js";
 import { picked } from "./picking.js";
 
 const TEN = ["0", "1", "T"];
@@ -10,20 +9,24 @@ const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
-    const { target } = event;
-    const atTable = target === document.body || target.closest(".board");
-    if (!atTable || isPanelOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (act(event.key, target)) event.preventDefault();
+    if (isPanelOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (act(event)) event.preventDefault();
   });
 }
 
+/** A key that types no Latin letter or digit, as on a Russian keyboard, counts by its place. */
+function rankFor({ key, code }) {
+  const typed = key.length > 1 || /[a-z0-9]/i.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, "");
+  return TEN.includes(typed) ? "10" : typed;
+}
+
 /**
- * @param {string} key
- * @param {HTMLElement} target
+ * @param {KeyboardEvent} event
  * @returns {boolean} Whether the key was used.
  */
-function act(key, target) {
-  const card = byId(`pick-${TEN.includes(key.toUpperCase()) ? "10" : key.toUpperCase()}`);
+function act(event) {
+  const { key, target } = event;
+  const card = byId(`pick-${rankFor(event)}`);
   if (card) return choose(card);
   if (key === "Enter") return enter(target);
   if (!key.startsWith("Arrow") || target.name === "rank") return false;
@@ -40,8 +43,9 @@ function enter(target) {
   if (target.matches("a, button:not([aria-disabled=true])")) return false;
   const { phase } = table.dataset;
   const seats = askableSeats();
-  if (phase === "fish") byId("pond").click();
-  else if (phase !== "ask") hurry();
+  if (isAnswering()) (target.name === "rank" ? target : byId("answer")).click();
+  else if (phase === "fish") byId("pond").click();
+  else if (phase !== "ask") return true;
   else if (!picked()) choose(target.name === "rank" ? target : table.querySelector("[name=rank]"));
   else if (seats.length === 1) seats[0].click();
   else (seats.find((seat) => seat.matches(".hinted")) ?? seats[0]).focus();

@@ -1,24 +1,32 @@
 // Wires the table's parts together.
 
+import { keepAwake } from "../awake.js";
 import { Connection } from "../connection.js";
 import { openPanel } from "../panels.js";
-import { closeAdvice, giveHint, showAdvice } from "./advice.js";
+import { onVoiceKnown } from "../voices.js";
+import { closeAdvice, giveHint } from "./advice.js";
+import { answerOver, noteAnswers } from "./answering.js";
 import { showPhase } from "./board.js";
-import { fitToScreen, holdScreen, obeyPreferences, toggleSound } from "./device.js";
+import { showSkill } from "./ending.js";
+import { listenForHurrying } from "./hurrying.js";
 import { listenToKeys } from "./keyboard.js";
 import { deal, finishDeal } from "./motion.js";
 import { makeUnattendedMoves, sendFormsOver } from "./moves.js";
 import { dropStandInOffer, showNotices } from "./notices.js";
-import { hurry, hurryOnTap } from "./pace.js";
-import { byId, start, table } from "./page.js";
+import { release } from "./pace.js";
+import { byId, fromStock, preferences, start, table, textOf } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { Playback } from "./playback.js";
-import { cardTapped, pointAtNextThing, prompt, promptWords } from "./prompting.js";
+import { cardTapped, pointAtNextThing, prompt, sayTheOpening } from "./prompting.js";
 import { noteRest, restage } from "./reloading.js";
 import { wakeSound } from "./sound.js";
-import { say, wakeSpeech } from "./speech.js";
+import { announce, hasBeenHeard, primeSpeech } from "./speech.js";
+import { changePace, obeyPreferences, toggleSound } from "./switches.js";
 import { stopTeaching } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
+
+/** How long a finished friends' table keeps the screen on, for a rematch. */
+const WAIT_FOR_ANOTHER = 5 * 60 * 1000;
 
 const playback = new Playback({
   started() {
@@ -30,10 +38,8 @@ const playback = new Playback({
   },
   rested(moved) {
     if (moved) prompt();
-    holdScreen();
-    makeUnattendedMoves(connection);
     if (moved && table.querySelector(".seat.turn.away")) connection.look("beat");
-    noteRest();
+    rest();
   },
 });
 
@@ -46,17 +52,39 @@ const connection = new Connection(start, {
   restage: (stage) => restage(stage, playback.playing),
   update(update) {
     if (update.stage && !playback.accept(update)) connection.look("sync");
-    if (update.notices) showNotices(update.notices);
+    if (update.notices) hearNotices(update.notices);
     if (update.refusal) toast(update.refusal);
-    if (update.recap && table.dataset.phase !== "over") showAdvice(update.recap.join(" "));
+    // For everyone else, the round is on the table.
+    if (update.recap) announce(textOf(update.recap.join(" ")));
     if ("hints" in update && byId("hint")) byId("hint").hidden = !update.hints;
   },
 });
 
+function hearNotices(notices) {
+  showNotices(notices);
+  noteAnswers(notices.answered);
+}
+
+function rest() {
+  makeUnattendedMoves(connection);
+  noteRest();
+  if (table.dataset.phase !== "over") return;
+  showSkill();
+  setTimeout(() => keepAwake(false), start.friends ? WAIT_FOR_ANOTHER : 0);
+}
+
+let openingWasRepeated = false;
+
+/** Any tap will do, even one made while waiting. */
 function wakeAudio({ target }) {
   wakeSound();
-  if (wakeSpeech() && target.name !== "rank") say(promptWords());
-  holdScreen();
+  if (preferences.read_aloud || target.closest("[data-settings]")) primeSpeech();
+  if (!hasBeenHeard() && !openingWasRepeated && !playback.playing) sayTheOpening(playback.shownStep);
+  openingWasRepeated = true;
+}
+
+function fitToScreen() {
+  if (!CSS.supports("height", "100dvh")) table.style.setProperty("--screen", `${innerHeight}px`);
 }
 
 table.classList.add("scripted");
@@ -64,31 +92,38 @@ obeyPreferences({});
 fitToScreen();
 pick(picked());
 showPhase(table.dataset.phase);
-if (start.notices) showNotices(start.notices);
+if (start.notices) hearNotices(start.notices);
 if (byId("toast").textContent) toast(byId("toast").textContent);
 if (start.step === 0) deal();
-noteRest();
-listenToKeys();
-sendFormsOver(connection);
-makeUnattendedMoves(connection);
-holdScreen();
-say(promptWords());
-document.fonts.ready.then(pointAtNextThing);
-
 addEventListener("click", wakeAudio, true);
 addEventListener("keydown", wakeAudio, true);
-document.addEventListener("visibilitychange", () => {
-  holdScreen();
-  // A hidden page's animations stand still, and its steps must not wait for them.
-  if (document.hidden && table.dataset.beat !== "paused") hurry();
+listenForHurrying();
+listenToKeys();
+sendFormsOver(connection);
+answerOver((fields) => connection.send(fields));
+keepAwake();
+rest();
+sayTheOpening(start.step);
+document.fonts.ready.then(pointAtNextThing);
+onVoiceKnown((voice) => {
+  const promised = preferences.read_aloud && start.opening.length && playback.shownStep === start.step;
+  if (promised && !voice && !hasBeenHeard()) toast(fromStock("no-voice").textContent);
 });
+
+addEventListener("resize", () => {
+  table.querySelector(".pointer")?.remove();
+  fitToScreen();
+});
+// A hidden page's animations stand still, and its steps must not wait for them.
+document.addEventListener("visibilitychange", () => document.hidden && table.dataset.beat !== "paused" && release());
 table.addEventListener("change", ({ target }) => {
   if (target.name !== "rank") return;
   closeAdvice();
   cardTapped(target);
 });
-table.querySelector(".board").addEventListener("click", hurryOnTap);
 byId("skip").addEventListener("click", () => playback.skip());
+byId("next-step").addEventListener("click", release);
+byId("pace").addEventListener("click", changePace);
 byId("sound").addEventListener("click", toggleSound);
 byId("hint")?.addEventListener("click", giveHint);
 byId("advice-close").addEventListener("click", closeAdvice);

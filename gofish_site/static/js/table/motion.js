@@ -1,198 +1,220 @@
-// Cards in flight. Only transform and opacity are animated; with reduced motion things fade.
+// Things in flight. Only transform and opacity are animated; with reduced motion things fade.
 
-import { isRushing, paced, untilDoneOrHurried } from "./pace.js";
-import { byId, elementFrom, fromStock, isOwnSeat, isShown, seatAt, table } from "./page.js";
+import { after, isRushing, paced, untilDoneOrHurried } from "./pace.js";
+import { byId, fromStock, isOwnSeat, seatAt, showArt, table } from "./page.js";
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
+const SETTLE = "cubic-bezier(0.3, 1.5, 0.5, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Animation[]} */
 const arrivals = [];
 
-/** @typedef {{x: number, y: number, scale: number}} Spot */
+/** @typedef {{x: number, y: number, scale: number}} Spot Its scale is against a card in the hand. */
 
 /** @returns {Spot} */
-function spotOf(element, scale) {
+function spotOf(element, scale, down = 0.5) {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2, scale };
+  return { x: left + width / 2, y: top + height * down, scale };
 }
 
 /** Where a seat's cards are, and for your own, that rank's if you hold it. */
 function handOf(seat, rank) {
-  if (!isOwnSeat(seat)) return spotOf(seatAt(seat).querySelector(".portrait"), 0.45);
-  return spotOf(byId(`rank-${rank}`) ?? byId("hand"), 1);
+  if (isOwnSeat(seat)) return spotOf(byId(`rank-${rank}`) ?? byId("hand"), 1);
+  return spotOf(seatAt(seat).querySelector(".sitter"), 0.3, 0.72);
 }
 
-function cardWidth() {
-  return Math.max(54, Math.min(innerWidth / 5.5, innerHeight / 8));
+function pond(scale) {
+  return spotOf(table.querySelector(".floats"), scale);
 }
 
 /** @param {Spot} spot */
-function at({ x, y, scale }, extra = "") {
-  return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale}) ${extra}`;
+function at({ x, y, scale }, tilt = 0, across = 0, up = 0) {
+  return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale}) translate(${across * 100}%, ${-up * 100}%) rotate(${tilt}deg)`;
 }
 
 /**
- * @param {HTMLElement[]} cards
- * @param {(place: number) => Keyframe[]} route `place` runs from -n to n across the cards.
+ * Each piece removes itself when it lands.
+ * @param {HTMLElement[]} pieces
+ * @param {(place: number, index: number) => Keyframe[]} route `place` runs from -n to n across them.
  * @param {number} duration At the normal pace.
+ * @returns {Animation[]}
  */
-async function fly(cards, route, duration, stagger = 70) {
-  if (isRushing()) return;
-  const flights = cards.map((card, index) => {
-    let frames = route(index - (cards.length - 1) / 2, index);
+function launch(pieces, route, duration, stagger = 0) {
+  if (isRushing()) return [];
+  return pieces.map((piece, index) => {
+    let frames = route(index - (pieces.length - 1) / 2, index);
     if (stillness.matches) {
       const { transform } = frames[Math.floor(frames.length / 2)];
       frames = [0, 1, 1, 0].map((opacity) => ({ transform, opacity }));
     }
-    card.classList.add("flier");
-    card.setAttribute("aria-hidden", "true");
-    card.style.setProperty("--card", `${cardWidth()}px`);
-    table.append(card);
-    return card.animate(frames, { duration: paced(duration), delay: paced(index * stagger), fill: "both" }).finished;
+    piece.classList.add("flier");
+    piece.setAttribute("aria-hidden", "true");
+    table.append(piece);
+    const flight = piece.animate(frames, { duration: paced(duration), delay: paced(index * stagger), fill: "both" });
+    flight.onfinish = () => piece.remove();
+    return flight;
   });
-  await untilDoneOrHurried(Promise.all(flights));
-  for (const card of cards) card.remove();
 }
 
-function cardsOf({ faces, count }) {
-  return Array.from({ length: count }, (_, n) => (faces[n] ? elementFrom(faces[n]) : fromStock("back")));
+/** Waits for `time`, which may be less than they take, so that the next beat overlaps. */
+async function follow(flights, time) {
+  if (!flights.length) return;
+  let hurried = true;
+  await untilDoneOrHurried(after(paced(time)).then(() => (hurried = false)));
+  if (hurried) for (const flight of flights) flight.finish();
 }
 
-function rankOn(card) {
-  return card.querySelector(".index")?.textContent;
+/** A face if the card or its rank is known, and otherwise a back. */
+function cardFor(card, knownRank) {
+  const [rank, suit] = card ? [card.slice(0, -1), card.slice(-1)] : [knownRank, ""];
+  if (!rank) return fromStock("back");
+  const face = fromStock("face").firstElementChild;
+  face.className = `card suit-${suit}`;
+  face.querySelector(".index").firstChild.data = rank;
+  showArt(face.querySelector(".creature use"), `rank-${rank}`);
+  if (suit) showArt(face.querySelector(".suit use"), `suit-${suit}`);
+  else face.querySelector(".suit").remove();
+  return face;
 }
 
-function travel(cards, from, to) {
-  const route = (place) => {
-    const middle = { x: (from.x + to.x) / 2 + place * cardWidth() * 0.5, y: (from.y + to.y) / 2, scale: 1.1 };
-    return [
-      { transform: at(from, "rotate(0deg)"), easing: "ease-out" },
-      { transform: at(middle, `rotate(${place * 10 - 4}deg)`), easing: "ease-in-out" },
-      { transform: at(to, "rotate(0deg)") },
-    ];
-  };
-  return fly(cards, route, 700);
+/** @param {import("./page.js").Beat} beat */
+function cardsOf({ count, cards, rank }) {
+  return Array.from({ length: count }, (_, n) => cardFor(cards[n], rank));
 }
 
-export function handOver(step) {
-  const cards = cardsOf(step);
-  const rank = rankOn(cards[0]);
-  return travel(cards, handOf(step.target, rank), handOf(step.seat, rank));
-}
-
-export function draw(step) {
-  const cards = cardsOf(step);
-  return travel(cards, spotOf(byId("pond"), 0.4), handOf(step.seat, rankOn(cards[0])));
-}
-
-/** The card rises from the pond, turns over for all to see, and goes to its hand. */
-export async function luckyDraw(step) {
-  const [card] = cardsOf(step);
-  const pond = spotOf(byId("pond"), 0.4);
-  const raised = { ...pond, scale: 1.5 };
-  const rise = [{ transform: at(pond, "scaleX(1)") }, { transform: at(raised, "scaleX(1)") }, { transform: at(raised, "scaleX(0)") }];
-  await fly([fromStock("back")], () => rise, 450);
-  const show = [
-    { transform: at(raised, "scaleX(0)") },
-    { transform: at(raised, "scaleX(1)"), offset: 0.15 },
-    { transform: at(raised, "scaleX(1)"), offset: 0.7, easing: EASE },
-    { transform: at(handOf(step.seat, rankOn(card)), "scaleX(1)") },
+/** Up and over, slowest at the top, where the cards can be seen. */
+function arc(from, to, scale) {
+  const top = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 + (from.y === to.y ? 30 : 0), scale };
+  return (place) => [
+    { transform: at(from), easing: "cubic-bezier(0.2, 0.6, 0.5, 0.9)" },
+    { transform: at(top, place * 10 - 5, place * 0.55, 0.15), easing: "cubic-bezier(0.6, 0.05, 0.7, 0.6)" },
+    { transform: at(to, 3) },
   ];
-  await fly([card], () => show, 1400);
 }
 
-/** The cards fan out over the water, gather, and go down beside their maker. */
-export function layBook({ seat, rank, faces }) {
-  const cards = faces.map(elementFrom);
-  const [from, to] = [handOf(seat, rank), spotOf(seatAt(seat).querySelector(".books"), 0.3)];
-  const water = { x: innerWidth / 2, y: spotOf(byId("pond"), 1).y, scale: 1.1 };
-  const route = (place) => {
-    const fanned = at({ ...water, x: water.x + place * cardWidth() * 0.85 }, `rotate(${place * 8}deg)`);
-    return [
-      { transform: at(from, "rotate(0deg)"), easing: EASE },
-      { transform: fanned, offset: 0.25 },
-      { transform: fanned, offset: 0.6, easing: EASE },
-      { transform: at(water, "rotate(0deg)"), offset: 0.75, easing: EASE },
-      { transform: at(to, "rotate(0deg)") },
-    ];
-  };
-  return fly(cards, route, 1500, 0);
+function splash(spot, duration) {
+  const route = () => [
+    { transform: at({ ...spot, scale: spot.scale * 0.3 }), opacity: 1, easing: "ease-out" },
+    { transform: at(spot, 0, 0, 0.2), opacity: 1 },
+    { transform: at({ ...spot, scale: spot.scale * 1.2 }, 0, 0, 0.1), opacity: 0 },
+  ];
+  return launch([fromStock("splash")], route, duration);
+}
+
+export function handOver(beat, time) {
+  const scale = isOwnSeat(beat.seat) || isOwnSeat(beat.to) ? 1.05 : 0.7;
+  const route = arc(handOf(beat.seat, beat.rank), handOf(beat.to, beat.rank), scale);
+  return follow(launch(cardsOf(beat), route, time), time);
+}
+
+export function draw(beat, time) {
+  const own = isOwnSeat(beat.seat);
+  const [from, to] = [pond(0.45), handOf(beat.seat, beat.cards[0]?.slice(0, -1))];
+  const flights = launch(cardsOf(beat), arc(from, to, own ? 1.2 : 0.55), own ? time : time * 1.5);
+  return follow([...splash({ ...from, scale: 1 }, 500), ...flights], time);
+}
+
+/** The card jumps out of the water, hangs there for all to see, and goes to its hand. */
+export function luckyCatch(beat, time) {
+  const [water, to] = [pond(0.2), handOf(beat.seat, beat.rank)];
+  const high = { ...water, scale: 1.2 };
+  const route = () => [
+    { transform: at(water, -200, 0, -1), easing: SETTLE },
+    { transform: at(high, -6), offset: 0.3 },
+    { transform: at(high, 6, 0, 0.04), offset: 0.75, easing: EASE },
+    { transform: at(to) },
+  ];
+  const spray = splash({ ...water, scale: 3.6 }, time * 0.6);
+  return follow([...spray, ...launch(cardsOf(beat), route, time)], time);
+}
+
+/** The cards fan out over the water, and their creature leaps out of them to its owner's side. */
+export function layBook(beat, time) {
+  const [from, water] = [handOf(beat.seat, beat.rank), pond(0.9)];
+  const catches = byId(`catches-${beat.seat}`);
+  const home = spotOf(catches.offsetWidth ? (catches.lastElementChild ?? catches) : seatAt(beat.seat), 0.4);
+  const creature = fromStock("creature");
+  showArt(creature.querySelector("use"), `rank-${beat.rank}`);
+  const gather = (place) => [
+    { transform: at(from), opacity: 1, easing: EASE },
+    { transform: at(water, place * 9, place * 0.7), opacity: 1, offset: 0.22 },
+    { transform: at(water, place * 9, place * 0.7), opacity: 1, offset: 0.5, easing: EASE },
+    { transform: at({ ...water, scale: 0.6 }), opacity: 0, offset: 0.7 },
+    { transform: at({ ...water, scale: 0.6 }), opacity: 0 },
+  ];
+  const leap = () => [
+    { transform: at({ ...water, scale: 0.5 }), opacity: 0 },
+    { transform: at({ ...water, scale: 0.5 }), opacity: 0, offset: 0.36, easing: SETTLE },
+    { transform: at({ ...water, scale: 1.7 }, -8, 0, 0.12), opacity: 1, offset: 0.58 },
+    { transform: at({ ...water, scale: 1.7 }, 8, 0, 0.16), opacity: 1, offset: 0.74, easing: "ease-in" },
+    { transform: at(home), opacity: 1 },
+  ];
+  return follow([...launch(cardsOf(beat), gather, time), ...launch([creature], leap, time)], time);
+}
+
+/** @param {number} seat */
+export function scoreUp(seat) {
+  popIn(seatAt(seat).querySelector(".score"), 1.8);
+  popIn(byId(`catches-${seat}`).lastElementChild, 1.4);
 }
 
 /** It never holds up play: the cards can be tapped while they arrive. */
 export function deal() {
-  const pond = spotOf(byId("pond"), 0.4);
-  const seats = [...table.querySelectorAll(".seat")];
-  const backs = Array.from({ length: seats.length * 3 }, () => fromStock("back"));
+  const water = pond(0.45);
+  const hands = [...table.querySelectorAll(".seat")].map((seat) => handOf(seat.dataset.seat));
+  const backs = Array.from({ length: hands.length * 3 }, () => fromStock("back"));
   const route = (_, index) => [
-    { transform: at(pond), opacity: 0, easing: EASE },
-    { opacity: 1, offset: 0.1 },
-    { transform: at(handOf(seats[index % seats.length].dataset.seat)), opacity: 1, offset: 0.9 },
-    { transform: at(handOf(seats[index % seats.length].dataset.seat)), opacity: 0 },
+    { transform: at(water), opacity: 0, easing: EASE },
+    { transform: at(hands[index % hands.length]), opacity: 1, offset: 0.9 },
+    { transform: at(hands[index % hands.length]), opacity: 0 },
   ];
-  fly(backs, route, 450, 180 / seats.length);
+  arrivals.push(...launch(backs, route, 450, 180 / hands.length));
   table.querySelectorAll(".lift").forEach((cards, index) => {
     const { x, y } = spotOf(cards, 1);
-    const from = stillness.matches ? "none" : `translate(${pond.x - x}px, ${pond.y - y}px) scale(0.3)`;
+    const from = stillness.matches ? {} : { transform: `translate(${water.x - x}px, ${water.y - y}px) scale(0.3)` };
     const timing = { duration: 420, delay: index * 55, easing: EASE, fill: "backwards" };
-    arrivals.push(cards.animate([{ transform: from, opacity: 0 }, { transform: "none", opacity: 1 }], timing));
+    arrivals.push(cards.animate([{ ...from, opacity: 0, offset: 0 }], timing));
   });
 }
 
-/** Cards still on their way from the pond would catch a tap that was meant for it. */
+/** Cards still on their way from the pond would hide what has begun. */
 export function finishDeal() {
   for (const arrival of arrivals.splice(0)) arrival.finish();
 }
 
-/** Stacks slide to their new places instead of jumping. @param {() => void} change */
-export function slidingHand(change) {
-  if (isRushing() || stillness.matches) return change();
-  const stacks = () => [...table.querySelectorAll(".stack")];
-  const measured = (stack) => spotOf(stack, stack.querySelector(".card").offsetWidth);
-  const before = new Map(stacks().map((stack) => [stack.id, measured(stack)]));
-  change();
-  for (const [stack, now] of stacks().map((each) => [each, measured(each)])) {
-    const was = before.get(stack.id);
-    const from = was ? `translate(${was.x - now.x}px, ${was.y - now.y}px) scale(${was.scale / now.scale})` : "scale(1.2)";
-    stack.animate([{ transform: from }, { transform: "none" }], { duration: 320, easing: EASE });
-  }
-}
-
 /** @param {Element | null} element */
-export function popIn(element) {
+export function popIn(element, from = 0.6) {
   if (!element || isRushing()) return;
-  const from = stillness.matches ? "none" : "scale(0.7)";
-  element.animate([{ transform: from, opacity: 0 }, { transform: "none", opacity: 1 }], { duration: 180, easing: EASE });
+  const start = stillness.matches ? { opacity: 0 } : { transform: `scale(${from})` };
+  element.animate([{ ...start, offset: 0 }], { duration: 260, easing: SETTLE });
 }
 
 /** "No, this one." @param {Element} element */
 export function wiggle(element) {
   const frames = stillness.matches
     ? [1, 0.4, 1].map((opacity) => ({ opacity }))
-    : [0, -4, 4, -3, 0].map((tilt) => ({ transform: `rotate(${tilt}deg)` }));
-  element.animate(frames, 500);
+    : [-7, 7, -5, 3].map((tilt, n) => ({ transform: `rotate(${tilt}deg)`, offset: (n + 1) / 5 }));
+  element.animate(frames, 600);
 }
 
 /** A reaction floats by its seat for a moment. */
 export function floatBy(seat, element) {
   table.append(element);
-  const portrait = seatAt(seat).querySelector(".portrait");
-  const spot = spotOf(isShown(portrait) ? portrait : byId("ending"), 1);
+  const spot = spotOf(seatAt(seat).querySelector(".sitter"), 1, isOwnSeat(seat) ? -0.3 : 0.75);
   const half = element.offsetWidth / 2;
-  const x = Math.min(Math.max(spot.x, half), innerWidth - half);
-  const transform = at({ x, y: spot.y + (isOwnSeat(seat) ? -40 : 40), scale: 1 });
+  const transform = at({ ...spot, x: Math.min(Math.max(spot.x, half), table.clientWidth - half) });
   const frames = [0, 1, 1, 1, 1, 1, 1, 0].map((opacity) => ({ transform, opacity }));
   element.animate(frames, 3200).onfinish = () => element.remove();
 }
 
 export function celebrate() {
   if (stillness.matches) return;
-  for (let n = 0; n < 26; n += 1) {
-    const piece = fromStock(n % 3 ? "star" : "splash");
-    const [x, scale] = [Math.random() * innerWidth, 0.5 + Math.random() * 0.7];
+  for (let n = 0; n < 24; n += 1) {
+    const piece = fromStock("star");
+    const [x, scale] = [Math.random() * innerWidth, 0.35 + Math.random() * 0.5];
     const frames = [
-      { transform: at({ x, y: -60, scale }, "rotate(0deg)") },
-      { transform: at({ x: x + Math.random() * 120 - 60, y: innerHeight + 60, scale }, "rotate(300deg)") },
+      { transform: at({ x, y: -60, scale }) },
+      { transform: at({ x: x + Math.random() * 120 - 60, y: innerHeight + 60, scale }, 300) },
     ];
     table.append(piece);
     const timing = { duration: 2000 + Math.random() * 1200, delay: n * 50, easing: "ease-in", fill: "both" };

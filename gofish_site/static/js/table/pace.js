@@ -2,12 +2,11 @@
 
 import { preferences } from "./page.js";
 
-const STRETCH = { slow: 1.7, normal: 1, fast: 0.45, step: 1 };
+const STRETCH = { slow: 1.8, normal: 1, fast: 0.4, step: 1 };
 const WHEN_BEHIND = 0.3;
-const DOUBLE_TAP = { milliseconds: 700, pixels: 50 };
 
-/** @type {Set<() => void>} */
-const waiters = new Set();
+/** Each with whether it is firm. @type {Map<() => void, boolean>} */
+const waiters = new Map();
 
 export const tempo = { behind: false, skipping: false };
 
@@ -21,14 +20,22 @@ export function paced(milliseconds) {
   return isRushing() ? 0 : milliseconds * (tempo.behind ? WHEN_BEHIND : STRETCH[preferences.pace]);
 }
 
-/** @param {Promise<unknown>} [work] With none, it waits for the tap alone. */
-export function untilDoneOrHurried(work) {
+/** @param {number} milliseconds */
+export function after(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * @param {Promise<unknown>} [work] With none, it waits for the tap alone.
+ * @param {{firm?: boolean}} [options] A firm wait is for a person, and only `release` ends it early.
+ */
+export function untilDoneOrHurried(work, { firm = false } = {}) {
   return new Promise((resolve) => {
     const finish = () => {
       waiters.delete(finish);
       resolve();
     };
-    waiters.add(finish);
+    waiters.set(finish, firm);
     work?.then(finish, finish);
   });
 }
@@ -39,21 +46,14 @@ export function untilDoneOrHurried(work) {
  */
 export async function pause(milliseconds, speech) {
   if (isRushing()) return;
-  const time = new Promise((resolve) => setTimeout(resolve, paced(milliseconds)));
+  const time = after(paced(milliseconds));
   await untilDoneOrHurried(tempo.behind ? time : Promise.all([time, speech]));
 }
 
 export function hurry() {
-  for (const finish of [...waiters]) finish();
+  for (const [finish, firm] of [...waiters]) if (!firm) finish();
 }
 
-let lastButtonTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
-
-/** Not a tap on a card, nor the second half of a double tap on Ask. @param {MouseEvent} tap */
-export function hurryOnTap(tap) {
-  const soon = tap.timeStamp - lastButtonTap.timeStamp < DOUBLE_TAP.milliseconds;
-  const near = Math.hypot(tap.clientX - lastButtonTap.clientX, tap.clientY - lastButtonTap.clientY) < DOUBLE_TAP.pixels;
-  if (tap.target.name === "rank" || (soon && near)) return;
-  if (tap.detail && tap.target.closest("button[name]")) lastButtonTap = tap;
-  hurry();
+export function release() {
+  for (const finish of [...waiters.keys()]) finish();
 }

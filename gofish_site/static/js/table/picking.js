@@ -1,6 +1,6 @@
 // Which rank is lifted. This never waits for the server.
 
-import { byId, table } from "./page.js";
+import { byId, showArt, table } from "./page.js";
 
 export function picked() {
   return table.querySelector("[name=rank]:checked")?.value ?? "";
@@ -9,9 +9,12 @@ export function picked() {
 /** @param {string} rank Anything that is not in the hand puts the cards down. */
 export function pick(rank) {
   const chosen = byId(`pick-${rank}`);
-  for (const input of table.querySelectorAll("[name=rank]")) input.checked = input === chosen;
+  for (const input of table.querySelectorAll("[name=rank]")) {
+    input.checked = input === chosen;
+    input.parentElement.classList.toggle("lifted", input.checked);
+  }
   table.toggleAttribute("data-picked", Boolean(chosen));
-  for (const slot of table.querySelectorAll("[data-picked-name]")) slot.textContent = chosen?.dataset.called ?? "";
-  const creature = chosen?.parentElement.querySelector(".creature use").getAttribute("href");
-  if (creature) table.querySelector(".picked-creature use")?.setAttribute("href", creature);
+  if (!chosen) return;
+  for (const slot of table.querySelectorAll("[data-picked-name]")) slot.textContent = chosen.dataset.called;
+  showArt(table.querySelector(".picked-creature use"), `rank-${rank}`);
 }

@@ -1,9 +1,9 @@
 // The queue of steps, played at its owner's pace. It holds no rules.
 
-import { showMoods, showParts, showPhase } from "./board.js";
+import { showCheer, showMoods, showParts, showPhase } from "./board.js";
 import { leadFocus } from "./focus.js";
-import { hurry, isRushing, pause, tempo, untilDoneOrHurried } from "./pace.js";
-import { isOwnSeat, preferences, start, table } from "./page.js";
+import { isRushing, release, tempo, untilDoneOrHurried } from "./pace.js";
+import { byId, preferences, start, table } from "./page.js";
 import { mentionStep, showBeat, showStep } from "./steps.js";
 
 /** With this many people's moves waiting, the screen has fallen behind the table. */
@@ -37,13 +37,20 @@ export class Playback {
     }
     this.received = { version, step, look };
     if (!this.playing) this.play();
-    else if (this.isBehind() && this.waitingSince) hurry();
+    else if (this.isBehind() && this.waitingSince) release();
     return true;
   }
 
+  /** It lasts until the player's turn, through other people's moves too, unless pressed again. */
   skip() {
-    tempo.skipping = true;
-    hurry();
+    this.setSkipping(this.playing || !tempo.skipping);
+    release();
+  }
+
+  /** @param {boolean} skipping */
+  setSkipping(skipping) {
+    tempo.skipping = skipping;
+    byId("skip").setAttribute("aria-pressed", String(skipping));
   }
 
   isBehind() {
@@ -60,9 +67,12 @@ export class Playback {
       if (item.move) await this.show(item.move);
       else showParts(item.board.parts);
       this.shownStep = item.step;
-      if (item.move) await this.linger(item.move);
+      if (item.move) await this.waitForNext();
     }
-    tempo.skipping = tempo.behind = this.playing = false;
+    tempo.behind = this.playing = false;
+    if (item.board.phase !== "wait") this.setSkipping(false);
+    // Whether the last thing said was seen. If not, a small screen lists the round instead.
+    if (stepBefore !== this.shownStep) table.toggleAttribute("data-watched", Boolean(item.move));
     const moved = stepBefore !== this.shownStep || phaseBefore !== item.board.phase;
     if (moved) this.waitingSince = Date.now();
     showMoods({});
@@ -87,25 +97,20 @@ export class Playback {
     this.listener.started();
     showPhase("wait");
     try {
-      await showStep(step);
+      await showStep(step, (waiting) => (this.waitingSince = waiting ? Date.now() : null));
     } catch (error) {
       // Whatever became of the show, the table must end up right.
       console.error(error);
+      showCheer();
       showParts(step.board.parts);
     }
   }
 
-  /** Time to take in one step before the next. */
-  async linger(step) {
-    if (!this.queue.length) {
-      if (step.kind !== "ask" || step.board.phase === "over") await pause(isOwnSeat(step.seat) ? 500 : 250);
-    } else if (preferences.pace === "step" && !tempo.behind && !isRushing()) {
-      this.waitingSince = Date.now();
-      showBeat("paused");
-      leadFocus();
-      await untilDoneOrHurried();
-    } else {
-      await pause(isOwnSeat(step.seat) ? 700 : 350);
-    }
+  async waitForNext() {
+    if (!this.queue.length || preferences.pace !== "step" || tempo.behind || isRushing()) return;
+    this.waitingSince = Date.now();
+    showBeat("paused");
+    leadFocus();
+    await untilDoneOrHurried();
   }
 }

@@ -1,16 +1,17 @@
 // What happens when the steps have all been shown and the table turns to you.
 
+import { greetTheResult } from "./ending.js";
 import { leadFocus } from "./focus.js";
-import { celebrate, wiggle } from "./motion.js";
-import { byId, isShown, table } from "./page.js";
+import { wiggle } from "./motion.js";
+import { byId, isAnswering, isShown, start, table, textOf } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { sound } from "./sound.js";
-import { announce, say } from "./speech.js";
+import { announce, hasBeenHeard, say } from "./speech.js";
 import { stopTeaching, teach } from "./tips.js";
 import { clearToast } from "./toast.js";
 
 /** What the table is asking for just now, if anything. */
-export function promptWords() {
+function promptWords() {
   const { phase } = table.dataset;
   if (phase === "over") return table.querySelector("#ending [data-spoken]").textContent;
   if (phase === "wait" && !byId("back")) return undefined;
@@ -23,39 +24,42 @@ export function prompt() {
   announce(promptWords());
   say(promptWords(), { queued: true });
   leadFocus();
-  if (phase === "ask") sound("turn");
-  if (phase === "over") {
-    stopTeaching();
-    const won = byId("ending").matches(".won");
-    sound(won ? "win" : "end");
-    if (won) celebrate();
-  }
+  if (phase === "ask" || (phase === "fish" && document.hidden)) sound("turn");
+  if (phase === "over") greetTheResult();
   pointAtNextThing();
+}
+
+/**
+ * The greeting, the player's own name and any dealt books, and then the prompt.
+ * @param {number} step Once the game has moved on, only the prompt is left to say.
+ */
+export function sayTheOpening(step) {
+  const opening = step === start.step ? start.opening.map(textOf) : [];
+  say([...opening, promptWords() ?? ""].join(" ").trim());
 }
 
 export function pointAtNextThing() {
   const { phase } = table.dataset;
-  if (phase === "fish") teach("fish", byId("pond").querySelector(".pond-count"));
+  if (phase === "fish") teach("fish", table.querySelector(".afloat"));
   if (phase !== "ask") return;
-  if (!picked()) teach("pick", table.querySelector(".stack"));
-  else {
-    const button = [...table.querySelectorAll(".ask")].find(isShown);
-    teach("target", button ?? table.querySelector(".seat[aria-disabled=false]"), { below: !button });
-  }
+  const stacks = table.querySelectorAll(".stack");
+  if (!picked()) teach("pick", stacks[stacks.length - 2] ?? stacks[0]);
+  else teach("target", [...table.querySelectorAll(".ask")].find(isShown) ?? table.querySelector(".seat[aria-disabled=false]"));
 }
 
 /** After a tap on the wrong thing, the right one wiggles and the instruction is said again. */
 export function pointTheWay() {
   const { phase } = table.dataset;
   if (phase !== "ask" && phase !== "fish") return;
-  wiggle(byId(phase === "fish" ? "pond" : picked() ? "prompt" : "hand"));
+  const whom = table.querySelector(".one") ? ".ask" : ".seat[aria-disabled=false] .figure";
+  table.querySelectorAll(phase === "fish" ? ".floats" : picked() ? whom : ".lift").forEach(wiggle);
   say(promptWords());
 }
 
 /** @param {HTMLInputElement} card */
 export function cardTapped(card) {
   const { phase } = table.dataset;
-  if (phase === "fish") {
+  if (phase === "fish" || isAnswering()) {
     pick("");
     pointTheWay();
     return;
@@ -65,6 +69,7 @@ export function cardTapped(card) {
   if (phase !== "ask") return;
   clearToast();
   stopTeaching();
-  say(promptWords());
+  // A first tap may just have set the opening going.
+  say(promptWords(), { queued: !hasBeenHeard() });
   pointAtNextThing();
 }

@@ -24,14 +24,18 @@ let audio;
 /** Call from a tap or a key press. */
 export function wakeSound() {
   const Context = window.AudioContext ?? window.webkitAudioContext;
-  if (!preferences.sound || !Context) return;
+  if (!preferences.sound || preferences.muted || !Context) return;
+  // Otherwise an iPhone's silent switch mutes these while the table's own switch says on.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   audio = audio ?? new Context();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
-  if (!preferences.sound || audio?.state !== "running" || isRushing()) return;
+  if (!preferences.sound || preferences.muted || audio?.state !== "running") return;
+  // The chime is needed most by someone who is looking at another tab.
+  if (isRushing() && name !== "turn") return;
   for (const [delay, length, pitch, glide] of TUNES[name]) {
     const start = audio.currentTime + delay;
     const [tone, volume] = [audio.createOscillator(), audio.createGain()];

@@ -1,23 +1,40 @@
 // Reading aloud, and telling screen readers. A missing or stuck voice never stalls play.
 
-import { isRushing } from "./pace.js";
+import { chosenVoice } from "../voices.js";
+import { after, isRushing } from "./pace.js";
 import { byId, preferences } from "./page.js";
 
 const TIME_TO_START = 800;
 const TIME_PER_LETTER = 130;
+/** Safari swallows a sentence that follows a cancel at once. */
+const REST_AFTER_CANCEL = 150;
 const ANNOUNCEMENTS_KEPT = 20;
 
-let awake = false;
+const speaker = window.speechSynthesis;
+/** Rises each time the voice is cut off, so that sentences still waiting are dropped too. */
+let turn = 0;
+let rested = Promise.resolve();
+/** The device has really spoken on this page. */
+let heard = false;
 
-/** Call from a tap or a key press. @returns {boolean} Whether this was the first. */
-export function wakeSpeech() {
-  const first = !awake;
-  awake = true;
-  return first;
+export function hasBeenHeard() {
+  return heard;
+}
+
+/** Call inside a tap or a key press: iOS drops all speech until one has spoken. */
+export function primeSpeech() {
+  if (heard || !speaker) return;
+  const silence = new SpeechSynthesisUtterance(" ");
+  silence.volume = 0;
+  silence.voice = chosenVoice();
+  speaker.speak(silence);
 }
 
 export function hush() {
-  window.speechSynthesis?.cancel();
+  turn += 1;
+  if (!speaker?.speaking && !speaker?.pending) return;
+  speaker.cancel();
+  rested = after(REST_AFTER_CANCEL);
 }
 
 /**
@@ -25,25 +42,28 @@ export function hush() {
  * @param {{queued?: boolean}} [options] Unless queued, it cuts off what is being said.
  * @returns {Promise<void>} When they have been said, or will not be.
  */
-export function say(words, { queued = false } = {}) {
-  const speaker = window.speechSynthesis;
-  // eslint-disable-next-line compat/compat -- without it, the first tap on this page is awaited
-  const allowed = awake || navigator.userActivation?.hasBeenActive;
-  if (!words || !speaker || !allowed || !preferences.read_aloud || isRushing()) return Promise.resolve();
-  const language = document.documentElement.lang;
-  const voices = speaker.getVoices().filter((voice) => voice.lang.startsWith(language));
-  // A voice that is not on the device would send players' names to somebody's server.
-  const local = voices.filter((voice) => voice.localService);
-  if (voices.length && !local.length) return Promise.resolve();
+export async function say(words, { queued = false } = {}) {
+  if (!words || !preferences.read_aloud || preferences.muted || isRushing()) return;
+  const voice = chosenVoice();
+  // Some devices list no voice until they have spoken. One that lists only others stays silent.
+  if (!speaker || (!voice && speaker.getVoices().length)) return;
+  if (!queued) hush();
+  const mine = turn;
+  await rested;
+  if (mine === turn) await speak(words.replace(/\s+/g, " ").trim(), voice);
+}
 
-  const utterance = new SpeechSynthesisUtterance(words.replace(/\s+/g, " ").trim());
-  utterance.lang = language;
-  if (local.length) utterance.voice = local.find((voice) => voice.default) ?? local[0];
+function speak(words, voice) {
+  const utterance = new SpeechSynthesisUtterance(words);
+  utterance.voice = voice;
+  utterance.lang = voice?.lang ?? document.documentElement.lang;
   utterance.rate = { slow: 0.85, fast: 1.2 }[preferences.pace] ?? 1;
-  if (!queued && speaker.speaking) speaker.cancel();
   return new Promise((resolve) => {
     const neverStarted = setTimeout(resolve, TIME_TO_START);
-    utterance.onstart = () => clearTimeout(neverStarted);
+    utterance.onstart = () => {
+      heard = true;
+      clearTimeout(neverStarted);
+    };
     utterance.onend = utterance.onerror = () => resolve();
     setTimeout(resolve, TIME_TO_START + words.length * TIME_PER_LETTER);
     speaker.speak(utterance);

@@ -1,100 +1,135 @@
-// Shows one step: the question, a pause, the answer, the cards moving, and any book.
+// Shows one step, beat by beat. Time goes where the player is, and the rest is brisk.
 
-import { showMoods, showParts } from "./board.js";
+import { isYoursToGive, passOverAnswer, waitForAnswer } from "./answering.js";
+import { showCheer, showMoods, showParts } from "./board.js";
 import { keepingFocus } from "./focus.js";
 import * as motion from "./motion.js";
 import { pause } from "./pace.js";
-import { byId, isOwnSeat, seatAt, table, textOf } from "./page.js";
+import { byId, isOwnSeat, table, textOf } from "./page.js";
 import { pick } from "./picking.js";
 import { sound } from "./sound.js";
 import { announce, say } from "./speech.js";
 import { teachInPassing } from "./tips.js";
 
-/**
- * @typedef {object} Step
- * @property {number} number
- * @property {"ask" | "draw" | "lucky"} kind
- * @property {number} seat
- * @property {number} [target]
- * @property {number} count How many cards moved.
- * @property {string[]} faces Their markup, where this seat may see them.
- * @property {string[]} sentences
- * @property {{seat: number, rank: string, faces: string[], sentences: string[]}[]} books
- * @property {{phase: string, parts: Record<string, string>}} board
- */
+/** @typedef {import("./page.js").Beat} Beat */
+/** @typedef {import("./page.js").Step} Step */
+
+/** Milliseconds at the normal pace: for the player's own beat, one addressed to them, and any other. */
+const TIMES = {
+  question: { own: 450, toYou: 1100, other: 750 },
+  miss: { own: 400, toYou: 300, other: 330 },
+  hit: { own: 850, toYou: 850, other: 650 },
+  draw: { own: 1000, other: 330 },
+  lucky: { own: 1800, other: 1300 },
+  book: { own: 1700, other: 1050 },
+  lead: { own: 1200, other: 1000 },
+};
+
+/** @param {Beat} beat */
+function timeFor({ kind, seat, to, count }) {
+  const times = TIMES[kind] ?? TIMES[count ? "hit" : "miss"];
+  if (isOwnSeat(seat)) return times.own;
+  return to !== undefined && isOwnSeat(to) ? times.toYou : times.other;
+}
 
 /** @param {string | null} beat Which moment of a step is on show, or null between steps. */
 export function showBeat(beat) {
   keepingFocus(() => (beat ? (table.dataset.beat = beat) : delete table.dataset.beat));
 }
 
-/** @param {Step} step */
-export async function showStep(step) {
-  const { parts } = step.board;
-  await (step.kind === "ask" ? showAsk(step) : showDraw(step));
-  for (const book of step.books) {
-    const speech = tell(book.sentences);
-    sound("book");
-    showMoods({ [book.seat]: "pleased" });
-    const laid = motion.layBook(book);
-    // The cards in the air are the ones that were in the hand.
-    if (parts.hand) motion.slidingHand(() => showParts({ hand: parts.hand }));
-    await laid;
+/**
+ * @param {Step} step
+ * @param {(waiting: boolean) => void} onWaiting Told while the screen waits for a person.
+ */
+export async function showStep({ number, beats, sentences, board }, onWaiting) {
+  // The seats' last parts show who won, so they wait for the end of the step.
+  const { talk, pond, hand } = board.parts;
+  const parts = board.phase === "over" ? { talk, pond, hand } : board.parts;
+  for (const [place, beat] of beats.entries()) {
+    if (beat.kind === "answer") {
+      onWaiting(true);
+      await waitForAnswer(beat, number);
+      onWaiting(false);
+    }
+    const sentence = sentences[place];
+    showBeat(beat.kind);
+    announce(textOf(sentence));
+    const saidInPerson = beat.kind === "answer" && isYoursToGive(beat);
+    const speech = saidInPerson ? undefined : say(textOf(beat.aloud ?? sentence));
+    await SHOW[beat.kind](beat, { sentence, parts, time: timeFor(beat) });
     await pause(0, speech);
   }
-  motion.slidingHand(() => showParts(parts));
-  for (const { seat } of step.books) {
-    await teachInPassing("book", seatAt(seat).querySelector(".books .tally"), { below: !isOwnSeat(seat) });
-  }
+  showCheer();
+  showParts(board.parts);
 }
 
 /** All that is left of a step when nobody is watching it. @param {Step} step */
-export function mentionStep(step) {
-  if (step.kind === "ask" && isOwnSeat(step.seat)) pick("");
-  for (const sentence of step.sentences) tell([sentence]);
-  for (const book of step.books) tell(book.sentences);
+export function mentionStep({ number, beats: [first, second], sentences }) {
+  if (first.kind === "question" && isOwnSeat(first.seat)) pick("");
+  if (first.kind === "question") passOverAnswer(second, number);
+  for (const sentence of sentences) announce(textOf(sentence));
 }
 
-/** @param {Step} step */
-async function showAsk(step) {
-  const own = isOwnSeat(step.seat);
-  const bubble = (kind) => table.querySelector(`.said.${kind}`);
-  const { talk } = step.board.parts;
-  showBeat("question");
-  if (own) pick("");
-  if (talk) showParts({ talk });
-  showMoods({ [step.seat]: "asking" });
-  motion.popIn(bubble("question"));
-  sound("ask");
-  await pause(own ? 1000 : 1400, tell([step.sentences[0]], bubble("question").textContent));
-  if (!own) await teachInPassing("watch", bubble("question").querySelector(".creature"), { below: true });
-
-  showBeat("answer");
-  showMoods(step.count ? { [step.seat]: "pleased", [step.target]: "sorry" } : { [step.target]: "pleased" });
-  motion.popIn(bubble("answer"));
-  sound(step.count ? "hit" : "miss");
-  const speech = tell([step.sentences[1]], bubble("answer").textContent);
-  await pause(own ? 600 : 900, speech);
-  if (step.count) await motion.handOver(step);
+/** @param {string} sentence */
+function cheer(sentence) {
+  showCheer(sentence);
+  motion.popIn(byId("cheer"));
 }
 
-/** @param {Step} step */
-async function showDraw(step) {
-  showBeat("draw");
-  showMoods(step.kind === "lucky" ? { [step.seat]: "pleased" } : {});
-  const speech = tell(step.sentences);
-  sound(step.kind);
-  await (step.kind === "lucky" ? motion.luckyDraw(step) : motion.draw(step));
-  await pause(0, speech);
-}
+const SHOW = {
+  async question({ seat }, { parts, time }) {
+    if (isOwnSeat(seat)) pick("");
+    showParts({ talk: parts.talk });
+    showMoods({ [seat]: "asking" });
+    motion.popIn(table.querySelector(".question .bubble"));
+    sound("ask");
+    await pause(time);
+    if (!isOwnSeat(seat)) await teachInPassing("watch");
+  },
 
-/**
- * @param {string[]} sentences Shown, and heard once by a screen reader.
- * @param {string} [aloud] What to read aloud instead.
- */
-function tell(sentences, aloud) {
-  const html = sentences.join(" ");
-  byId("telling").innerHTML = html;
-  announce(textOf(html));
-  return say(aloud ?? textOf(html));
-}
+  async answer(beat, { parts, time }) {
+    const { seat, to, count } = beat;
+    showMoods(count ? { [to]: "pleased", [seat]: "sorry" } : { [seat]: "pleased" });
+    motion.popIn(table.querySelector(".answer .bubble"));
+    sound(count ? "hit" : "miss");
+    if (!count) return pause(time);
+    const flight = motion.handOver(beat, time);
+    // The cards in the air are the ones that were in the hand.
+    showParts({ [`seat-${seat}`]: parts[`seat-${seat}`], hand: isOwnSeat(seat) && parts.hand });
+    return flight;
+  },
+
+  async draw(beat, { sentence, parts, time }) {
+    showMoods({});
+    showParts({ pond: parts.pond, talk: parts.talk });
+    if (isOwnSeat(beat.seat)) cheer(sentence);
+    sound("draw");
+    await motion.draw(beat, time);
+  },
+
+  async lucky(beat, { sentence, parts, time }) {
+    showMoods({ [beat.seat]: "pleased" });
+    showParts({ pond: parts.pond, talk: parts.talk });
+    cheer(sentence);
+    sound("lucky");
+    await motion.luckyCatch(beat, time);
+  },
+
+  async book(beat, { sentence, parts, time }) {
+    const { seat } = beat;
+    showMoods({ [seat]: "pleased" });
+    cheer(sentence);
+    sound("book");
+    const flight = motion.layBook(beat, time);
+    showParts({ hand: parts.hand });
+    await flight;
+    showParts({ [`seat-${seat}`]: parts[`seat-${seat}`], [`catches-${seat}`]: parts[`catches-${seat}`] });
+    motion.scoreUp(seat);
+    await teachInPassing("book");
+  },
+
+  async lead(_, { sentence, time }) {
+    cheer(sentence);
+    await pause(time);
+  },
+};

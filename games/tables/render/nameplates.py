@@ -1,0 +1,32 @@
+"""Where a name breaks into two lines. A narrow seat shows only the start of each."""
+
+from functools import lru_cache
+from itertools import takewhile
+
+import regex
+
+SURELY_SHOWN = 4
+"""Letters of a line that fit on the narrowest seat."""
+
+
+@lru_cache(maxsize=1024)
+def name_breaks(names: tuple[str, ...]) -> tuple[int, ...]:
+    """After the first word; but names that begin alike break just before they differ."""
+    return tuple(
+        _break(name, names[:number] + names[number + 1 :]) for number, name in enumerate(names)
+    )
+
+
+def _break(name: str, others: tuple[str, ...]) -> int:
+    shared = max((_letters_shared(name, other) for other in others), default=0)
+    if shared < SURELY_SHOWN:
+        return name.find(" ") + 1
+    word = name.rfind(" ", 0, shared + 1) + 1
+    if word and shared - word < SURELY_SHOWN:
+        return word
+    # Never inside what is seen as one character.
+    return max(each.start() for each in regex.finditer(r"\X", name[: shared + 1]))
+
+
+def _letters_shared(name: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, name, other)))
