@@ -41,6 +41,13 @@ def test_every_way_in_is_in_the_first_screen(screen, returning):
     assert person.axe_findings() == []
 
 
+def test_a_message_on_the_home_page_pushes_no_door_away(screen):
+    person = screen().open("/friends/").tap("Get a link and code").tap("Leave")
+    person.page.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    person.page.locator(".home .messages").wait_for()
+    assert faults_at_every_size(person, "[data-door]") == []
+
+
 def test_the_next_step_is_in_the_first_screen_of_the_other_pages(screen):
     person = screen()
     for path in ("/friends/", "/new/", "/settings/", "/settings/name/", "/how-to-play/", "/a/b/"):
