@@ -1,10 +1,15 @@
-"""Finds the system programs that tests need. `python -m tests.programs` gets the missing ones."""
+"""Finds the system programs that tests need.
+
+`python -m tests.programs` gets the missing ones, and with `--slow` those of the slow tests too.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 # The headless shell comes first because it needs about half the processor time.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -65,8 +70,22 @@ def firefox():
     return find("firefox-esr", "firefox")
 
 
-SERVERS = {"postgresql": postgres, "redis-server": redis, "nginx": nginx}
+PACKAGES = {
+    "postgresql": postgres,
+    "redis-server": redis,
+    "nginx": nginx,
+    "webkit2gtk-driver": webkit_driver,
+    "xvfb": xvfb,
+    "firefox-esr": firefox,
+}
 """By the name of Debian's package."""
+ONLY_FOR_SLOW_TESTS = {"firefox-esr"}
+
+
+def need(*packages):
+    for package in packages:
+        if not PACKAGES[package]():
+            pytest.skip(f"{package} is not installed")
 
 
 def install_from_debian(*packages):
@@ -81,14 +100,19 @@ def install_from_debian(*packages):
 
 
 def main():
-    if not chromium() and not install_from_debian("chromium-headless-shell", "fonts-dejavu-core"):
+    wanted = [name for name in PACKAGES if "--slow" in sys.argv or name not in ONLY_FOR_SLOW_TESTS]
+    missing = [package for package in wanted if not PACKAGES[package]()]
+    browser = [] if chromium() else ["chromium-headless-shell", "fonts-dejavu-core"]
+    # One package that a distribution lacks fails the lot, so then each is tried alone.
+    if (packages := [*browser, *missing]) and not install_from_debian(*packages):
+        for package in packages:
+            install_from_debian(package)
+    if not chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
     if not chromium():
         print("Chromium could not be installed, so the browser tests will be skipped.")
-    if missing := [package for package, found in SERVERS.items() if not found()]:
-        install_from_debian(*missing)
     for package in missing:
-        if not SERVERS[package]():
+        if not PACKAGES[package]():
             print(f"{package} could not be installed, so the tests that need it will be skipped.")
 
 

@@ -2,16 +2,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests import programs
 from tests.cluster.services import Postgres, Redis
+from tests.programs import need
 from tests.server import Server
 
 SECRET_KEY = "a key that every process of one test shares, and long enough to be safe"
-
-
-def need(package):
-    if not programs.SERVERS[package]():
-        pytest.skip(f"{package} is not installed")
 
 
 @pytest.fixture(scope="session")

@@ -9,10 +9,10 @@ from redis import Redis
 from websockets.exceptions import InvalidStatus
 
 from games.players import limits
-from tests.cluster.conftest import need
 from tests.cluster.playing import LiveTables, assert_stored_as_shown
 from tests.cluster.services import Nginx, wait_until
 from tests.cluster.visitors import Visitor, seat_together
+from tests.programs import need
 
 NEVER = 1000
 
