@@ -1,30 +1,35 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-SPREAD := -q -n 2 --dist worksteal
-PYTEST := $(BIN)/pytest $(SPREAD)
+SPREAD = -q -n 2 --dist worksteal $(SLOW)
+PYTEST = $(BIN)/pytest $(SPREAD)
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header
 
 # Modules are compiled when first used, and must not be again by each server that a test starts.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-server test-browser programs lint bench screenshots lock
+.PHONY: run test test-all test-server test-services test-browser programs lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
-test: test-server test-browser
+test: test-server test-services test-browser
 
-test-server: programs
-	$(PYTEST) --ignore tests/browser
+test-all:
+	$(MAKE) test SLOW=--slow
+
+test-server: .venv/.dev
+	$(PYTEST) --ignore tests/browser -m "not services"
+
+test-services: programs
 	$(BIN)/python -m tests.cluster.on_postgres $(SPREAD) --ignore tests/browser
 
 test-browser: programs
 	$(PYTEST) tests/browser
 
 programs: .venv/.dev
-	$(BIN)/python -m tests.programs
+	$(BIN)/python -m tests.programs $(SLOW)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -40,7 +45,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.tables postgresql
 
 screenshots: programs
-	$(BIN)/python -m tests.browser.screenshots
+	$(BIN)/python -m tests.browser.screenshots $(if $(filter-out 0,$(WEBKIT)),--webkit)
 
 lock: .venv/.dev
 	$(LOCK) pyproject.toml --group build -o requirements/run.txt

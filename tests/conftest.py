@@ -1,4 +1,5 @@
 import os
+from itertools import filterfalse
 
 import psycopg
 import pytest
@@ -6,22 +7,49 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
+from tests import selection
+from tests.cluster.services import Postgres
+from tests.programs import need
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--database-only", action="store_true", help="only tests that use a database")
+    parser.addoption("--slow", action="store_true", help="run the slow tests too")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--database-only"):
-        items[:] = filter(_uses_database, items)
+    selection.mark(items, everything=config.getoption("--slow"))
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=list(filter(_is_slow, items)))
+        items[:] = filterfalse(_is_slow, items)
 
 
-def _uses_database(item):
-    fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
-    return fixtures or item.get_closest_marker("django_db")
+def _is_slow(item):
+    return item.get_closest_marker("slow")
+
+
+@pytest.fixture(scope="session")
+def thorough(request):
+    """True in `make test-all`, for a test that otherwise takes a sample of its cases."""
+    return request.config.getoption("--slow")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need("postgresql")
+    with Postgres() as service:
+        yield service
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def database(request):
+    """The variables that choose an empty database of each kind."""
+    if request.param == "SQLite":
+        return {}
+    return {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
 
 
 @pytest.fixture(scope="session")

@@ -1,57 +1,88 @@
-"""Retakes the README's and docs' pictures from a real server: `make screenshots`."""
+"""Retakes the README's and docs' pictures from a real server: `make screenshots [WEBKIT=1]`."""
 
+import sys
 import tempfile
+from contextlib import ExitStack
 
 from playwright.sync_api import sync_playwright
 
 from tests import programs
 from tests.browser.screens import ALL_TIPS, CHROMIUM_FLAGS, DESKTOP, PHONE, WIDE_TABLET, Screen
-from tests.browser.test_friends import host_table, sit
+from tests.browser.webkit import WebKitScreen
 from tests.server import ROOT, Server
 
 FOLDER = ROOT / "docs" / "screenshots"
+SEND = """([selector, fields]) => {
+  const form = document.querySelector(selector);
+  for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+  form.submit();
+}"""
 
 
 def take(person, name):
     person.page.mouse.move(0, 0)
-    person.page.wait_for_timeout(600)
-    person.page.screenshot(path=FOLDER / f"{name}.png", animations="disabled")
+    person.page.wait_for_timeout(1500)
+    person.page.screenshot(path=FOLDER / f"{name}.png")
 
 
-def into_the_middle(person, books, **choices):
+def send(person, selector, **fields):
+    with person.page.expect_navigation():
+        person.page.evaluate(SEND, [selector, fields])
+
+
+def books(person, seats="[data-seat]"):
+    return person.page.locator(seats).evaluate_all("all => all.map(seat => +seat.dataset.books)")
+
+
+def has_won(person):
+    return books(person, "[data-seat][data-you]")[0] > sorted(books(person))[-2]
+
+
+def into_the_middle(person, made, **choices):
     """Play until it is time to ask, with some books down and a hand worth looking at."""
     while True:
-        person.open().prefer(tips=ALL_TIPS).play_computer(**choices)
+        person.open().prefer(tips=ALL_TIPS).play_computer(level="easy", **choices)
         while person.wait_for_phase("ask", "fish", "over") != "over":
-            made, stacks = (
-                person.page.locator(".chip").count(),
-                person.page.locator(".stack").count(),
-            )
-            if person.phase == "ask" and made >= books and 5 <= stacks <= 8:
+            stacks = person.page.locator(".stack").count()
+            if person.phase == "ask" and sum(books(person)) >= made and 5 <= stacks <= 8:
                 person.press(".stack", 2)
                 return person
-            person.follow_the_hint()
+            person.move()
+
+
+def take_all(screen, phone_scale):
+    take(into_the_middle(screen(DESKTOP), 3, players=4), "desktop")
+    take(into_the_middle(screen(WIDE_TABLET), 3, players=2, rule="pairs", pictures=1), "tablet")
+
+    phone = screen(PHONE, device_scale_factor=phone_scale, reduced_motion="reduce")
+    take(phone.open(), "phone-home")
+    take(into_the_middle(phone, 2, players=3), "phone-table")
+    while not has_won(phone.finish()):
+        phone.press("#again")
+        phone.wait_for_phase("ask", "fish")
+    take(phone, "phone-end")
+
+    host = screen(WIDE_TABLET)
+    send(host.open("/friends/"), "#new-table", players=4)
+    send(phone.open(host.page.url), "#sit", name="Grandpa")
+    host.page.wait_for_function("() => document.body.innerText.includes('Grandpa')")
+    take(host, "lobby")
 
 
 def main():
     FOLDER.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as tools:
-        browser = tools.chromium.launch(executable_path=programs.chromium(), args=CHROMIUM_FLAGS)
-        take(into_the_middle(Screen(browser, server, DESKTOP), 3, players=4), "desktop")
-        child = Screen(browser, server, WIDE_TABLET)
-        take(into_the_middle(child, 3, players=2, rule="pairs", pictures=1), "tablet")
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, ExitStack() as stack:
 
-        phone = Screen(browser, server, PHONE, device_scale_factor=1.5, reduced_motion="reduce")
-        take(phone.open(), "phone-home")
-        take(into_the_middle(phone, 2, players=3), "phone-table")
-        while not phone.finish(phone.follow_the_hint).page.is_visible(".won"):
-            phone.tap("Play again").wait_for_phase("ask")
-        take(phone, "phone-end")
+        def in_webkit(size, **options):
+            return stack.enter_context(WebKitScreen(server, size, **options))
 
-        host = Screen(browser, server, WIDE_TABLET)
-        sit(phone.open(host_table(host, "", players=4)), "Grandpa")
-        host.page.get_by_text("Grandpa").wait_for()
-        take(host, "lobby")
+        if "--webkit" in sys.argv:
+            take_all(in_webkit, phone_scale=2)
+        else:
+            tools = stack.enter_context(sync_playwright())
+            path = programs.chromium()
+            browser = tools.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+            take_all(lambda size, **options: Screen(browser, server, size, **options), 1.5)
 
 
 if __name__ == "__main__":

@@ -2,18 +2,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.cluster.services import Postgres, Redis
+from tests.cluster.services import Redis
 from tests.programs import need
 from tests.server import Server
 
 SECRET_KEY = "a key that every process of one test shares, and long enough to be safe"
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    need("postgresql")
-    with Postgres() as service:
-        yield service
 
 
 @pytest.fixture
@@ -21,14 +14,6 @@ def redis():
     need("redis-server")
     with Redis() as service:
         yield service
-
-
-@pytest.fixture(params=["SQLite", "PostgreSQL"])
-def database(request):
-    """The variables that choose an empty database of each kind."""
-    if request.param == "SQLite":
-        return {}
-    return {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
 
 
 @pytest.fixture

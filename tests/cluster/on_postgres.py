@@ -1,4 +1,7 @@
-"""Runs the database tests again, on a PostgreSQL of their own. Arguments go to pytest."""
+"""Runs the tests marked `postgres`, on a PostgreSQL of their own, and those marked `services`.
+
+Arguments go to pytest.
+"""
 
 import os
 import subprocess
@@ -8,13 +11,17 @@ from tests import programs
 from tests.cluster.services import Postgres
 
 
+def run(markers, **variables):
+    command = [sys.executable, "-m", "pytest", "-m", markers, *sys.argv[1:]]
+    return subprocess.run(command, env=os.environ | variables).returncode
+
+
 def main():
     if not programs.postgres():
         print("PostgreSQL is not installed, so the database tests ran only on SQLite.")
-        return 1 if os.environ.get("CI") == "true" else 0
+        return 1 if os.environ.get("CI") == "true" else run("services")
     with Postgres() as postgres:
-        command = [sys.executable, "-m", "pytest", "--database-only", *sys.argv[1:]]
-        return subprocess.run(command, env=os.environ | {"DATABASE_URL": postgres.url()}).returncode
+        return run("postgres or services", DATABASE_URL=postgres.url())
 
 
 if __name__ == "__main__":

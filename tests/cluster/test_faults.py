@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 
 import psutil
+import pytest
 
 from tests.cluster.playing import LiveTables, assert_stored_as_shown
 from tests.cluster.services import wait_until
@@ -31,12 +32,13 @@ def assert_no_secret_logged(servers, tables):
             assert secret not in log
 
 
-def test_twenty_kills_lose_no_move(start, database):
+@pytest.mark.parametrize("kills", [3, pytest.param(20, marks=pytest.mark.slow)])
+def test_kills_lose_no_move(start, database, kills):
     [server] = start(1, **database)
     tables = two_tables(server, server)
     chance = random.Random(9)
     with LiveTables(*tables) as live:
-        for _ in range(20):
+        for _ in range(kills):
             live.wait_for_moves(2)
             time.sleep(chance.uniform(0, 0.02))
             server.restart()

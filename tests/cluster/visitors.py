@@ -48,6 +48,12 @@ class Visitor:
     def play_computer(self, **choices):
         return self.get("/").submit("form#new-game", **choices).follow()
 
+    def record_url(self):
+        """Of the game that has just ended, from the ending or else from the look back."""
+        if not self.get(self.table).page.select("a#record"):
+            self.get(self.page.select_one("a#look-back")["href"])
+        return self.page.select_one("a#record")["href"]
+
     def move_to(self, server):
         self.url = self.http.headers["Origin"] = server.url
         return self

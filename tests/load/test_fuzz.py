@@ -94,6 +94,8 @@ def forms(table):
     return [(*key, form_fields(form)) for key, form in found.items()]
 
 
+# PostgreSQL refuses text and numbers that SQLite takes.
+@pytest.mark.postgres
 @settings(on_one_table, max_examples=250)
 @given(data=st.data())
 def test_no_form_crashes_and_a_refused_one_changes_no_table(forms, data):
@@ -116,6 +118,7 @@ def test_no_form_crashes_and_a_refused_one_changes_no_table(forms, data):
     person.client.cookies.load(cookies)
 
 
+@pytest.mark.postgres
 @settings(on_one_table, max_examples=40)
 @given(typed=words | st.from_regex(r"[ /a-zA-Z\-ßﬁ]{3,8}", fullmatch=True))
 def test_any_code_or_address_is_answered_and_changes_nothing(table, typed):

@@ -40,7 +40,7 @@ def played_a_little(*table):
 
 def fill(url):
     member = Visitor(url).play_computer(players=3).finish()
-    record_url = member.get(member.table).page.select_one("a#record")["href"]
+    record_url = member.record_url()
     record = member.get(record_url).response.json()
     member.get("/daily/").submit("form#daily-start").follow().finish()
     day_url = member.get(member.table).page.select_one("a#results")["href"]

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from tests.cluster.playing import LiveTables
@@ -16,6 +17,34 @@ SEEN_TODAY = """
     UPDATE django_session SET expire_date = datetime('now', '+1 day');
     UPDATE players_player SET seen_on = date('now');
 """
+MIGRATE_TO = """
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+MigrationExecutor(connection).migrate({latest!r})
+"""
+
+
+def copy_to_postgres(dump, server):
+    """Gives the server's empty database the dump's schema, by its migrations, and its rows."""
+    applied = dump.execute("SELECT app, name FROM django_migrations ORDER BY id").fetchall()
+    server.run(MIGRATE_TO.format(latest=list(dict(applied).items())))
+    tables = dump.execute(
+        "SELECT name FROM sqlite_master"
+        " WHERE type = 'table' AND name NOT IN ('django_migrations', 'sqlite_sequence')"
+    ).fetchall()
+    with psycopg.connect(server.environment["DATABASE_URL"], options="-c timezone=UTC") as target:
+        migrated = target.execute("SELECT app, name FROM django_migrations").fetchall()
+        assert sorted(migrated) == sorted(applied)
+        for (table,) in tables:
+            rows = dump.execute(f"SELECT * FROM {table}")
+            columns = [column[0] for column in rows.description]
+            names = ", ".join(f'"{column}"' for column in columns)
+            with target.cursor().copy(f"COPY {table} ({names}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            if "id" in columns:
+                sequence = f"pg_get_serial_sequence('{table}', 'id')"
+                target.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
 
 
 def returning(server, person):
@@ -30,12 +59,15 @@ def returning(server, person):
 @pytest.mark.parametrize(
     "change", ["", "UPDATE tables_game SET snapshot = '{}'"], ids=["", "moves"]
 )
-def test_an_earlier_database_migrates_and_plays_on(tmp_path, version, change):
+def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, change):
     facts = json.loads((DUMPS / f"{version}.json").read_text())
-    with closing(sqlite3.connect(tmp_path / "gofish.sqlite3")) as database:
-        database.executescript((DUMPS / f"{version}.sql").read_text() + SEEN_TODAY + change)
+    server = Server(tmp_path, GOFISH_SECRET_KEY=SECRET_KEY, **database)
+    with closing(sqlite3.connect(":memory:" if database else tmp_path / "gofish.sqlite3")) as dump:
+        dump.executescript((DUMPS / f"{version}.sql").read_text() + SEEN_TODAY + change)
+        if database:
+            copy_to_postgres(dump, server)
 
-    with Server(tmp_path, GOFISH_SECRET_KEY=SECRET_KEY) as server:
+    with server:
         tables = [[returning(server, person) for person in table] for table in facts["unfinished"]]
         with LiveTables(*tables):
             pass

@@ -35,8 +35,8 @@ def test_an_installed_wheel_serves_a_whole_game_with_its_styles(tmp_path):
     with Server(tmp_path / "data", command=[home / "bin" / "gofish"], PYTHONPATH="") as server:
         visitor = Visitor(server.url).play_computer().finish()
         visitor.hang_up()
+        assert visitor.get(visitor.record_url()).response.json()["asks"]
         page = visitor.get(visitor.table).page
-        assert page.select_one("a#record")
         waiting = {tag.get("href") or tag["src"] for tag in page.select("link, script[src], use")}
         fetched = set()
         while waiting:

@@ -1,0 +1,59 @@
+"""Which tests each run takes, by the markers that pyproject.toml lists."""
+
+from collections import defaultdict
+from random import Random
+
+from tests.positions import ALL_RULES
+
+TOUCH_SQL = (
+    "*/storage/*",
+    "*/operations/*",
+    "test_migrat*",
+    "accounts/test_merging.py",
+    "accounts/test_privacy.py",
+    "accounts/test_pruning.py",
+    "accounts/test_your_games.py",
+    "dailydeal/test_leaderboard.py",
+    "dailydeal/test_players.py",
+    "lobby/test_codes.py",
+)
+"""Their database tests run on PostgreSQL too, as do all that use real transactions."""
+
+
+def mark(items, *, everything):
+    for item in items:
+        if _uses_database(item) and (everything or _touches_sql(item)):
+            item.add_marker("postgres")
+        if item.path.match("cluster/*") or {"postgres", "database"} & set(item.fixturenames):
+            item.add_marker("services")
+    for item in _outside_the_sample(items):
+        item.add_marker("slow")
+
+
+def _uses_database(item):
+    fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
+    return fixtures or item.get_closest_marker("django_db")
+
+
+def _touches_sql(item):
+    return (
+        any(map(item.path.match, TOUCH_SQL))
+        or "transactional_db" in item.fixturenames
+        or any(marker.kwargs.get("transaction") for marker in item.iter_markers("django_db"))
+    )
+
+
+def _outside_the_sample(items):
+    """Of a test that crosses all house rules with something else, such as the number of seats.
+
+    The sample keeps each set of rules once, and takes the other values in turn.
+    """
+    matrices = defaultdict(lambda: defaultdict(list))
+    for item in items:
+        if hasattr(item, "callspec") and (rules := item.callspec.params.get("rules")) in ALL_RULES:
+            matrices[item.path.name, item.originalname][rules].append(item)
+    for (_, name), matrix in matrices.items():
+        if len(matrix) == len(ALL_RULES):
+            for turn, rules in enumerate(Random(name).sample(ALL_RULES, len(ALL_RULES))):
+                cases = matrix[rules]
+                yield from (case for case in cases if case is not cases[turn % len(cases)])
