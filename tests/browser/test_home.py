@@ -41,6 +41,7 @@ def test_every_way_in_is_in_the_first_screen(screen, returning):
     assert person.axe_findings() == []
 
 
+@pytest.mark.slow
 def test_a_message_on_the_home_page_pushes_no_door_away(screen):
     person = screen().open("/friends/").tap("Get a link and code").tap("Leave")
     person.page.get_by_role("dialog").get_by_role("button", name="Leave").click()
@@ -74,6 +75,7 @@ def test_faces_and_a_preset_with_one_more_rule_are_dealt(screen, scripts):
     expect(ticks).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_sixth_face_takes_the_place_of_another(screen):
     page = screen().open("/new/").page
     for face in page.locator("[name=opponent]").all():

@@ -101,6 +101,7 @@ def test_a_switch_changed_together_with_pictures_keeps_its_own_value():
     assert (chosen.pictures, chosen.read_aloud) == (False, True)
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize("route", ["/new/", "/friends/", "/daily/start/", "/settings/"])
 def test_a_program_need_send_only_the_setting(route):
     assert saved(Person().get("/").post(route, pictures=1)).pictures

@@ -38,6 +38,7 @@ def test_a_ready_made_name_is_explained_and_changed_from_the_home_page():
     person = Person().get("/")
     assert "We made it up" in person.get(person.page.select_one("a.who")["href"]).text
     assert "too long" in person.submit("form#your-name", name="x" * 21, animal="owl").text
+    assert "another name" in person.submit("form#your-name", name="You").text
     person.submit("form#your-name", name="<Nana>")
     assert (person.url, person.page.select_one(".who bdi").text) == ("/", "<Nana>")
     assert person.player.animal == "owl"

@@ -53,10 +53,12 @@ export function ownUpToNoVoice() {
 async function save(control) {
   const box = control.closest("[data-settings]");
   const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
+  const warning = box.querySelector("[data-unsaved]");
+  warning.hidden = true;
   const saved = await savePreferences({ [control.name]: value });
   const was = box.querySelector(`[name=was_${control.name}]`);
   show(was, saved ? value : was.value);
-  box.querySelector("[data-unsaved]").hidden = Boolean(saved);
+  warning.hidden = Boolean(saved);
   return Boolean(saved);
 }
 
