@@ -26,6 +26,11 @@ class Invitation:
         return [(letter, str(WORDS[letter])) for letter in self.code]
 
     @property
+    def scannable(self) -> bool:
+        """A QR code is for another device, so it is of no use if only this one can follow it."""
+        return self.address.reach != "computer"
+
+    @property
     def qr_code(self) -> SafeString:
         picture = segno.make(self.link, micro=False)
         return mark_safe(picture.svg_inline(omitsize=True, dark="#14262E", light="#FFFDF7"))

@@ -23,6 +23,7 @@ from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
 from games.tables.play.state import TableState
+from games.tables.render.figures import hats_for
 from games.tables.render.notices import questions_in
 from games.tables.storage import store
 from games.tables.views.table import live_start, render_live, render_table
@@ -62,7 +63,12 @@ def sit(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def invite(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
-    context = {"invitation": Invitation.to(state, request), "back": state.url}
+    own = state.seat_of(current_viewer(request))
+    context = {
+        "invitation": Invitation.to(state, request),
+        "hosting": own is not None and own == presence.presence_at(state).host,
+        "back": state.url,
+    }
     return render(request, "lobby/invite.html", context)
 
 
@@ -73,6 +79,12 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
     form = SetupForm(request.POST if request.method == "POST" else None, state.setup)
     if not form.is_valid():
         context = {"form": form, "token": token, "back": state.url, "hints": state.options.hints}
+        own = state.seat_of(current_viewer(request))
+        context["guests"] = [
+            {"player": seat.player_id, "name": seat.name, "face": seat.face}
+            for seat in state.people
+            if seat != own and not state.game
+        ]
         return render(request, "lobby/arrange.html", context, status=400 if form.is_bound else 200)
 
     def decide(present: TableState) -> TableState:
@@ -101,18 +113,23 @@ def _waiting_room(
         presence.mark_here(state, own)
     here = presence.presence_at(state)
     host, rules = here.host, state.setup.rules
+    hats = hats_for(tuple(seat.face for seat in state.seats))
     seats = {
         seat.number: {
             "name": seat.name,
             "face": seat.face,
+            "hat": hat,
             "player": seat.player_id,
             "you": seat == own,
             "host": seat == host,
             "away": not here.is_here(seat),
             "wins": seat.earlier_wins,
         }
-        for seat in state.seats
+        for seat, hat in zip(state.seats, hats, strict=True)
     }
+    questions = questions_in(here, viewer)
+    asking = any(each.player_id == viewer.player_id for each in here.open_requests)
+    removed = here.outsiders.losses.get(viewer.player_id or 0) is Loss.REMOVED
     preferences = preferences_of(request)
     if viewer.player_id is None and rules == LITTLE_ONES:
         preferences = replace(preferences, pictures=True)
@@ -125,8 +142,10 @@ def _waiting_room(
         "hosting": own is not None and own == host,
         "host_name": host.name if host else "",
         "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
-        "removed": here.outsiders.losses.get(viewer.player_id or 0) is Loss.REMOVED,
-        "questions": questions_in(here, viewer),
+        "asking": asking,
+        "can_sit": not own and not removed and bool(seating.open_seats(state)),
+        "news": questions.pop("news", []),
+        "questions": questions,
         "invitation": Invitation.to(state, request),
         "names": names or name_form(request, state),
         "preferences": preferences,

@@ -1,11 +1,14 @@
 """Separate browsers at one table, and all that their networks can do to them."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, PHONE, TABLET, Screen, play_together
+from tests.browser.screens import DESKTOP, PHONE, SIDEWAYS, SIZES, TABLET, Screen, play_together
+from tests.browser.staging import LONG_NAMES
+from tests.cluster.visitors import Visitor
 from tests.server import Server
 
 NETWORK_NOISE = re.compile("ERR_(INTERNET_DISCONNECTED|CONNECTION|EMPTY)|WebSocket connection")
@@ -27,6 +30,11 @@ MORTAL_SOCKETS = """{
     send(text) { if (!this.dead) super.send(text); }
   };
 }"""
+UNCOVERED = """all => all.map(each => {
+  const { x, width, top, bottom } = each.getBoundingClientRect();
+  const shown = y => each.contains(document.elementFromPoint(x + width / 2, y));
+  return shown(top + 4) && shown(bottom - 4);
+})"""
 
 
 def host_table(host, name, **choices):
@@ -68,9 +76,9 @@ def test_a_family_finishes_a_game_through_every_mishap(browser, tmp_path):
         lou.open().page.fill("#join [name=code]", f" {code[:2].lower()}- {code[2:]} ")
         sit(lou.tap("Join"), "Lou")
         # Seats fill live, and what Kit had typed meanwhile is still there.
-        expect(kit.page.locator(".lily-pads")).to_contain_text("Lou")
+        expect(kit.page.locator("#bank")).to_contain_text("Lou")
         kit.tap("Sit down")
-        expect(nana.page.locator(".lily-pads")).to_contain_text("Kit 🐸")
+        expect(nana.page.locator("#bank")).to_contain_text("Kit 🐸")
         nana.tap("Start the game")
         for person in family:
             expect(person.at_table().page.locator("[data-code]")).to_have_text(code)
@@ -155,17 +163,70 @@ def test_a_silently_dead_socket_is_replaced(screen, noticed_by):
     assert sleeper.page.evaluate("sockets.at(-1).readyState === 1 && !sockets.at(-1).dead")
 
 
+def ask_for_seat(person, link, choice):
+    person.open(link).at_table().tap("Ask for a seat").page.get_by_label(choice).check()
+    person.tap("Tell the table")
+    expect(person.page.locator("#notices")).to_contain_text("Never mind")
+
+
 def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen):
     nana, kit, new_browser = screen(), screen(), screen()
     link = start_game(nana, kit, players=3)
     hand = kit.hand
-    new_browser.open(link).at_table().tap("Ask for a seat").tap("I am Kit")
-    expect(new_browser.page.locator("#notices")).to_contain_text("Waiting for someone")
-    nana.tap("Yes, let them in")
+    new_browser.open(link).at_table().tap("Ask for a seat").page.press("[name=name]", "Enter")
+    expect(new_browser.page.locator("#overlay [name=target]:invalid").first).to_be_focused()
+    ask_for_seat(new_browser, link, "I am Kit")
+    kit.tap("Yes, move my seat")
     expect(new_browser.page.locator("#hand [data-card]")).to_have_count(len(hand))
     assert new_browser.hand == hand
-    expect(kit.page.locator(".watching")).to_be_visible()
+    expect(nana.page.locator("#toast")).to_contain_text("Kit is back")
+    expect(kit.page.locator("#notices")).to_contain_text("moved to another device")
     assert kit.hand == []
+
+
+def test_the_notice_after_a_yes_has_its_own_words_and_all_of_it_can_be_tapped(screen):
+    nana, kit, late = screen(SIDEWAYS), screen(), screen()
+    link = start_game(nana, kit, players=3)
+    play_together([nana, kit], lambda: kit.phase == "ask")
+    ask_for_seat(late, link, "Take over from")
+    kit.page.evaluate(DAWDLE)
+    buttons = nana.page.locator("#notices button")
+    expect(buttons).to_have_text(["Yes, let them in", "No"])
+    assert buttons.evaluate_all(UNCOVERED) == [True, True]
+    nana.tap("Yes, let them in")
+    expect(buttons).to_have_text(["Let a computer stand in"])
+
+
+def test_a_leaver_reaches_home_though_the_news_of_it_arrives_first(screen):
+    nana, kit = screen(), screen()
+    start_game(nana, kit, players=2)
+
+    def slowly(route):
+        answer = route.fetch(max_redirects=0)
+        expect(nana.page.locator("#toast")).to_contain_text("Kit has left")
+        nana.page.wait_for_timeout(500)
+        route.fulfill(response=answer)
+
+    kit.page.route("**/act/", slowly)
+    kit.tap("Menu").tap("Leave this table").tap("Leave the table")
+    expect(kit.page.get_by_text("You have left the table.")).to_be_visible()
+    assert "/t/" not in kit.page.url
+
+
+def test_the_lobby_has_seats_code_sharing_and_start_in_its_first_screen(screen, server):
+    nana = screen()
+    link = host_table(nana, "Great-uncle Mahmoud!", players=6)
+    for name in LONG_NAMES[:4]:
+        Visitor(server.url).get(urlsplit(link).path).submit("form#sit", name=name)
+    expect(nana.page.locator("#bank [data-name]")).to_have_count(5)
+    guest = screen().open(link)
+    for person, needed, count in (
+        (nana, "#bank li, [data-code], [data-copy], #start button", 9),
+        (guest, "#bank li, #sit [name=name], #sit button", 8),
+    ):
+        for width, height in SIZES:
+            person.page.set_viewport_size({"width": width, "height": height})
+            assert person.page.locator(needed).evaluate_all(UNCOVERED) == [True] * count, width
 
 
 def test_reactions_and_presence_reach_the_table(screen):

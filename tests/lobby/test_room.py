@@ -118,7 +118,10 @@ def test_only_the_host_starts_and_computers_fill_the_open_seats():
 def test_only_the_host_removes_someone():
     host, guest, other = lobby_of("Ann", "Bo", "Cy")
     assert "Only the host" in guest.act("remove", player=other.player.pk).text
-    assert names(host.submit("#place-1 form")) == ["Ann", "Cy"]
+    assert names(host.get(host.url + "arrange/").submit("form:has([value=remove])")) == [
+        "Ann",
+        "Cy",
+    ]
     assert guest.reload().page.select("[data-you]") == []
 
 
@@ -174,6 +177,10 @@ def test_the_link_carries_the_address_that_reaches_furthest(settings, lan, publi
     assert host.page.select_one("#invite-link")["value"] == link + host.url
     assert f"Go to {link.split('//')[1]} and type" in host.text
     assert warning in host.text if warning else "works only" not in host.text
+    assert bool(host.page.select(".by-camera")) == ("localhost" not in link)
+    guest = Person()
+    guest.client.defaults["HTTP_HOST"] = "localhost:8000"
+    assert "works only" not in guest.sit(host.url).text + guest.get(host.url + "invite/").text
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
 from games.tables.play.seating import Happening
 from games.tables.play.state import TableState
-from games.tables.storage import store
+from games.tables.storage import skills, store
 from games.tables.wording.reactions import REACTIONS
 
 LOOKING = ("sync", "beat")
@@ -51,6 +51,7 @@ def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
             presence.want_rematch(state)
             return Outcome(state, broadcast.presence_changed(state.id))
         return Outcome(state, refusal=error.reason)
+    skills.note_memory_helper(change.after, change.after.seat_of(viewer))
     if change.happened:
         return Outcome(change.after, broadcast.changed(change.after))
     answered = message.do in ANSWERS
@@ -60,6 +61,7 @@ def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
 def _look(token: str, viewer: Viewer, message: Message) -> Outcome:
     state = store.load(token)
     note_heartbeat(state, viewer, message)
+    skills.note_memory_helper(state, state.seat_of(viewer))
     if not (state.awaited and state.awaited.is_computer):
         return Outcome(state)
     # Its player was deleted behind the table's back, so nobody has made this move.

@@ -21,7 +21,7 @@ from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss, Reply, RequestState, Standing, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
-from games.tables.storage import outsiders, store
+from games.tables.storage import outsiders, skills, store
 
 MOST_OPEN = 12
 
@@ -84,7 +84,10 @@ def answer(token: str, viewer: Viewer, message: Message) -> Change:
         return _granted(present, _to_answer(present, viewer, replace(message, request=request.id)))
 
     loss = Loss.MOVED if request.wish is Wish.RETURN else None
-    return reseat(token, decide, loss=loss, also=lambda change: _fulfil(request, change.after))
+    change = reseat(token, decide, loss=loss, also=lambda saved: _fulfil(request, saved.after))
+    if request.wish is Wish.TAKE_OVER and change.after.game and request.number is not None:
+        skills.start_afresh(change.after, request.number)
+    return change
 
 
 def carry_over(source: Player, target: Player) -> None:

@@ -1,5 +1,6 @@
 // The waiting room redraws itself whenever anything about the table changes.
 
+import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
 
 const start = JSON.parse(document.getElementById("start-at").textContent);
@@ -12,6 +13,7 @@ function presenceIn({ away, host, html, news }) {
   return JSON.stringify([away, host, html, news]);
 }
 
+keepAwake();
 new Connection(start, {
   position: () => ({ stage: start.stage, step: 0, look }),
   restage: () => location.replace(start.url),

@@ -1,0 +1,179 @@
+"""Browsers come and go at one table in a seeded random order, using only what their pages offer."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from django.core.cache import cache
+
+from games.players.identity import PLAYER_KEY
+from games.tables.live.presence import HERE_FOR
+from games.tables.models import Seat
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
+from games.tables.play.refusals import NoSuchTableError
+from games.tables.storage import store
+from tests.accounts.members import PASSWORD, Member
+
+pytestmark = pytest.mark.django_db
+
+STEPS = 120
+OFFERS = "[data-notice] form, form#sit, form#start"
+
+
+class Evening:
+    def __init__(self, seed, wait):
+        self.chance, self.pass_time = Random(seed), wait
+        self.browsers = [Member() for _ in range(5)]
+        self.clock, self.seen_at, self.results, self.done = 0, {}, {}, Counter()
+        self.accounts = []
+        self.open_table()
+
+    def open_table(self):
+        host = self.browsers[0].host(players=3, preset="little", level="easy")
+        self.url, self.token = host.url, host.token
+        self.browsers[1].sit(self.url)
+
+    @property
+    def state(self):
+        return store.load(self.token)
+
+    def key_of(self, browser):
+        return browser.client.session.get(PLAYER_KEY)
+
+    def look(self, browser):
+        browser.get(self.url)
+        state = self.state
+        seat = state.seat_of_player(self.key_of(browser))
+        own = state.game.hands[seat.number] if seat and state.game else ()
+        assert (browser.status, sorted(browser.hand)) == (200, sorted(own))
+        self.seen_at[self.key_of(browser)] = self.clock
+        return seat
+
+    def wait(self, seconds):
+        self.pass_time(seconds)
+        self.clock += seconds
+
+    def step(self):
+        browser, before = self.chance.choice(self.browsers), self.state
+        seat, actor = self.look(browser), self.key_of(browser)
+        here = {key for key, at in self.seen_at.items() if self.clock - at < HERE_FOR}
+        if offers := browser.page.select(OFFERS):
+            deeds = [lambda _: self.take_up(browser, self.chance.choice(offers))] * 8
+        else:
+            deeds = []
+        deeds += [self.play] * 5 + [self.meddle] * 3 + [self.leave] if seat else [self.ask] * 6
+        deeds += [self.idle, self.idle, self.change_identity]
+        deed = self.chance.choice(deeds)(browser)
+        self.done[deed] += 1
+        try:
+            after = self.state
+        except NoSuchTableError:
+            assert deed == "erase"
+            self.open_table()
+            return
+        assert not (after.awaited and after.awaited.is_computer), deed
+        for person in before.people:
+            if person.player_id in here - {actor} and deed != "remove":
+                assert after.seat_of_player(person.player_id), f"{deed} unseated someone here"
+        if after.number > before.number and after.awaited and not after.awaited.stand_in:
+            waited = self.clock - self.seen_at.get(after.awaited.player_id, self.clock)
+            assert waited < HERE_FOR, f"{deed} dealt to someone who has gone"
+        self.check_results()
+
+    def check_results(self):
+        finished = Seat.objects.filter(game__table__token=self.token, books__isnull=False)
+        now = {row[0]: row for row in finished.values_list("pk", "books", "won", "game__moves")}
+        assert self.results.setdefault(self.token, {}).items() <= now.items()
+        self.results[self.token] = now
+
+    def take_up(self, browser, form):
+        deed = form.get("id") or form.select_one("[name=do]")["value"]
+        browser.submit(f"form#{deed}" if form.get("id") else f"form:has([value={deed}])")
+        return deed
+
+    def play(self, browser):
+        if browser.phase == "over":
+            browser.act(deed := self.chance.choice(["again", "again", "rearrange"]))
+            return deed
+        if browser.phase in ("ask", "fish"):
+            browser.move()
+        if browser.phase != "lobby" and self.chance.random() < 0.4:
+            change_table(self.token, turns.played_out)
+        return "move"
+
+    def meddle(self, browser):
+        """Whatever an old page might still send."""
+        deed = self.chance.choice(["let-in"] * 4 + ["remove", "again-without", "back", "stand-in"])
+        for other in self.browsers if deed == "let-in" else [self.chance.choice(self.browsers)]:
+            browser.act(deed, player=self.key_of(other) or "", target=getattr(other, "wish", ""))
+        return deed
+
+    def leave(self, browser):
+        browser.act("leave")
+        return "leave"
+
+    def ask(self, browser):
+        choices = browser.get(self.url + "seat/").page.select("#ask-for-seat [name=target]")
+        browser.wish = self.chance.choice(choices)["value"]
+        browser.submit("form#ask-for-seat", target=browser.wish)
+        self.seen_at[self.key_of(browser)] = self.clock
+        return "ask"
+
+    def idle(self, _browser):
+        if self.chance.random() < 0.2:
+            # A restart. Everyone has a heartbeat in which to speak up.
+            cache.clear()
+            self.seen_at.clear()
+        else:
+            self.wait(self.chance.choice([20, 40, 400]))
+        return "idle"
+
+    def change_identity(self, browser):
+        if not (key := self.key_of(browser)):
+            return "nothing"
+        user = browser.player.user
+        if self.chance.random() < 0.3:
+            browser.erase(**{"password": PASSWORD} if user else {})
+            self.accounts = [name for name in self.accounts if not user or name != user.username]
+            for other in self.browsers:
+                if self.key_of(other) == key:
+                    other.client.cookies.clear()
+            return "erase"
+        if user:
+            browser.sign_out()
+            return "sign-out"
+        if self.accounts:
+            browser.sign_in(self.chance.choice(self.accounts))
+            return "sign-in"
+        self.accounts.append(f"robin{key}")
+        browser.sign_up(self.accounts[-1])
+        return "sign-up"
+
+    def finish_alone(self):
+        """Any one person who stays can see the game to its end."""
+        people = {seat.player_id for seat in self.state.people}
+        stayer = next((each for each in self.browsers if self.key_of(each) in people), None)
+        for _ in range(300):
+            if not stayer or self.state.over:
+                return
+            self.look(stayer)
+            state = self.state
+            if stayer.phase in ("ask", "fish"):
+                stayer.move()
+            elif state.awaited and state.awaited.stand_in:
+                stayer.act("nudge")
+            else:
+                self.wait(300)
+                stayer.act("stand-in" if state.game else "start")
+        raise AssertionError("the table has stalled")
+
+
+@pytest.mark.parametrize("seed", [2, 6])
+def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait):
+    evening = Evening(seed, wait)
+    for _ in range(STEPS):
+        evening.step()
+    evening.finish_alone()
+    evening.check_results()
+    assert evening.done.keys() >= {"sit", "leave", "ask", "let-in", "again", "sign-in", "erase"}
