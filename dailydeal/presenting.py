@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,8 +13,6 @@ from dailydeal.deals import MOST_BOOKS, SCORES, deal_for
 from dailydeal.leaderboard import Spread
 from dailydeal.models import Deal
 from games.tables.wording.rules import LEVELS
-
-EMOJI_A_LINE = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +41,21 @@ class Standing:
     share_text: str
 
 
-def marks_for(day: date) -> list[Mark]:
+def deal_shown(day: date) -> Deal | None:
     """Looking deals an open day, for its first player to have a target, but never a closed one."""
-    deal = Deal.objects.filter(day=day).first() if days.is_closed(day) else deal_for(day)
+    return Deal.objects.filter(day=day).first() if days.is_closed(day) else deal_for(day)
+
+
+def marks_for(day: date, deal: Deal | None = None) -> list[Mark]:
+    deal = deal or deal_shown(day)
     marks = deal.marks if deal else {}
     return [Mark(str(name), marks[level]) for level, name in LEVELS.items() if level in marks]
 
 
 def chart(spread: Spread, marks: list[Mark], own_books: int | None) -> list[Bar]:
-    """Most books first, like the list. A bar for one player is still long enough to see."""
+    """From the best result to the least. A bar for one player is still long enough to see."""
     longest = max(spread.players)
+    made = [books for books in SCORES if spread.players[books]]
     return [
         Bar(
             books=books,
@@ -61,35 +65,50 @@ def chart(spread: Spread, marks: list[Mark], own_books: int | None) -> list[Bar]
             marks=[mark for mark in marks if mark.books == books],
         )
         for books in reversed(SCORES)
+        if made and made[0] <= books <= made[-1]
     ]
 
 
-def standing(day: date, books: int, spread: Spread, link: str) -> Standing:
+def standing(
+    day: date,
+    books: int,
+    spread: Spread,
+    link: str,
+    par: int | None = None,
+    skill: int | None = None,
+) -> Standing:
     return Standing(
         books=books,
         slots=[slot < books for slot in range(MOST_BOOKS)],
         place=spread.place_name(books),
         level_with=max(0, spread.players[books] - 1),
         percent_beaten=spread.percent_beaten(books),
-        share_text=share_text(day, books, link),
+        share_text=share_text(day, books, link, par, skill),
     )
 
 
-def share_text(day: date, books: int, link: str) -> str:
+def share_text(
+    day: date, books: int, link: str, par: int | None = None, skill: int | None = None
+) -> str:
     """It says how many books and never which, so it spoils nothing."""
-    catch = "🐠" * books + "🌊" * (MOST_BOOKS - books)
+    made = ngettext("I made {books} book!", "I made {books} books!", books).format(books=books)
+    figures = (
+        "" if par is None else _("Par {par}").format(par=par),
+        "" if skill is None else _("Skill {skill} of 100").format(skill=skill),
+    )
     lines = (
         _("Go Fish Daily Deal {number}").format(number=days.number_of(day)),
-        ngettext("I made {books} book!", "I made {books} books!", books).format(books=books)
-        if books
-        else _("No books for me this time!"),
-        catch[:EMOJI_A_LINE],
-        catch[EMOJI_A_LINE:],
+        "🎣" + "🐠" * books,
+        made if books else _("0 books: the fish were shy!"),
+        " · ".join(filter(None, figures)),
         link,
     )
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
 
 
 def wait_until(moment: datetime) -> str:
     """Rounded up, so that the last minute is not called "0 minutes"."""
-    return timeuntil(moment + timedelta(minutes=1, microseconds=-1))
+    hours = (moment - timezone.now()) / timedelta(hours=1)
+    # Minutes matter only near the end.
+    depth = 1 if 3 <= hours < 23 else 2
+    return timeuntil(moment + timedelta(minutes=1, microseconds=-1), depth=depth)

@@ -6,24 +6,30 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from dailydeal import attempts, days, presenting, scoring
-from dailydeal.deals import SETUP
+from dailydeal.catch import Catch, cheer
+from dailydeal.deals import PLAYER_SEAT, SETUP
 from dailydeal.leaderboard import Leaderboard, Listing, Spread
 from dailydeal.models import Attempt
 from dailydeal.months import month_of
+from dailydeal.par import par_of
 from dailydeal.players import day_to_catch_up, results_of, streaks_in
 from dailydeal.titles import clash_note
 from games.computers.companies import computer_names
 from games.players import limits
 from games.players.forms import save_preferences
-from games.players.identity import current_player, ensure_player, preferences_of
+from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
 from games.players.models import Player
+from games.tables.storage import skills
 from games.tables.views.addresses import site_address
+from games.tables.wording.skill import catches_taken
 
 LONGEST_ORDER = 18
+OPPONENTS = computer_names(SETUP.company, SETUP.seats - 1)
 
 
 @require_safe
@@ -118,7 +124,13 @@ def _render(request: HttpRequest, inside: str, context: dict[str, Any]) -> HttpR
 def _still_to_come(request: HttpRequest, day: date) -> HttpResponse:
     """No redirect, since the reader's browser may be about to tell of a zone where it has come."""
     wait = presenting.wait_until(days.begins_at(day, days.zone_for(request)))
-    context = {"day": day, "number": days.number_of(day), "wait": wait}
+    context = {
+        "day": day,
+        "today": days.today_for(request),
+        "number": days.number_of(day),
+        "wait": wait,
+        "opponents": OPPONENTS,
+    }
     return _render(request, "dailydeal/_to_come.html", context)
 
 
@@ -139,13 +151,12 @@ def _playing(
     practice = practices[-1] if practices else None
     demotions = {each.demotion for each in practices}
     return {
-        "opponents": computer_names(SETUP.company, SETUP.seats - 1),
+        "opponents": OPPONENTS,
         "preferences": preferences_of(request),
         "under_way": counted and counted.under_way,
         "game_url": counted and attempts.table_url(counted),
         "clash": clash_note(day) if Attempt.Demotion.CLASH in demotions else "",
         "lapsed": not counted and Attempt.Demotion.LATE in demotions,
-        "may_practise": attempts.may_practise(day, counted),
         "practice_url": practice and attempts.table_url(practice),
         "practice_books": practice and practice.books,
     }
@@ -153,15 +164,32 @@ def _playing(
 
 def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[str, Any]:
     books, order = (counted.books, counted.list_order) if counted else (None, None)
-    marks, spread = presenting.marks_for(day), Spread.of(day)
-    link = site_address(request).url + attempts.day_url(day)
-    return {
+    deal, spread = presenting.deal_shown(day), Spread.of(day)
+    par = par_of(deal) if deal else None
+    flags = [] if par is None else [presenting.Mark(_("Par"), par)]
+    player = player_to_be(request)
+    context = {
         "finishers": spread.finishers,
-        "marks": marks,
-        "chart": presenting.chart(spread, marks, books),
-        "standing": None if books is None else presenting.standing(day, books, spread, link),
+        "par": par,
+        "marks": presenting.marks_for(day, deal) if deal else [],
+        "chart": presenting.chart(spread, flags, books),
         "listing": _listing(request, Leaderboard(day, spread, order)),
+        "animal": player.animal,
+        "public_name": player.public_name,
     }
+    if counted and books is not None:
+        link = site_address(request).url + attempts.day_url(day)
+        catch, score = Catch.of(counted), skills.skill_of(counted.game_id, PLAYER_SEAT)
+        skill = score.skill if score else None
+        context |= {
+            "standing": presenting.standing(day, books, spread, link, par, skill),
+            "catch": catch,
+            "skill": skill,
+            "catches_taken": score and catches_taken(score.caught, score.sure_catches),
+            "cheer": cheer(books, spread, par, skill, catch.cards_won),
+            "look_back_url": reverse("look-back", args=[counted.game.table.token, 1]),
+        }
+    return context
 
 
 def _listing(request: HttpRequest, board: Leaderboard) -> Listing:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from json import loads
 from typing import Any
 
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ from games.players.models import Player
 from games.players.preferences import Preferences
 from games.tables.models import Seat
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
-from games.tables.storage import store
+from games.tables.storage import skills, store
 
 FORMAT = 1
 
@@ -46,11 +47,20 @@ def everything_about(player: Player) -> dict[str, Any]:
         },
         "games": [_summary(seat) | _play(seat) for seat in seats],
         "daily_deals": export_attempts(player),
+        "seats_asked_for": list(
+            player.seat_requests.order_by("pk").values(
+                "wish", "number", "reply", "asked_at", table=F("game__table__token")
+            )
+        ),
+        "seats_lost": list(
+            player.lost_seats.order_by("pk").values("reason", table=F("game__table__token"))
+        ),
     }
 
 
 def _summary(seat: Seat) -> dict[str, Any]:
     game = seat.game
+    skill = skills.skill_of(seat.game_id, seat.number) if game.finished_at else None
     return {
         "table": reverse("table", args=[game.table.token]),
         "number": game.number,
@@ -64,6 +74,7 @@ def _summary(seat: Seat) -> dict[str, Any]:
         "your_name": seat.name,
         "your_books": seat.books,
         "you_won": seat.won,
+        "your_skill": skill and asdict(skill),
     }
 
 

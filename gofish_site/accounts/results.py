@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import CLASSIC, Rules, SetupError
 from games.players.models import Player
 from games.tables.models import Seat
+from games.tables.storage import skills
 from games.tables.wording.rules import LEVELS, books_counted, rules_name
 
 GAMES_A_PAGE = 20
@@ -29,6 +30,7 @@ class Finished:
     shared_win: bool
     day: date
     """In the player's own time zone."""
+    skill: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,8 @@ def finished_games(
         .order_by("-game__finished_at", "-game")
     )
     page = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
-    return page, [_finished(seat, zone) for seat in page]
+    scored = skills.skills_of([(seat.game_id, seat.number) for seat in page], most_scored=0)
+    return page, [_finished(seat, zone, scored.get((seat.game_id, seat.number))) for seat in page]
 
 
 def scores(player: Player) -> list[Score]:
@@ -84,7 +87,7 @@ def _finished_seats(player: Player) -> QuerySet[Seat]:
     return Seat.objects.filter(player=player, game__finished_at__isnull=False)
 
 
-def _finished(seat: Seat, zone: tzinfo) -> Finished:
+def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Finished:
     game, table = seat.game, seat.game.table
     others = sorted((each for each in game.seats.all() if each != seat), key=lambda s: s.number)
     # While the look back is sealed, the table's own ending is the page to see.
@@ -99,6 +102,7 @@ def _finished(seat: Seat, zone: tzinfo) -> Finished:
         won=seat.won,
         shared_win=seat.won and any(other.won for other in others),
         day=timezone.localdate(game.finished_at, zone),
+        skill=score.skill if score else None,
     )
 
 

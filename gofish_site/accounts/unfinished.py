@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, tzinfo
+from operator import itemgetter
 
 from django.core.paginator import Page, Paginator
 from django.utils import timezone
 
+from games.engine.rules import CLASSIC, Rules
 from games.players.models import Player
 from games.tables.models import Seat
+from games.tables.play.presets import LITTLE_ONES
 from games.tables.storage.queries import Waiting, described, unfinished_seats
-from games.tables.wording.rules import books_counted, rules_name
+from games.tables.wording.rules import rules_described, rules_name
 from gofish_site.accounts.discarding import discardable
 
 GAMES_A_PAGE = 10
@@ -21,9 +24,9 @@ class Unfinished:
     game: Waiting
     day: date
     """Of its last move, in the player's own time zone."""
-    rules: str
-    books: str
-    best_rival: int
+    rules: list[str]
+    rival: tuple[str, int] | None
+    """The name and books of whichever of the others has the most."""
     may_discard: bool
 
 
@@ -47,12 +50,22 @@ def _rows(player: Player, seats: Iterable[Seat], zone: tzinfo) -> list[Unfinishe
         Unfinished(
             game=game,
             day=timezone.localdate(game.changed_at, zone),
-            rules=rules_name(game.rules) if game.rules else "",
-            books=books_counted(game.score[0], game.rules.pairs)
-            if game.score and game.rules
-            else "",
-            best_rival=game.score[1] if game.score else 0,
+            rules=_rules_in_force(game.rules),
+            rival=_best_rival(game),
             may_discard=game.game_id in may_discard,
         )
         for game in games
     ]
+
+
+def _rules_in_force(rules: Rules | None) -> list[str]:
+    if not rules:
+        return []
+    if rules in (CLASSIC, LITTLE_ONES):
+        return [rules_name(rules)]
+    return [str(rule.name) for rule in rules_described(rules)]
+
+
+def _best_rival(game: Waiting) -> tuple[str, int] | None:
+    names = (name for name, _face in game.others)
+    return max(zip(names, game.books[1:], strict=False), key=itemgetter(1), default=None)

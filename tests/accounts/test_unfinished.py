@@ -50,8 +50,10 @@ def test_an_unfinished_game_shows_its_date_rules_and_score(robin):
     row = robin.get("/me/").page.select_one(".unfinished a[data-game]")
     assert row.time["datetime"] == "2026-06-11"
     assert "Little ones" in row.text
-    own, unit, _to, rival = row.select_one("[data-books-so-far]").text.split()
-    assert (int(own), unit[:4], int(rival)) == (books[0], "pair", max(books[1:]))
+    leader = now(game).seats[books.index(max(books[1:]), 1)].name
+    assert (
+        row.select_one("[data-score-so-far]").text == f"You {books[0]}, {leader} {max(books[1:])}"
+    )
 
 
 def test_paging_shows_each_unfinished_game_once(robin, monkeypatch):

@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from dailydeal import attempts
 from games.tables.models import Seat
 from games.tables.play.presets import LITTLE_ONES
+from games.tables.storage import skills
 from gofish_site.accounts import results
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, sealed, solo
-from tests.dailydeal.results import DAY, NOON, play_out
+from tests.dailydeal.results import DAY, NOON, play_out, touched
 
 
 @pytest.fixture
@@ -112,3 +113,15 @@ def test_a_name_that_is_too_long_is_explained_and_left_in_its_box(robin):
 def test_settings_are_changed_here(robin):
     assert robin.submit("form#settings", pace="fast").url == "/me/"
     assert robin.player.preferences["pace"] == "fast"
+
+
+def test_skill_is_shown_and_downloaded_and_practice_is_no_part_of_its_course(robin):
+    game = solo(robin)
+    robin.get(game.url).move()
+    skill = skills.skill_of(finished(game).game_id, 0).skill
+    play_out(attempts.claim(robin.player, DAY))
+    play_out(touched(attempts.practise(robin.player, DAY)))
+    assert f"Last game: {skill} out of 100." in robin.get("/me/").text
+    assert not robin.page.select(".skill-chart")
+    assert f"Skill {skill}" in robin.page.select_one(f"a[href^='{game.url}']").text
+    assert robin.download()["games"][0]["your_skill"]["skill"] == skill

@@ -32,13 +32,14 @@ def test_an_empty_board_has_computer_marks_and_no_people():
     assert not visitor.page.select("#places")
 
 
-def test_computer_marks_are_outside_the_count_and_the_places():
+def test_par_and_computer_marks_are_outside_the_count_and_the_places():
     visitor = visitor_with(0)
-    Deal.objects.update(marks={"easy": 4, "normal": 4, "sharp": 9})
-    assert visitor.look().read("#place") == "1st of 1"
-    assert visitor.read("#beaten") == "You are the first to finish!"
-    chart = dict(visitor.cells("#chart tbody tr"))
-    assert (chart["9"], chart["4"], chart["0"]) == ("Sharp 0", "Easy Normal 0", "You 1")
+    Deal.objects.update(marks={"easy": 4, "normal": 4, "sharp": 9}, average_books=4)
+    assert visitor.look().read("#place") == "You are the first to finish!"
+    assert [(place, books) for place, _, books in visitor.cells("#places tbody tr")] == [
+        ("1st", "0")
+    ]
+    assert not visitor.page.select("#chart")
 
 
 def test_equal_books_share_a_place():
@@ -49,9 +50,7 @@ def test_equal_books_share_a_place():
         *[("1st", "13"), ("2nd", "7"), ("2nd", "7")],
         *[("4th", "4"), ("4th", "4"), ("6th", "2"), ("7th", "0")],
     ]
-    assert visitor.read("#place") == "4th of 7"
-    assert visitor.read("#beaten") == "You beat 33% of the other players."
-    assert visitor.read("#level-with") == "1 player shares your place."
+    assert visitor.read("#place") == "You came 4th of 7. 1 player shares your place."
 
 
 @pytest.mark.parametrize(
@@ -61,20 +60,23 @@ def test_a_hundred_percent_means_everybody_else(players, percent):
     assert Spread(players).percent_beaten(1) == percent
 
 
-def test_the_chart_is_a_table_of_every_score_with_yours_marked():
-    add_results(DAY, [3] * 4 + [13])
-    visitor = visitor_with(5).look()
-    assert visitor.read_all("#chart tbody th") == [str(books) for books in range(13, -1, -1)]
-    assert "".join(visitor.read_all(".bar-count")) == "10000000104000"
+def test_the_chart_spans_only_the_scores_made_and_marks_yours_and_par():
+    add_results(DAY, [3] * 4 + [7])
+    visitor = visitor_with(5)
+    Deal.objects.update(average_books=3.4)
+    assert visitor.look().cells("#chart tbody tr") == [
+        *[("7", "1"), ("6", "0"), ("5", "You 1")],
+        *[("4", "0"), ("3", "Par 4")],
+    ]
     widths = [bar["width"] for bar in visitor.page.select("#chart rect")]
-    assert [width for width in widths if width != "0%"] == ["25%", "25%", "100%"]
-    assert visitor.read_all("#chart .yours th") == ["5"]
+    assert widths == ["25%", "0%", "25%", "0%", "100%"]
 
 
 def test_a_typed_name_is_never_on_the_board():
     visitor = visitor_with(3)
     Player.objects.update(typed_name="Maisie Smith", adjective="brave", animal="owl")
     assert visitor.look().read_all("#places .who") == ["Brave Owl (you)"]
+    assert visitor.read("#why-these-names").endswith("Yours is Brave Owl.")
     stranger = Visitor().look()
     assert stranger.read_all("#places .who") == ["Brave Owl"]
     assert b"Maisie" not in visitor.response.content + stranger.response.content
@@ -149,7 +151,9 @@ def test_earlier_boards_are_reached_by_stepping_and_by_the_calendar():
     assert not visitor.page.select("#day-after, #month-after")
     assert visitor.follow("#day-before").read("[data-counted-books]") == "0"
     assert visitor.follow("#month-before").read_all("#calendar .made") == ["8", "7", "6"]
-    assert visitor.follow("#calendar a[aria-label^='30 May']").read("#place") == "2nd of 2"
+    assert (
+        visitor.follow("#calendar a[aria-label^='30 May']").read("#place") == "You came 2nd of 2."
+    )
     assert Visitor().look().read_all("#calendar .made") == []
 
 
@@ -160,24 +164,6 @@ def test_the_calendar_runs_from_the_first_deal_to_today():
     assert not visitor.page.select("#month-before")
     assert visitor.look(month="9999-12").read("#month") == "June 2026"
     assert not visitor.look("2026-01-01").page.select("#day-before")
-
-
-@pytest.mark.parametrize(
-    ("books", "middle"),
-    [
-        (0, ["No books for me this time!", "🌊" * 7, "🌊" * 6]),
-        (1, ["I made 1 book!", "🐠" + "🌊" * 6, "🌊" * 6]),
-        (9, ["I made 9 books!", "🐠" * 7, "🐠🐠🌊🌊🌊🌊"]),
-    ],
-)
-def test_the_shared_text_holds_the_number_the_books_and_a_link(settings, books, middle):
-    settings.PUBLIC_URL = "https://fish.example.org"
-    text = visitor_with(books).look(DAY).page.select_one("[data-share-text]").get_text()
-    assert text.split("\n") == [
-        "Go Fish Daily Deal 161",
-        *middle,
-        "https://fish.example.org/daily/2026-06-10/",
-    ]
 
 
 def test_a_refresh_is_the_inside_of_the_page_with_the_newest_results():
@@ -197,6 +183,7 @@ def test_the_number_of_queries_does_not_grow_with_results_or_days():
         assert not [query for query in captured if "COUNT(" in query["sql"]]
         return len(captured)
 
+    visitor.look()
     alone = queries()
     add_results(DAY, likely_books(300))
     for ago in range(1, 6):

@@ -50,6 +50,14 @@ def test_pictures_and_voice_can_be_chosen_beside_the_button():
     assert visitor.page.select("#table.pictures")
 
 
+def test_dealing_leaves_alone_a_switch_that_was_changed_elsewhere():
+    visitor = Visitor().look()
+    stale = visitor.page
+    visitor.get("/settings/").submit("form#settings", pictures="1").page = stale
+    visitor.submit("form#daily-start")
+    assert visitor.player.preferences["pictures"]
+
+
 def test_the_same_moves_meet_the_same_replies_and_the_server_scores_them():
     one, other = Visitor().deal(), Visitor("Europe/Paris").deal()
     assert one.url != other.url

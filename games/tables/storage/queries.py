@@ -26,8 +26,8 @@ class Waiting:
     friends: bool = False
     changed_at: datetime | None = None
     rules: Rules | None = None
-    score: tuple[int, int] | None = None
-    """Your books and the most that anyone else has. None in the lobby, or for a damaged game."""
+    books: tuple[int, ...] = ()
+    """Yours, and then each of the others'. Empty in the lobby, and for a damaged game."""
 
 
 def games_waiting(player: Player, most: int | None = None) -> list[Waiting]:
@@ -55,7 +55,7 @@ def described(seats: Iterable[Seat]) -> list[Waiting]:
 
 def _waiting(seat: Seat) -> Waiting:
     game, table = seat.game, seat.game.table
-    rules, score = _progress(game, seat.number)
+    rules, books = _progress(game, seat.number)
     return Waiting(
         url=reverse("table", args=[table.token]),
         title=table.title,
@@ -71,17 +71,17 @@ def _waiting(seat: Seat) -> Waiting:
         friends=table.friends,
         changed_at=table.changed_at,
         rules=rules,
-        score=score,
+        books=books,
     )
 
 
-def _progress(game: Game, number: int) -> tuple[Rules | None, tuple[int, int] | None]:
+def _progress(game: Game, number: int) -> tuple[Rules | None, tuple[int, ...]]:
     """One damaged game must not take the whole list with it."""
     try:
         rules = Rules.from_json(game.rules)
         if not (position := snapshot.load(game.snapshot, rules)):
-            return rules, None
+            return rules, ()
         books = [len(made) for made in position.books]
-        return rules, (books.pop(number), max(books))
+        return rules, (books.pop(number), *books)
     except (LookupError, ValueError, TypeError, AttributeError):
-        return None, None
+        return None, ()

@@ -18,6 +18,7 @@ from games.players.identity import (
 )
 from games.players.preferences import PACES
 from games.tables.operations.commit import show_new_name
+from games.tables.render.skill import skill_over_time
 from gofish_site import errors
 from gofish_site.accounts import discarding, results, unfinished
 from gofish_site.accounts.views.signing import form_page
@@ -49,6 +50,8 @@ def your_games(request: HttpRequest) -> HttpResponse:
     }
     if player.pk:
         today, zone = today_for(request), zone_for(request)
+        # First, since it scores the latest games, and the list only reads their scores.
+        context["skill_over_time"] = skill_over_time(results.seats_that_count(player))
         page, finished = results.finished_games(player, request.GET.get("page"), zone)
         if page.number == 1:
             waiting_page, waiting = unfinished.page_of(player, request.GET.get("unfinished"), zone)

@@ -3,6 +3,7 @@
 import { drawnForAnotherZone, tellZone } from "./zone.js";
 
 const REFRESH_EVERY = 15000;
+const PAR_TAKES = 3000;
 
 const daily = document.getElementById("daily");
 
@@ -24,6 +25,7 @@ daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
 // htmx may not have reached the page yet, and would not hear this first refresh.
 window.htmx.process(daily);
 if (drawnForAnotherZone) refresh();
+if (daily.querySelector("[data-par-to-come]")) setTimeout(refresh, PAR_TAKES);
 setInterval(refresh, REFRESH_EVERY);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
