@@ -171,13 +171,13 @@ def test_a_lapsed_try_is_never_offered_as_the_daily_deal(clock, page):
     assert "closed before you finished" in visitor.look(DAY).text
 
 
-def test_the_try_and_its_practice_stay_sealed_until_the_day_closes(clock):
+def test_your_own_side_opens_at_once_and_the_record_once_the_day_closes(clock):
     visitor = Visitor()
     tables = [visitor.deal().let_normal_finish().url for _ in ("counted", "practice")]
     assert tables[0] != tables[1]
     assert not visitor.page.select("a#record")
     clock.move_to(CLOSING - SECOND)
-    assert [statuses_afterwards(visitor, table) for table in tables] == [[403, 403]] * 2
+    assert [statuses_afterwards(visitor, table) for table in tables] == [[200, 403]] * 2
     clock.shift(SECOND)
     assert [statuses_afterwards(visitor, table) for table in tables] == [[200, 200]] * 2
 
