@@ -8,10 +8,11 @@ from argparse import ArgumentParser
 from functools import partial
 from statistics import mean, pstdev
 
-from games.computers.options import add_run_flags, positive
+from games.computers.options import add_rule_flags, add_run_flags, positive, rules_from
 from games.computers.skill import SkillScore, marks_for
 from games.computers.workers import workers
-from games.computers.yardsticks import YARDSTICKS, daily_seat
+from games.computers.yardsticks import SEATS, YARDSTICKS, daily_seat
+from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules
 
 FRESH_SEED = 1000
 """The method was settled on seed 1."""
@@ -25,8 +26,8 @@ FOLLOW_THE_TIPS = ("Remembers all", "Sure hit first", "Patient", "Likeliest hit"
 LEAST_FOR_THE_TIPS = 90
 
 
-def play(player: str, seed: int, number: int) -> tuple[int, SkillScore]:
-    turns, end = daily_seat(YARDSTICKS[player], seed, number)
+def play(player: str, seed: int, seats: int, rules: Rules, number: int) -> tuple[int, SkillScore]:
+    turns, end = daily_seat(YARDSTICKS[player], seed, number, seats, rules)
     return len(end.books[0]), SkillScore.of(marks_for(turns))
 
 
@@ -38,14 +39,18 @@ def share_ahead(better: list[int], worse: list[int]) -> float:
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.skill", description=__doc__)
     parser.add_argument("--deals", type=positive, default=1000)
+    parser.add_argument("--players", type=int, choices=SEAT_COUNTS, default=SEATS)
+    add_rule_flags(parser)
     add_run_flags(parser)
     parser.set_defaults(seed=FRESH_SEED)
     options = parser.parse_args()
+    table = (options.players, rules_from(vars(options)))
     books, skill = {}, {}
     print(f"{'':16}{'books':>11}{'caught':>9}{'skill':>13}")
     with workers(options.jobs, 25) as spread:
         for player in YARDSTICKS:
-            results = list(spread(partial(play, player, options.seed), range(options.deals)))
+            one_deal = partial(play, player, options.seed, *table)
+            results = list(spread(one_deal, range(options.deals)))
             books[player] = made = [count for count, _ in results]
             skill[player] = scores = [score.skill for _, score in results]
             offered = sum(score.sure_catches for _, score in results)
@@ -60,6 +65,9 @@ def main() -> int:
         by_books, by_skill = (share_ahead(of[better], of[worse]) for of in (books, skill))
         print(f"{f'{better} over {worse}':32}{by_books:10.1%}{by_skill:10.1%}{target:8.0%}")
         met &= by_skill >= target
+    if table != (SEATS, CLASSIC):
+        print("The targets are for the Daily Deal's table only.")
+        return 0
     print("Every target is met." if met else "A target is MISSED.")
     return 0 if met else 1
 

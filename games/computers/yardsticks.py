@@ -11,7 +11,7 @@ from games.computers.prospects import Prospect, prospects
 from games.computers.weights import FULL_POND
 from games.engine.game import deal
 from games.engine.moves import Ask
-from games.engine.rules import CLASSIC
+from games.engine.rules import CLASSIC, Rules
 from games.engine.view import View
 
 SEATS = 4
@@ -65,12 +65,15 @@ YARDSTICKS: dict[str, Chooser] = {
 }
 
 
-def daily_seat(choose: Chooser, seed: int, number: int) -> tuple[list[tuple[View, Ask]], View]:
-    """Deal `number` played in the Daily Deal's seat, against three Normals.
+def daily_seat(
+    choose: Chooser, seed: int, number: int, seats: int = SEATS, rules: Rules = CLASSIC
+) -> tuple[list[tuple[View, Ask]], View]:
+    """Deal `number` played in the Daily Deal's seat, against Normals; by default at its table too.
 
     Returns that seat's questions, each with its view just before, and its view of the end.
     """
-    game, turns = deal(CLASSIC.shuffled_pack(Random(f"skill:{seed}:{number}")), SEATS), []
+    deck = rules.shuffled_pack(Random(f"skill:{seed}:{number}"))
+    game, turns = deal(deck, seats, rules), []
     while game.turn is not None:
         view = game.view(game.turn)
         move = next_move(normal.choose if game.turn else choose, view, f"{seed}:{number}")

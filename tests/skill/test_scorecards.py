@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
 
 from games.computers.hint import hint_for
 from games.computers.skill import VERSION, score_record
@@ -150,3 +152,16 @@ def test_erasing_deletes_the_scorecards_of_a_persons_own_games_and_no_others():
     erase(ann.player)
     assert list(Scorecard.objects.values_list("game", "seat")) == [(shared, 1)]
     assert skills.recent_skills(Seat.objects.filter(player=bo.player)) == [kept]
+
+
+def test_skill_over_time_runs_from_the_oldest_game_and_marks_those_with_help():
+    person = known_game()
+    skills.note_hint(person.state, person.state.seats[0])
+    first = result_of(ended(person.submit("form#ask", rank="2", target=1))).skill
+    second = result_of(one_question(person)).skill
+    chart = skill_over_time(Seat.objects.filter(player=person.player))
+    html = render_to_string("tables/_skill_over_time.html", {"skill_over_time": chart})
+    page = BeautifulSoup(html, "lxml")
+    assert [game.text for game in page.select("li")] == [f"{first}, with help", str(second)]
+    dots = [(100 - int(dot["cy"]), "helped" in dot["class"]) for dot in page.select("circle")]
+    assert dots == [(first, True), (second, False)]
