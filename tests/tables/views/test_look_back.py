@@ -52,7 +52,7 @@ def test_the_story_tells_of_a_sure_catch_that_was_missed_and_leads_to_it():
         "<i>Bo</i> had asked for 7s, so they were yours for the asking."
     ]
     assert words(ann, ".highlight-skill p") == ["You took 0 of 1 sure catch."]
-    ann.get(url + ann.page.select_one(".highlight-away a")["href"])
+    ann.get(url + ann.page.select_one("a.highlight-away")["href"])
     assert words(ann, "#follows")[0].startswith("You asked Cy for 2s.")
     assert words(ann, ".lessons li") == [
         "You asked Cy for 2s. You could have caught 7s: <i>Bo</i> had asked for them "
