@@ -1,4 +1,4 @@
-"""What a browser feels: smoothness on a slow CPU, the weight of a first visit, and reconnection.
+"""What a browser feels: smoothness on a slow CPU, a first visit's weight, tempo and reconnection.
 
 Run it as `python -m tests.browser.measure`, after `make test` has set things up.
 """
@@ -24,6 +24,20 @@ FRAME_CLOCK = """() => {
     requestAnimationFrame(tick);
   });
 }"""
+PLAY_AT_ONCE = """() => {
+  const table = document.getElementById("table"), began = performance.now();
+  const any = (selector) => {
+    const all = table.querySelectorAll(selector);
+    all[Math.floor(Math.random() * all.length)].click();
+  };
+  const move = () => {
+    if (table.dataset.phase === "over") window.seconds ??= (performance.now() - began) / 1000;
+    if (table.dataset.phase === "fish") any("#pond");
+    if (table.dataset.phase === "ask") ["[name=rank]", ".seat[aria-disabled=false]"].forEach(any);
+  };
+  new MutationObserver(move).observe(table, {attributeFilter: ["data-version"]});
+  move();
+}"""
 
 
 def smoothness(browser, server, slowdown):
@@ -41,6 +55,22 @@ def smoothness(browser, server, slowdown):
     on_time = sum(gap < 25 for gap in gaps) / len(gaps)
     print(f"CPU slowed {slowdown}x: {on_time:.1%} of {len(gaps)} frames on time", end=", ")
     print(f"median {statistics.median(gaps):.1f} ms, longest {max(gaps):.0f} ms")
+
+
+def tempo(browser, server, pace, games=3):
+    """From the first tap to the result, at four seats, for a player who moves at once."""
+    people = [Screen(browser, server, steps="watched") for _ in range(games)]
+    for person in people:
+        person.open().prefer(tips=ALL_TIPS, pace=pace).play_computer(players=4)
+        person.page.evaluate(PLAY_AT_ONCE)
+    paces = []
+    for person in people:
+        person.page.wait_for_function("window.seconds", timeout=600_000, polling=1000)
+        record = person.page.request.get(person.page.get_attribute("a#record", "href")).json()
+        paces.append(person.page.evaluate("seconds") / len(record["asks"]))
+        person.context.close()
+    print(f"Pace {pace}: {statistics.median(paces):.2f} s a question", end=" ")
+    print(f"({min(paces):.2f} to {max(paces):.2f} in {games} games)")
 
 
 def weight(browser, server):
@@ -92,6 +122,8 @@ def main():
         weight(browser, server)
         for slowdown in (1, 4):
             smoothness(browser, server, slowdown)
+        for pace in ("normal", "fast"):
+            tempo(browser, server, pace)
         reconnection(browser, server)
 
 

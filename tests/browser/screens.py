@@ -131,7 +131,7 @@ class Screen:
         self.page.locator(f"#table:not([data-version='{version}'])").wait_for()
 
     def press(self, selector, nth=0):
-        """A real click in the middle of it, without Playwright's wait for it to keep still."""
+        """A real click on it, without Playwright's wait for it to keep still."""
         self.page.mouse.click(*self.page.evaluate(_MIDDLE, [selector, nth]))
 
     def send_move(self):
@@ -224,7 +224,7 @@ _MIDDLE = """async ([selector, nth]) => {
   }
   element.scrollIntoView({block: "nearest"});
   const box = element.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
+  return [box.x + box.width * (element.matches(".stack") ? 0.3 : 0.5), box.y + box.height / 2];
 }"""
 _SETTLED = """async () => {
   await document.fonts.ready;

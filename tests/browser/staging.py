@@ -20,7 +20,7 @@ LONG_NAMES = (
 )
 
 
-def worst_case(token, kind, seats=6):
+def worst_case(token, kind, seats=6, names=LONG_NAMES):
     """The address of a new friends' table for the host of `token`, with 20-letter names.
 
     early: thirteen ranks in the hand. late: most books down. pairs: most of 26 pairs down.
@@ -54,7 +54,7 @@ def worst_case(token, kind, seats=6):
     )
     faces = (host.animal, "mabel", "otto", "wren", "june", "buck")
     people = tuple(
-        replace(table.seats[0], number=n, name=LONG_NAMES[n], face=faces[n]) for n in range(seats)
+        replace(table.seats[0], number=n, name=names[n], face=faces[n]) for n in range(seats)
     )
     people = (people[0], *(replace(seat, player_id=None) for seat in people[1:]))
     deck = rules.shuffled_pack(Random(1))

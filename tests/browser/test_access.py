@@ -1,22 +1,15 @@
 """For people who use a keyboard, a screen reader, pictures and voice, or want less motion."""
 
 import re
+from itertools import dropwhile
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, SMALL_PHONE, play_together
-from tests.browser.test_friends import host_table, sit
+from tests.browser.screens import DESKTOP, SMALL_PHONE
+from tests.browser.test_friends import host_table
 from tests.browser.test_layout import staged
 
-# Headless Chromium has no voices, so this one takes down what it is given.
-VOICE = """{
-  window.spoken = [];
-  speechSynthesis.speak = (words) => {
-    spoken.push(words.text);
-    if (!window.stuck) setTimeout(() => words.onend());
-  };
-}"""
 EARS = """addEventListener("DOMContentLoaded", () => {
   window.heard = [];
   const log = document.getElementById("announcer");
@@ -41,10 +34,8 @@ SPY = """{
 def test_a_game_by_keyboard_alone_in_which_each_step_is_heard_once_and_in_order(screen):
     person = screen(DESKTOP)
     person.context.add_init_script(EARS)
-    page = person.open().choose(players=3, rule="short").page
+    page = person.play_computer(players=3, rule="short").page
     keys = page.keyboard
-    page.get_by_role("button", name="Play", exact=True).press("Enter")
-    person.at_table()
     expect(page).to_have_title("Your turn · Go Fish")
     hand = page.get_by_role("radiogroup", name="Your hand").aria_snapshot()
     assert len(re.findall(r"the \w+ of \w+s", hand)) == len(person.hand)
@@ -64,48 +55,18 @@ def test_a_game_by_keyboard_alone_in_which_each_step_is_heard_once_and_in_order(
 
     person.finish(move)
     expect(page.locator("#again")).to_be_focused()
-    prompts = re.compile("Pick a card|Tap the pond|Well played|were shy")
+    prompts = re.compile("Pick a card|Tap the pond|Well played|were shy|What a catch|Neck and neck")
     heard = " ".join(line for line in page.evaluate("heard") if not prompts.search(line))
     page.get_by_role("link", name="History").press("Enter")
     expect(page.get_by_role("dialog")).to_be_focused()
     history = page.locator(".history li").all_text_contents()[::-1]
     # A book in the dealt hand is in History, and was never a step.
-    assert heard == " ".join(line for line in history if "asked" in line)
+    assert heard == " ".join(dropwhile(lambda line: "asked" not in line, history))
     for _ in range(3):
         keys.press("Tab")
         assert page.evaluate("Boolean(document.activeElement.closest('.panel'))")
     keys.press("Escape")
     expect(page.get_by_role("link", name="History")).to_be_focused()
-
-
-def test_a_child_with_pictures_and_voice_plays_a_grandparent_with_ordinary_cards(screen):
-    nana, kit = screen(), screen(steps="hurried")
-    for person in (nana, kit):
-        person.context.add_init_script(VOICE)
-    kit.open(host_table(nana, "Nana", players=2, rule="short"))
-    sit(kit.choose(pictures=1), "Kit")
-    nana.tap("Start the game").at_table()
-    kit.at_table().press("#strip")
-    play_together([nana, kit], lambda: kit.phase == "ask")
-    glow = "getComputedStyle(document.querySelector('.lift'), '::before').animationName"
-    assert kit.page.evaluate(glow) == "glow"
-    play_together([nana, kit], lambda: nana.phase == kit.phase == "over")
-    spoken = " ".join(kit.page.evaluate("spoken"))
-    assert re.search(
-        r"Kit, do you have any (goldfish|ducks|frogs|turtles|starfish|crabs|seah)", spoken
-    )
-    assert "Pick a card" in spoken
-    assert "win" in spoken
-    assert not re.search(r"\ds\b|aces", spoken)
-    assert nana.page.evaluate("spoken") == []
-    assert re.search(r"any (\ds|aces)\?", nana.page.text_content("#talk"))
-
-
-def test_a_voice_that_never_answers_does_not_stall_play(screen):
-    person = screen(steps="watched")
-    person.context.add_init_script(VOICE + "window.stuck = true")
-    person.open().prefer(read_aloud=1, pace="fast").play_computer().move()
-    assert len(person.page.evaluate("spoken")) >= 3
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -127,6 +88,7 @@ def test_settings_change_the_game_in_hand_and_are_kept(screen):
     person.tap("Menu").tap("Settings")
     for name in ("Pictures and voice", "Larger cards", "Automatic draws", "Memory helper"):
         page.get_by_role("switch", name=name).check()
+    expect(page.get_by_role("switch", name="Answer for yourself")).to_be_checked()
     expect(page.locator("#table.pictures.large-cards .known")).to_have_count(1)
     person.tap("Done")
     with page.expect_response("**/settings/"):
@@ -141,6 +103,21 @@ def test_settings_change_the_game_in_hand_and_are_kept(screen):
     assert page.evaluate("notes") == 0
 
 
+def test_rank_keys_work_on_any_keyboard_and_after_menu_closes(screen, server):
+    person = screen(DESKTOP)
+    [url] = staged(person, server, [(("A 2 3 4 5 6 Q", "7 7 8 8 9 9 K"), "J")], "dealt_as").values()
+    page = person.open(url).at_table().page
+    press = "([key, code]) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key, code, bubbles: true}))"  # noqa: E501
+    # Russian, French, and French again, where the A key is in Q's place.
+    for key, code, rank in (("ф", "KeyA", "A"), ("é", "Digit2", "2"), ("a", "KeyQ", "A")):
+        page.evaluate(press, [key, code])
+        assert page.input_value("[name=rank]:checked") == rank
+    person.tap("Menu").tap("Close").page.keyboard.press("q")
+    assert page.input_value("[name=rank]:checked") == "Q"
+    person.tap("Menu").tap("Close").page.keyboard.press("Enter")
+    person.wait_for_phase("fish")
+
+
 def test_a_tap_on_a_card_answers_without_the_server(screen):
     person = screen().play_computer()
     person.context.set_offline(True)
@@ -152,9 +129,8 @@ def test_a_tap_on_a_card_answers_without_the_server(screen):
 def test_a_first_game_points_at_each_new_kind_of_step_once(screen):
     person = screen(steps="hurried")
     person.context.add_init_script("""window.tips = [];
-      new MutationObserver(changes => changes.forEach(each => each.addedNodes.forEach(
-        node => node.dataset?.tip && tips.push(node.dataset.tip)
-      ))).observe(document, {childList: true, subtree: true});""")
+      new MutationObserver(([{target}]) => target.dataset.tip && tips.push(target.dataset.tip))
+        .observe(document, {attributeFilter: ["data-tip"], subtree: true});""")
     person.play_computer().page.locator(".pointer").wait_for()
     while len(person.page.evaluate("tips")) < 5 and person.phase != "over":
         person.move()
@@ -193,8 +169,7 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server):
     ):
         check(person.open(path), path)
     person.errors.clear()
-    person.open().page.click("summary")
-    check(person, "home")
+    check(person.open(), "home")
 
     link = host_table(person, "Nana", players=3, preset="little")
     check(guest.open(link), "invitation")

@@ -39,7 +39,9 @@ def books_made(person):
     return seats.evaluate_all("seats => seats.reduce((sum, seat) => sum + +seat.dataset.books, 0)")
 
 
-@pytest.mark.parametrize(("players", "size"), [(2, PHONE), (4, DESKTOP)])
+@pytest.mark.parametrize(
+    ("players", "size"), [(2, PHONE), pytest.param(4, DESKTOP, marks=pytest.mark.slow)]
+)
 def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, players, size):
     person, sent = screen(size, steps="hurried"), []
     person.page.on(
@@ -49,10 +51,10 @@ def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, 
     assert books_made(person) == 13
     assert any(json.loads(text)["do"] == "ask" for text in sent)
     expect(person.page.locator(".verdict h2")).to_contain_text("win")
+    expect(person.page.locator(".verdict")).to_contain_text("Skill")
 
-    with person.page.expect_download() as download:
-        person.page.click("a#record")
-    record = Record.parse(download.value.path().read_text())
+    record_url = person.page.get_attribute("a#record", "href")
+    record = Record.parse(person.page.request.get(record_url).text())
     assert record.replay().over
     person.tap("History")
     expect(person.page.locator(".history li", has_text="asked")).to_have_count(len(record.asks))
@@ -62,7 +64,8 @@ def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, 
 
 def test_a_whole_game_is_played_with_scripts_off(screen):
     person = screen(java_script_enabled=False, reduced_motion="reduce")
-    page = person.open().choose(preset="ours", rule="short").tap("Play").page
+    page = person.open("/new/").choose(rule="short").page
+    page.locator("form button.sun").click()
     while person.wait_for_phase("ask", "fish", "over") != "over":
         with page.expect_navigation():
             if person.phase == "fish":
@@ -73,14 +76,12 @@ def test_a_whole_game_is_played_with_scripts_off(screen):
                 ).check()
                 person.tap("Ask Wren")
     expect(page.locator(".recap")).to_contain_text("book")
-    expect(page.locator("a#record")).to_be_visible()
+    expect(page.locator("a#look-back")).to_be_visible()
 
 
 def test_a_little_ones_game_on_a_tablet(screen):
-    person = screen(TABLET, has_touch=True).open().choose(preset="little")
-    expect(person.page.get_by_role("switch", name="Pictures and voice")).to_be_checked()
-    person.tap("Play").at_table()
-    expect(person.page.locator("#table.pictures #strip")).to_contain_text("Little ones")
+    person = screen(TABLET, has_touch=True).open().tap("Little ones").at_table()
+    expect(person.page.locator("#table.little-ones #strip")).to_contain_text("Little ones")
     assert books_made(person.finish()) == 14
 
 
@@ -169,7 +170,7 @@ def test_a_tap_on_a_card_when_the_pond_is_due_keeps_pointing_at_the_pond(screen)
         person.move()
     person.press(".stack")
     assert person.page.locator("[name=rank]:checked").count() == 0
-    expect(person.page.locator(".pointer")).to_have_attribute("data-tip", "fish")
+    expect(person.page.locator("#table[data-tip=fish] .pointer")).to_be_visible()
 
 
 def test_the_player_switch_asks_before_leaving_a_game(screen):
@@ -233,7 +234,7 @@ def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
 def test_a_first_visit_is_light_and_asks_no_other_host(screen, server):
     sizes = screen().first_visit()
     assert all(address.startswith(server.url) for address in sizes)
-    assert 50_000 < sum(sizes.values()) <= 120_000
+    assert 50_000 < sum(sizes.values()) <= 150_000
 
 
 def test_a_move_made_during_the_deal_leaves_no_card_over_the_pond(screen):

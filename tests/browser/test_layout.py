@@ -9,17 +9,22 @@ from tests.browser.screens import ALL_TIPS, PHONE, SIZES, SMALL_PHONE, TABLET
 TABLES = [(kind, 6) for kind in ("early", "fish", "late", "pairs", "over")] + [
     (kind, seats) for seats in (2, 3, 4) for kind in ("early", "pairs", "over")
 ]
-STILL_PARTS = """() => [".seats", "#pond", ".own-row", ".hand-place"].map(part => {
+STILL_PARTS = """() => [".seats", "#pond", ".own-place", ".hand-place"].map(part => {
   const {top, height} = document.querySelector(part).getBoundingClientRect();
-  return [Math.round(top), Math.round(height)];
+  return [Math.round(top), Math.round(height), document.querySelector(".held")?.offsetWidth];
 })"""
 
+CUT_NAMES = """() => [...document.querySelectorAll(".seat [data-name] span, .bubble .name")]
+  .filter(name => name.scrollWidth > name.clientWidth && name.clientWidth)
+  .map(name => name.textContent)"""
 
-def staged(person, server, tables):
+
+def staged(person, server, tables, stage="worst_case"):
+    """The address of each table, made by that function of staging.py from these arguments."""
     person.play_computer().prefer(tips=ALL_TIPS)
     code = (
-        "import json; from tests.browser.staging import worst_case;"
-        f"print(json.dumps([worst_case({person.token!r}, *table) for table in {tables!r}]))"
+        f"import json; from tests.browser.staging import {stage} as stage;"
+        f"print(json.dumps([stage({person.token!r}, *table) for table in {tables!r}]))"
     )
     return dict(zip(tables, json.loads(server.run(code)), strict=True))
 
@@ -55,7 +60,7 @@ def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server):
         person.open(tables["early", 6]).at_table()
         widths.append(person.page.evaluate("document.querySelector('#hand .card').offsetWidth"))
     assert widths[1] > widths[0] * 1.15
-    assert_fits(person, tables, SIZES, may_scroll=True)
+    assert_fits(person, tables, SIZES)
 
 
 def test_nothing_is_lost_with_text_at_twice_the_size(screen, server):
@@ -79,21 +84,56 @@ def test_nothing_jumps_as_cards_come_and_go(screen, size):
     places = set()
 
     def move():
-        places.add(json.dumps(person.page.evaluate(STILL_PARTS)))
+        if person.hand:
+            places.add(json.dumps(person.page.evaluate(STILL_PARTS)))
         person.move()
 
     person.finish(move)
     assert len(places) == 1
 
 
+def test_no_ready_made_name_is_cut(screen, server):
+    person = screen()
+    longest = ("Bouncy Rabbit", "Nimble Mouse", "Plucky Piglet", "Gentle Panda", "Happy Koala")
+    tables = [("early", seats, ("Clever Mouse", *longest)) for seats in (3, 4, 5, 6)]
+    cut = []
+    for table, url in staged(person, server, tables).items():
+        person.open(url).at_table().page.evaluate("document.fonts.ready")
+        for size in SIZES:
+            cut += [(table[1], size, name) for name in person.resize(size).page.evaluate(CUT_NAMES)]
+    assert cut == []
+
+
+def test_the_first_tip_covers_neither_a_score_nor_the_pond(screen):
+    person = screen(SMALL_PHONE).play_computer(players=4)
+    pointer = person.page.locator(".pointer").bounding_box()
+    hand = person.page.locator(".hand-place").bounding_box()
+    assert person.page.inner_text("#aside") == "Tap a card you want more of."
+    assert pointer["y"] > hand["y"]
+    assert person.layout_faults() == []
+
+
+def test_forced_colours_keep_the_edges_of_cards_and_the_mark_of_a_choice(screen):
+    person = screen(forced_colors="active").play_computer(players=3)
+    person.press(".stack")
+    widths = person.page.evaluate("""() => [
+      getComputedStyle(document.querySelector("#hand .card")).outlineWidth,
+      getComputedStyle(document.querySelector(":checked + .lift"), "::before").borderTopWidth,
+      getComputedStyle(document.querySelector(".seat .plate")).borderTopWidth,
+    ]""")
+    assert widths == ["2px", "4px", "3px"]
+
+
 def test_the_audit_notices_faults(screen):
     person = screen(SMALL_PHONE).play_computer(players=3)
     person.page.evaluate("""() => {
       Object.assign(document.querySelector("#hint").style, {minHeight: "20px", fontSize: "12px"});
-      document.querySelector(".seat").style.transform = "translateX(40px)";
+      document.querySelector(".seat").style.transform = "translateX(140px)";
       document.querySelector(".bubble span").style.whiteSpace = "nowrap";
-      document.querySelector("#hand").style.minHeight = "400px";
+      document.querySelector(".bubble").style.width = "60px";
+      document.querySelector(".hand-place").style.minHeight = "400px";
+      document.querySelector("#hand").style.setProperty("--span", "100px");
     }""")
     found = " ".join(person.layout_faults())
-    for fault in ("scrolls:", "small target", "small text", "overlap", "spills"):
+    for fault in ("scrolls:", "small target", "small text", "overlap", "spills", "creature hidden"):
         assert fault in found

@@ -46,7 +46,8 @@ function onClick(tap) {
   const byFinger = tap.isTrusted && tap.detail > 0;
   if (isWatching()) {
     // The second half of a double tap on Ask is not impatience.
-    if (!tap.target.closest(HAS_ITS_OWN_JOB) && !continues(lastMove, tap)) hurry();
+    if (byFinger && continues(lastMove, tap)) holdBack(tap);
+    else if (!tap.target.closest(HAS_ITS_OWN_JOB)) hurry();
     if (byFinger) lastIdlePress = tap;
   } else if (byFinger && (pressBeganWhileWatching || isStale(tap))) {
     holdBack(tap);

@@ -189,6 +189,18 @@ export function popIn(element, from = 0.6) {
   element.animate([{ ...start, offset: 0 }], { duration: 260, easing: SETTLE });
 }
 
+/**
+ * A bubble grows out of its speaker's face.
+ * @param {Element} bubble
+ * @param {number} seat
+ */
+export function speak(bubble, seat) {
+  if (isRushing() || stillness.matches) return popIn(bubble);
+  const [from, to] = [spotOf(seatAt(seat).querySelector(".sitter"), 1), spotOf(bubble, 1)];
+  const transform = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(0.15)`;
+  bubble.animate([{ transform, offset: 0 }], { duration: paced(isOwnSeat(seat) ? 380 : 200), easing: "ease-out" });
+}
+
 /** "No, this one." @param {Element} element */
 export function wiggle(element) {
   const frames = stillness.matches

@@ -16,7 +16,7 @@ import { teachInPassing } from "./tips.js";
 
 /** Milliseconds at the normal pace: for the player's own beat, one addressed to them, and any other. */
 const TIMES = {
-  question: { own: 450, toYou: 1100, other: 750 },
+  question: { own: 600, toYou: 1100, other: 750 },
   miss: { own: 400, toYou: 300, other: 330 },
   hit: { own: 850, toYou: 850, other: 650 },
   draw: { own: 1000, other: 330 },
@@ -81,7 +81,7 @@ const SHOW = {
     if (isOwnSeat(seat)) pick("");
     showParts({ talk: parts.talk });
     showMoods({ [seat]: "asking" });
-    motion.popIn(table.querySelector(".question .bubble"));
+    motion.speak(table.querySelector(".question .bubble"), seat);
     sound("ask");
     await pause(time);
     if (!isOwnSeat(seat)) await teachInPassing("watch");
@@ -90,7 +90,7 @@ const SHOW = {
   async answer(beat, { parts, time }) {
     const { seat, to, count } = beat;
     showMoods(count ? { [to]: "pleased", [seat]: "sorry" } : { [seat]: "pleased" });
-    motion.popIn(table.querySelector(".answer .bubble"));
+    motion.speak(table.querySelector(".answer .bubble"), seat);
     sound(count ? "hit" : "miss");
     if (!count) return pause(time);
     const flight = motion.handOver(beat, time);
