@@ -3,7 +3,7 @@
   const faults = [];
   const root = document.querySelector("#overlay:not([hidden])") ?? document.body;
   const page = document.documentElement;
-  const name = (element) => `${element.tagName}#${element.id}.${element.className} "${element.textContent.trim().slice(0, 24)}"`;
+  const name = (element) => `${element.tagName}#${element.id}.${element.className} "${element.textContent.replace(/\s+/g, " ").trim().slice(0, 24)}"`;
   const inside = (box, outer, slack = 1) =>
     box.left >= outer.left - slack && box.right <= outer.right + slack && box.top >= outer.top - slack && box.bottom <= outer.bottom + slack;
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;

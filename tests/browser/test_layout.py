@@ -127,7 +127,8 @@ def test_forced_colours_keep_the_edges_of_cards_and_the_mark_of_a_choice(screen)
 def test_the_audit_notices_faults(screen):
     person = screen(SMALL_PHONE).play_computer(players=3)
     person.page.evaluate("""() => {
-      Object.assign(document.querySelector("#hint").style, {minHeight: "20px", fontSize: "12px"});
+      Object.assign(document.querySelector("#hint").style, {minHeight: "20px"});
+      document.querySelector(".pond-count").style.fontSize = "12px";
       document.querySelector(".seat").style.transform = "translateX(140px)";
       document.querySelector(".bubble span").style.whiteSpace = "nowrap";
       document.querySelector(".bubble").style.width = "60px";

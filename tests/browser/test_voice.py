@@ -1,4 +1,4 @@
-"""Sound, reading aloud, and answering for yourself. Headless Chromium has no voice, so one stands in."""
+"""Sound, reading aloud, and answering for yourself. A stand-in voice takes down what is said."""
 
 import re
 
@@ -12,7 +12,7 @@ from tests.browser.test_layout import staged
 # As on iOS: nothing is heard until one sentence has been given inside a tap, every voice is the
 # default, and what follows a cancel at once is lost.
 SAFARI = """{
-  const voices = [["Albert", "en-US"], ["Samantha", "en-US"], ["Daniel", "en-GB"], ["Anna", "de-DE"]]
+  const voices = Object.entries({Anna: "de", Albert: "en-US", Samantha: "en-US", Daniel: "en-GB"})
     .map(([name, lang]) => ({name, lang, voiceURI: name, default: true, localService: true}));
   let allowed = false, cancelledAt = -Infinity;
   window.spoken = [];
@@ -32,8 +32,8 @@ SAFARI = """{
     },
   }});
 }"""
-# Wren holds only 7s and 9s.
-WITH_HERS = (("7 9 A A 2 2 3", "7 7 7 9 9 9 9"), "K Q")
+# Wren is left with 7s alone, and must ask for them.
+WITH_HERS = (("7 4 A A 2 2 3", "7 7 7 9 9 9 9"), "K Q")
 WITHOUT_HERS = (("4 4 A A 2 2 3", "7 7 7 9 9 9 9"), "K Q")
 
 

@@ -71,7 +71,7 @@ def test_each_last_question_stays_through_your_own_turn():
         (("Wren", "Merry Panda"), ["Wren", "Panda"]),
         (("Grandma Margaret", "Grandma Marguerite"), ["aret", "uerite"]),
         (("Grandma Jo", "Grandma Sue", "Grandpa"), ["Jo", "Sue", "pa"]),
-        (("Wilhelmina Warmwater", "Wilhelmina Warmwat 2"), ["er", " 2"]),
+        (("Wilhelmina Warmwater", "Wilhelmina Warmwat 2"), ["er", "2"]),
         (("Alexé", "Alexe\u0301a", "Alexe\u0300"), ["é", "e\u0301a", "e\u0300"]),
     ],
 )
