@@ -19,7 +19,7 @@ def watching(screen, server):
         person = screen(size, steps="watched")
         [url] = staged(person, server, [ALL_MISS], "dealt_as").values()
         person.prefer(auto_draw=1, **preferences).open(url).at_table().send_move()
-        person.page.locator(".seat.turn").wait_for()
+        person.page.locator(".seat.turn, [data-beat=paused]").first.wait_for()
         return person
 
     return begin

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import ALL_TIPS
 from tests.browser.test_access import SPY
 from tests.browser.test_friends import host_table, sit
 from tests.browser.test_layout import staged
@@ -125,9 +126,10 @@ def test_when_asked_you_answer_yourself_and_a_wrong_tap_points_to_the_right_one(
 
 def test_a_grandparent_waits_for_the_childs_answer(screen):
     nana, kit = with_voice(screen(steps="watched")), with_voice(screen(steps="watched"))
+    kit.open().prefer(pictures=1, pace="fast")
+    nana.open().prefer(tips=ALL_TIPS, pace="fast")
     sit(kit.open(host_table(nana, "Nana", players=2)), "Kit")
-    kit.prefer(pictures=1, pace="fast")
-    nana.prefer(tips="pick target fish watch book", pace="fast").tap("Start the game").at_table()
+    nana.tap("Start the game").at_table()
     kit.at_table().page.mouse.click(100, 100)
     kits = {card[:-1] for card in kit.hand}
     rank = next((card[:-1] for card in nana.hand if card[:-1] in kits), nana.hand[0][:-1])
@@ -150,8 +152,7 @@ def test_a_grandparent_waits_for_the_childs_answer(screen):
 def test_nobody_waits_more_than_ten_seconds_for_an_answer(screen):
     nana, kit = screen(steps="watched"), screen(steps="watched")
     nana.page.clock.install()
-    sit(kit.open(host_table(nana, "Nana", players=2)), "Kit")
-    kit.prefer(answer_self=1)
+    sit(kit.open().prefer(answer_self=1).open(host_table(nana, "Nana", players=2)), "Kit")
     nana.tap("Start the game").at_table().send_move()
     expect(nana.page.locator("#aside")).to_contain_text("Waiting for Kit")
     nana.page.clock.fast_forward(10_000)

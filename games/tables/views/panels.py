@@ -106,7 +106,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
     else:
         skills.note_hint(state, scene.own)
         found = hint_for(view)
-        words = advice(found, scene.voice)
+        words = advice(found, scene.voice, view.rules)
         answer |= {"words": words, "rank": found.ask.rank, "target": found.ask.target}
     if wants_json(request):
         return JsonResponse(answer)
