@@ -10,10 +10,13 @@ from games.engine.rules import CLASSIC
 from tests.computers.games import before_questions
 
 
-def test_guesses_hit_as_often_as_stated_within_five_points_in_each_band():
+@pytest.mark.parametrize(
+    ("games", "count"), [(120, 2), pytest.param(600, 5, marks=pytest.mark.slow)]
+)
+def test_guesses_hit_as_often_as_stated_within_five_points_in_each_band(games, count):
     # Calibration was fitted with seed 0. Narrower bands would need too many games for a test.
-    found = bands((guess for game in sample(600, seed=1) for guess in game), count=5)
-    assert len(found) == 5
+    found = bands((guess for game in sample(games, seed=1) for guess in game), count=count)
+    assert len(found) == count
     for band in found.values():
         assert band.guesses > 200
         assert band.hit == pytest.approx(band.stated, abs=0.05)
