@@ -32,8 +32,8 @@ OLDEST = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
-    """The judgement of one question."""
+class Judgement:
+    """The mark for one question."""
 
     weight: float
     """How much there was to choose between. 0 for a forced question."""
@@ -53,7 +53,7 @@ class SkillScore:
     sure_catches: int
 
     @classmethod
-    def of(cls, marks: Collection[Mark]) -> "SkillScore":
+    def of(cls, marks: Collection[Judgement]) -> "SkillScore":
         weight = sum(mark.weight for mark in marks)
         lost = sum(mark.weight * mark.loss for mark in marks) / weight if weight else 0.0
         caught = sum(mark.caught for mark in marks)
@@ -61,7 +61,7 @@ class SkillScore:
         return cls(100 - ceil(round(100 * lost, 6)), caught, caught + missed)
 
 
-def marks_for(views_and_asks: Iterable[tuple[View, Ask]]) -> tuple[Mark, ...]:
+def marks_for(views_and_asks: Iterable[tuple[View, Ask]]) -> tuple[Judgement, ...]:
     """Each pair is a seat's view just before one of its questions, and that question, in order."""
     return tuple(_marks([(len(view.questions), view, ask) for view, ask in views_and_asks]))
 
@@ -78,7 +78,7 @@ def score_record(record: Record) -> tuple[SkillScore, ...]:
     )
 
 
-def _marks(turns: list[tuple[int, View, Ask]]) -> Iterator[Mark]:
+def _marks(turns: list[tuple[int, View, Ask]]) -> Iterator[Judgement]:
     asked = {number: ask for number, _, ask in turns}
     memory = None
     for number, view, ask in turns:
@@ -89,7 +89,7 @@ def _marks(turns: list[tuple[int, View, Ask]]) -> Iterator[Mark]:
         yield _mark(Belief(view, memory), ask, rest_of_turn)
 
 
-def _mark(belief: Belief, ask: Ask, rest_of_turn: list[Ask]) -> Mark:
+def _mark(belief: Belief, ask: Ask, rest_of_turn: list[Ask]) -> Judgement:
     options = prospects(belief)
     made = options[belief.view.legal_asks.index(ask)]
     hinted = made in sharp.best(options, belief)
@@ -114,7 +114,9 @@ def _mark(belief: Belief, ask: Ask, rest_of_turn: list[Ask]) -> Mark:
         weight *= GUESS_WEIGHT
         cost = 1.0 if made.sure_miss else GUESS_COST
     loss = (1 - PLANNING) * cost * _shortfall(made.chance, chances) + PLANNING * planning
-    return Mark(weight if weight > sharp.TIE else 0.0, loss * (not hinted), made.sure > 0, missed)
+    return Judgement(
+        weight if weight > sharp.TIE else 0.0, loss * (not hinted), made.sure > 0, missed
+    )
 
 
 def _waits_as_the_tip_says(made: Prospect, options: list[Prospect], belief: Belief) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.computers.highlights import Catch, best_catch, turning_point, worst_loss
+from games.computers.highlights import Haul, best_catch, turning_point, worst_loss
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Reason
 from tests.positions import position
 
@@ -26,8 +26,8 @@ def test_the_game_turned_when_the_winner_went_ahead_for_good_or_drew_level(maker
 def test_the_best_catch_is_the_biggest_of_ones_own_and_may_come_from_the_pond():
     one, three = Asked(0, 1, "2", ("2C",)), Asked(0, 1, "3", ("3C", "3D", "3H"))
     end = end_of(one, MISS, DrewLucky(0, "KC"), Booked(0, "K"), three, Booked(0, "3"))
-    assert best_catch(end, {0, 1, 2}) == Catch(2, three, made_book=True)
-    assert best_catch(end, {0, 1}) == Catch(1, MISS, made_book=True)
+    assert best_catch(end, {0, 1, 2}) == Haul(2, three, made_book=True)
+    assert best_catch(end, {0, 1}) == Haul(1, MISS, made_book=True)
 
 
 def test_a_miss_is_no_catch_even_if_the_draw_makes_another_book():

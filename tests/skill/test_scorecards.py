@@ -19,10 +19,10 @@ from games.tables.storage import skills
 from gofish_site.accounts.erasing import erase
 from gofish_site.accounts.merging import merge
 from tests.people import Person
-from tests.tables.helpers import ended, known_game
+from tests.tables.helpers import JSON, ended, known_game
 from tests.tables.views.test_help import after_bo_asks_for_sevens
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def result_of(person, seat=0):
@@ -116,6 +116,21 @@ def test_the_memory_helper_costs_no_query_unless_it_is_showing(django_assert_num
             replace(state, options=replace(state.options, hints=False)), helped
         )
     skills.note_memory_helper(state, helped)
+    assert result_of(ended(ann)).used_memory_helper
+
+
+def test_a_hint_marks_the_game_only_for_the_seat_that_was_given_one():
+    ann, bo, _ = after_bo_asks_for_sevens()
+    for person in (ann, bo):
+        person.client.get(person.url + "hint/", headers=JSON)
+    ended(ann)
+    assert [result_of(ann, seat).used_hint for seat in (0, 1)] == [True, False]
+
+
+def test_a_glance_at_the_memory_helper_marks_the_game():
+    ann, *_ = after_bo_asks_for_sevens()
+    for on in (1, 0):
+        ann.post("/settings/", memory_helper=on, next=ann.url)
     assert result_of(ended(ann)).used_memory_helper
 
 

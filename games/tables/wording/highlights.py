@@ -5,14 +5,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.computers.highlights import Catch
+from games.computers.highlights import Haul
 from games.computers.reasons import AskedForIt, FishedIt, WasGivenIt
 from games.computers.review import Moment
 from games.engine.events import Booked
 from games.tables.wording.voice import Voice
 
 
-def caught(catch: Catch, voice: Voice) -> SafeString:
+def caught(catch: Haul, voice: Voice) -> SafeString:
     asked = catch.asked
     if count := len(asked.given):
         sentence = ngettext(
@@ -44,7 +44,7 @@ def missed(moment: Moment, voice: Voice) -> SafeString:
     return format_html(sentence, name=voice.name(sure.target), ranks=voice.ranks(sure.rank))
 
 
-def lost(catch: Catch, voice: Voice) -> SafeString:
+def lost(catch: Haul, voice: Voice) -> SafeString:
     asked, count = catch.asked, len(catch.asked.given)
     sentence = ngettext(
         "{name} asked you for {ranks} and took one.",
