@@ -41,7 +41,7 @@ def has_won(person):
 def into_the_middle(person, made, **choices):
     """Play until it is time to ask, with some books down and a hand worth looking at."""
     while True:
-        person.open().prefer(tips=ALL_TIPS).play_computer(level="easy", **choices)
+        person.open().prefer(tips=ALL_TIPS).play_computer(**choices)
         while person.wait_for_phase("ask", "fish", "over") != "over":
             stacks = person.page.locator(".stack").count()
             if person.phase == "ask" and sum(books(person)) >= made and 5 <= stacks <= 8:
@@ -51,12 +51,12 @@ def into_the_middle(person, made, **choices):
 
 
 def take_all(screen, phone_scale):
-    take(into_the_middle(screen(DESKTOP), 3, players=4), "desktop")
+    take(into_the_middle(screen(DESKTOP), 2, players=4), "desktop")
     take(into_the_middle(screen(WIDE_TABLET), 3, players=2, rule="pairs", pictures=1), "tablet")
 
     phone = screen(PHONE, device_scale_factor=phone_scale, reduced_motion="reduce")
     take(phone.open(), "phone-home")
-    take(into_the_middle(phone, 2, players=3), "phone-table")
+    take(into_the_middle(phone, 2, players=3, level="easy"), "phone-table")
     while not has_won(phone.finish()):
         phone.press("#again")
         phone.wait_for_phase("ask", "fish")
