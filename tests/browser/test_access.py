@@ -1,11 +1,12 @@
 """For people who use a keyboard, a screen reader, pictures and voice, or want less motion."""
 
 import re
-from itertools import dropwhile
+from itertools import cycle, dropwhile
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, SMALL_PHONE
 from tests.browser.test_friends import host_table
 from tests.browser.test_layout import staged
@@ -75,7 +76,9 @@ def test_only_transform_and_opacity_move_and_with_reduced_motion_nothing_flies(s
     person.context.add_init_script(SPY)
     person.play_computer(preset="little")
     assert person.page.evaluate("notes") == 0
-    person.finish()
+    for _ in range(6):
+        if person.phase != "over":
+            person.move()
     animated = set(person.page.evaluate("[...animated]")) - {"easing", "offset"}
     assert animated == {"transform", "opacity"} | ({"flight"} if motion != "reduce" else set())
     assert person.page.evaluate("notes") > 0
@@ -139,12 +142,13 @@ def test_a_first_game_points_at_each_new_kind_of_step_once(screen):
     assert person.page.evaluate("tips") == []
 
 
-def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server):
+def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server, thorough):
     person, guest = screen(SMALL_PHONE), screen(SMALL_PHONE)
-    faults = []
+    faults, ways = [], (("light", SMALL_PHONE), ("dark", DESKTOP))
+    by_turns = cycle(ways)
 
     def check(someone, label):
-        for scheme, size in (("light", SMALL_PHONE), ("dark", DESKTOP)):
+        for scheme, size in ways if thorough else [next(by_turns)]:
             someone.resize(size).page.emulate_media(color_scheme=scheme)
             found = someone.axe_findings() + someone.layout_faults(may_scroll=True)
             faults.extend(f"{label}, {scheme}: {fault}" for fault in found)
@@ -170,6 +174,7 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server):
         check(person.open(path), path)
     person.errors.clear()
     check(person.open(), "home")
+    check_panel(person, "Change")
 
     link = host_table(person, "Nana", players=3, preset="little")
     check(guest.open(link), "invitation")
@@ -193,6 +198,9 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server):
     guest.tap("Ask for a seat").tap("Take over from Wren")
     person.page.get_by_role("button", name="Yes, let them in").wait_for()
     check(person, "request")
-    person.tap("No").finish().tap("Look back").page.locator("#position").wait_for()
+    skip_to_the_ending(server, person.tap("No"))
+    person.finish().tap("Look back").page.locator(".story").wait_for()
     check(person, "look back")
+    person.tap("Step through").page.locator("#position").wait_for()
+    check(person, "step through")
     assert not faults, "\n".join(faults)

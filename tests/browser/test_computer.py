@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.record import Record
+from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, PHONE, SMALL_PHONE, TABLET, Screen
 from tests.server import MANAGE, Server
 
@@ -40,14 +41,21 @@ def books_made(person):
 
 
 @pytest.mark.parametrize(
-    ("players", "size"), [(2, PHONE), pytest.param(4, DESKTOP, marks=pytest.mark.slow)]
+    ("players", "size"), [pytest.param(2, PHONE, marks=pytest.mark.slow), (4, DESKTOP)]
 )
-def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, players, size):
+def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(
+    screen, server, thorough, players, size
+):
     person, sent = screen(size, steps="hurried"), []
     person.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text))
     )
-    person.play_computer(players=players).finish()
+    person.play_computer(players=players)
+    if not thorough:
+        for _ in range(3):
+            person.move()
+        skip_to_the_ending(server, person)
+    person.finish()
     assert books_made(person) == 13
     assert any(json.loads(text)["do"] == "ask" for text in sent)
     expect(person.page.locator(".verdict h2")).to_contain_text("win")
@@ -64,8 +72,7 @@ def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(screen, 
 
 def test_a_whole_game_is_played_with_scripts_off(screen):
     person = screen(java_script_enabled=False, reduced_motion="reduce")
-    page = person.open("/new/").choose(rule="short").page
-    page.locator("form button.sun").click()
+    page = person.open("/new/").choose(rule="short").tap("Deal a new game").page
     while person.wait_for_phase("ask", "fish", "over") != "over":
         with page.expect_navigation():
             if person.phase == "fish":
@@ -79,9 +86,11 @@ def test_a_whole_game_is_played_with_scripts_off(screen):
     expect(page.locator("a#look-back")).to_be_visible()
 
 
-def test_a_little_ones_game_on_a_tablet(screen):
+def test_a_little_ones_game_on_a_tablet(screen, server):
     person = screen(TABLET, has_touch=True).open().tap("Little ones").at_table()
     expect(person.page.locator("#table.little-ones #strip")).to_contain_text("Little ones")
+    person.move()
+    skip_to_the_ending(server, person)
     assert books_made(person.finish()) == 14
 
 
@@ -219,16 +228,20 @@ def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
             assert re.match(r"Ask (Wren|Buck) for \w+\. \w", words)
 
     person.finish(move).tap("Look back")
-    expect(page.locator(".lessons")).to_contain_text("Nothing stands out")
+    expect(page.locator(".highlight-skill")).to_contain_text("With Hint")
+    expect(page.locator(".skill-ring")).to_have_text("100")
+    person.tap("Step through")
     questions = int(page.get_attribute("#scrub", "max"))
     for step in range(questions):
-        expect(page.locator("#follows b")).to_have_text(f"Question {step + 1} of {questions}")
+        expect(page.locator("#question-number")).to_have_text(f"Question {step + 1} of {questions}")
         assert page.locator(".face-up .card").count()
         person.press("#later")
-    expect(page.locator("#follows")).to_contain_text("The end")
-    expect(page.locator(".face-up .chip")).to_have_count(7)
+    expect(page.locator("#question-number")).to_contain_text("The end")
+    expect(page.locator(".face-up-catch .art")).to_have_count(7)
     page.locator("#scrub").fill("2")
-    expect(page.locator("#follows b")).to_contain_text("Question 3")
+    page.wait_for_url("**/?step=2")
+    page.reload()
+    expect(page.locator("#question-number")).to_contain_text("Question 3")
 
 
 def test_a_first_visit_is_light_and_asks_no_other_host(screen, server):

@@ -29,26 +29,27 @@ def staged(person, server, tables, stage="worst_case"):
     return dict(zip(tables, json.loads(server.run(code)), strict=True))
 
 
-def assert_fits(person, tables, sizes, may_scroll=False):
+def assert_fits(person, tables, sizes, may_scroll=False, every=1):
+    """With `every` above 1, the tables share out the sizes by turns."""
     faults = []
-    for table, url in tables.items():
+    for number, (table, url) in enumerate(tables.items()):
         person.open(url).at_table()
         for lifted in (False, True) if person.phase == "ask" else (False,):
             if lifted:
                 person.press(".stack", 1)
-            for size in sizes:
+            for size in sizes[number % every :: every]:
                 found = person.resize(size).layout_faults(may_scroll)
                 faults += [f"{table} at {size}: {fault}" for fault in found]
     assert not faults, "\n".join(dict.fromkeys(faults))
 
 
-def test_the_worst_tables_fit_every_screen(screen, server):
+def test_the_worst_tables_fit_every_screen(screen, server, thorough):
     person = screen()
     tables = staged(person, server, TABLES)
-    assert_fits(person, tables, SIZES)
+    assert_fits(person, tables, SIZES, every=1 if thorough else 3)
 
     person.prefer(pictures=1)
-    assert_fits(person, {key: tables[key] for key in TABLES[:4]}, SIZES)
+    assert_fits(person, {key: tables[key] for key in TABLES[: 4 if thorough else 1]}, SIZES)
 
 
 def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server):
@@ -63,13 +64,13 @@ def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server):
     assert_fits(person, tables, SIZES)
 
 
-def test_nothing_is_lost_with_text_at_twice_the_size(screen, server):
+def test_nothing_is_lost_with_text_at_twice_the_size(screen, server, thorough):
     person = screen()
     tables = staged(person, server, [("early", 6), ("pairs", 2), ("over", 6)])
     session = person.context.new_cdp_session(person.page)
     session.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
     assert person.open().page.evaluate("getComputedStyle(document.body).fontSize") == "36px"
-    assert_fits(person, tables, SIZES, may_scroll=True)
+    assert_fits(person, tables, SIZES, may_scroll=True, every=1 if thorough else 2)
     for size in (SMALL_PHONE, TABLET):
         for path in ("/", "/friends/", "/how-to-play/", "/settings/", "/friends/join/"):
             assert (path, person.resize(size).open(path).layout_faults(may_scroll=True)) == (
@@ -78,7 +79,9 @@ def test_nothing_is_lost_with_text_at_twice_the_size(screen, server):
             )
 
 
-@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE, TABLET])
+@pytest.mark.parametrize(
+    "size", [SMALL_PHONE, *(pytest.param(size, marks=pytest.mark.slow) for size in (PHONE, TABLET))]
+)
 def test_nothing_jumps_as_cards_come_and_go(screen, size):
     person = screen(size).play_computer(players=3, preset="ours", rule="short")
     places = set()

@@ -159,4 +159,4 @@ def test_nobody_waits_more_than_ten_seconds_for_an_answer(screen):
     expect(nana.page.locator("#announcer")).to_contain_text(
         re.compile("Kit (handed|said)"), timeout=3000
     )
-    assert kit.page.is_visible("[data-answering]")
+    expect(kit.page.locator("[data-answering]")).to_be_visible()

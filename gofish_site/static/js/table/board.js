@@ -87,7 +87,8 @@ function decorate() {
   }
   byId("pond").setAttribute("aria-disabled", String(phase !== "fish"));
   table.toggleAttribute("data-out", !table.querySelector(".own-seat:not(.out)"));
-  table.toggleAttribute("data-round", Boolean(table.querySelector(".last:not(:empty)")));
+  if (table.querySelector(".last:not(:empty)")) table.dataset.round = table.querySelector(".last.long") ? "long" : "short";
+  else delete table.dataset.round;
   const ranks = Number(byId("hand").dataset.ranks);
   if (ranks >= TWO_ROWS_FROM || ranks <= ONE_ROW_FROM) table.classList.toggle("big-hand", ranks >= TWO_ROWS_FROM);
   showMoods(moods);
