@@ -12,8 +12,9 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from statistics import median
-from time import perf_counter
+from random import Random
+from statistics import fmean, median, stdev
+from time import perf_counter, process_time
 
 import django
 import time_machine
@@ -115,12 +116,38 @@ def measure(sites: list[Connection], page: str, looks: int) -> list[tuple[float,
     return [(median(times), max(queries)) for times, queries in columns]
 
 
+def measure_par(deals: int) -> None:
+    """How long a par takes, and how far it can be from the deal's true average."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from dailydeal import par
+    from dailydeal.deals import SETUP
+    from dailydeal.models import Deal
+
+    seconds, averages, spreads = [], [], []
+    for number in range(deals):
+        deal = Deal(deck=" ".join(SETUP.rules.shuffled_pack(Random(number))), secret=str(number))
+        start = process_time()
+        books = par.books_made(deal, par.PLAYS)
+        seconds.append(process_time() - start)
+        averages.append(fmean(books))
+        spreads.append(stdev(books))
+    spread = fmean(spreads)
+    print(f"Par over {deals} deals: {min(averages):.1f} to {max(averages):.1f} books.")
+    print(f"Standard deviation of one play {spread:.2f}, of a par {spread / par.PLAYS**0.5:.2f}.")
+    print(f"A par takes {median(seconds):.1f} s of processor time.")
+
+
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.daily", description=__doc__)
     parser.add_argument("--results", type=positive, default=100_000, help="on the crowded day")
     parser.add_argument("--days", type=positive, default=365, help="before the crowded day")
     parser.add_argument("--looks", type=positive, default=200, help="at each page")
+    parser.add_argument("--par", type=positive, metavar="DEALS", help="measure par instead")
     options = parser.parse_args()
+    if options.par:
+        measure_par(options.par)
+        return 0
     if options.results < QUIET_RESULTS:
         parser.error(f"--results must be at least {QUIET_RESULTS}")
     within_budget = True

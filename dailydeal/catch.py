@@ -60,4 +60,4 @@ def cheer(books: int, spread: Spread, par: int | None, skill: int | None, cards_
         return ngettext(
             "You still reeled in {count} card.", "You still reeled in {count} cards.", cards_won
         ).format(count=cards_won)
-    return _("Every catch counts.") if books else _("There are new fish tomorrow.")
+    return _("Every catch counts.") if books else _("New fish come every day.")

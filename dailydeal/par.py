@@ -7,6 +7,7 @@ on its way.
 import logging
 from datetime import date
 from random import Random
+from statistics import fmean
 from threading import Lock
 from typing import Any
 
@@ -36,13 +37,17 @@ def par_of(deal: Deal) -> int | None:
 
 
 def average_books(deal: Deal, plays: int) -> float:
+    return fmean(books_made(deal, plays))
+
+
+def books_made(deal: Deal, plays: int) -> list[int]:
     """The opponents have the day's own secret, so they reply just as they would to a person."""
     start = game.deal(tuple(deal.deck.split()), SETUP.seats, SETUP.rules)
     normal, own_luck = LEVELS[SETUP.level], Random(deal.secret)
     choosers = [normal] * SETUP.seats
     choosers[PLAYER_SEAT] = lambda view, _luck: normal(view, own_luck)
     ends = (play_out(start, choosers, deal.secret) for _ in range(plays))
-    return sum(len(end.books[PLAYER_SEAT]) for end in ends) / plays
+    return [len(end.books[PLAYER_SEAT]) for end in ends]
 
 
 def work_out_wanted() -> None:
@@ -54,7 +59,8 @@ def work_out_wanted() -> None:
             deal = next(iter(_wanted.copy().values()))
             try:
                 unknown = Deal.objects.filter(day=deal.day, secret=deal.secret, average_books=None)
-                unknown.update(average_books=average_books(deal, PLAYS))
+                if unknown.exists():
+                    unknown.update(average_books=average_books(deal, PLAYS))
             except Error as error:
                 logger.warning("A par was put off (%s).", type(error).__name__)
             finally:

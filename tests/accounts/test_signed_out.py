@@ -70,6 +70,7 @@ def test_an_open_page_can_tell_when_its_player_has_changed():
     assert robin.sign_in().page.select_one("[data-who]")["data-who"] == who(robin) == seen[1]
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize("key", ["abcdefgh\0ijklmnop", "\0" * 32, "é" * 32, "a" * 4000])
 def test_a_mangled_session_cookie_is_no_cookie(key):
     visitor = Member()

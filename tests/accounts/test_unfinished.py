@@ -9,6 +9,8 @@ from gofish_site.accounts import unfinished
 from tests.accounts.members import Member, damaged, finished, lobby, now, playing, rematch, solo
 from tests.dailydeal.results import CLOSING, DAY, play_out, tallies
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def robin():

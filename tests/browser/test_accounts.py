@@ -3,6 +3,7 @@ from secrets import token_hex
 
 from playwright.sync_api import expect
 
+from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, SMALL_PHONE
 
 PASSWORD = "three green frogs"
@@ -28,7 +29,7 @@ def sign_in(person, username):
     expect(person.page.locator("#logout")).to_be_visible()
 
 
-def test_a_game_begun_without_an_account_is_finished_on_another_device(screen):
+def test_a_game_begun_without_an_account_is_finished_on_another_device(screen, server):
     phone = screen().play_computer(preset="little")
     phone.wait_for_phase("ask")
     phone.move()
@@ -41,9 +42,10 @@ def test_a_game_begun_without_an_account_is_finished_on_another_device(screen):
     sign_in(laptop, username)
     laptop.page.locator("a[data-game]", has_text="Your turn").click()
     assert laptop.at_table().hand == hand
+    skip_to_the_ending(server, laptop)
     laptop.finish()
 
-    expect(phone.open("/me/").page.locator("a.result[data-game]")).to_have_count(1)
+    expect(phone.open("/me/").page.locator(".finished [data-game]")).to_have_count(1)
     with phone.page.expect_download() as download:
         phone.tap("Download my data")
     assert json.loads(download.value.path().read_text())["games"][0]["record"]["players"] == 2
@@ -64,6 +66,17 @@ def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out
     expect(table.locator("#hand [data-card]")).to_have_count(0, timeout=5000)
     laptop.move()
     assert laptop.hand
+
+
+def test_an_open_your_games_tab_does_not_outlive_a_sign_out(screen):
+    phone = screen().play_computer()
+    sign_up(phone)
+    left_open, phone.page = phone.open("/me/").page, phone.new_tab()
+    expect(left_open.locator("a[data-game]")).to_have_count(1)
+    phone.open("/me/").tap("Sign out").page.wait_for_url(lambda url: not url.endswith("/me/"))
+    left_open.evaluate("dispatchEvent(new Event('focus'))")
+    expect(left_open.get_by_text("No games yet")).to_be_visible()
+    expect(left_open.locator("a[data-game], #logout")).to_have_count(0)
 
 
 def test_the_pages_are_accessible_and_fit_a_small_phone_at_twice_the_text_size(screen):

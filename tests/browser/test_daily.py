@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, SMALL_PHONE
+from tests.browser.endings import skip_to_the_ending
+from tests.browser.screens import DESKTOP, SIZES, SMALL_PHONE
 
 FILL = """
 from datetime import date
@@ -44,10 +45,23 @@ def assert_fits_everyone(person, schemes):
         assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
 
 
+def assert_first_screen_holds(person, *selectors):
+    """At every size, with the one yellow button among them."""
+    sun = person.page.locator(".sun:visible")
+    for size in SIZES[::-1]:
+        person.resize(size).page.evaluate("scrollTo(0, 0)")
+        assert person.layout_faults(may_scroll=True) == []
+        expect(sun).to_have_count(1)
+        for part in (sun, *map(person.page.locator, selectors)):
+            box = part.bounding_box()
+            assert box["y"] + box["height"] <= size[1], (size, part)
+
+
 def test_from_the_home_page_to_the_shared_text(screen, server):
     person = screen(SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"]).open()
     page = person.page
-    page.get_by_role("link", name="Today’s deal").click()
+    page.click("[data-door=daily]")
+    assert_first_screen_holds(person)
     assert_fits_everyone(person, ["light"])
     day = day_shown(person)
     watcher = screen(DESKTOP)
@@ -56,30 +70,36 @@ def test_from_the_home_page_to_the_shared_text(screen, server):
     finishers = int(watcher.page.inner_text("[data-finishers]"))
     watcher.page.focus("#day-before")
 
-    person.tap("Deal the cards").at_table().finish()
-    books = int(page.get_attribute("[data-seat][data-you]", "data-books"))
-    person.tap("See how you did")
+    skip_to_the_ending(server, person.tap("Deal the cards").at_table())
+    books = int(person.finish().page.get_attribute("[data-seat][data-you]", "data-books"))
+    page.click("#results")
     expect(page.locator("[data-counted-books]")).to_have_text(str(books))
-    person.tap("Copy")
+    expect(page.locator("[data-creature]")).to_have_count(books)
+    par, skill = (page.inner_text(f"#deal [data-{name}]") for name in ("par", "skill"))
+    assert_first_screen_holds(person, ".creatures", ".figures", "#your-game")
+    person.tap("Share")
     expect(page.locator("[data-copied]")).to_contain_text("Copied")
+    expect(page.locator("[data-copied]")).to_be_in_viewport(ratio=0.9)
     text = page.evaluate("navigator.clipboard.readText()")
     assert re.match(r"Go Fish Daily Deal \d+\n", text)
-    assert (text.count("🐠"), text.count("🌊")) == (books, 13 - books)
-    assert text.endswith(f"\n{server.url}/daily/")
+    assert text.count("🐠") == books
+    assert text.endswith(f"\nPar {par} · Skill {skill} of 100\n{server.url}/daily/{day}/")
 
     watcher.page.clock.fast_forward(15_000)
     expect(watcher.page.locator("[data-finishers]")).to_have_text(str(finishers + 1))
     expect(watcher.page.locator("#day-before")).to_be_focused()
 
     server.run(FILL.format(day=day))
-    page.add_init_script(f"{SHARE_SHEET}; {NO_CLIPBOARD}")
+    page.add_init_script(NO_CLIPBOARD)
     page.reload()
     assert_fits_everyone(person, ["dark", "light"])
     person.tap("Share")
-    assert page.evaluate("window.shared") == text
-    person.tap("Copy")
     selected = "field => field.value.slice(field.selectionStart, field.selectionEnd)"
     assert page.locator("[data-share-text]").evaluate(selected) == text
+    page.add_init_script(SHARE_SHEET)
+    page.reload()
+    page.click("[data-send]")
+    assert page.evaluate("window.shared") == text
 
 
 def test_two_browsers_meet_the_same_game_across_a_restart(screen, server):
@@ -108,6 +128,11 @@ def test_a_first_visit_is_redrawn_for_the_browsers_own_date(screen, zone):
     heading = person.page.inner_text("h1").split("\n")[0].strip()
     person.tap("Deal the cards").at_table()
     expect(person.page.locator(".strip-title")).to_have_text(heading)
+
+
+def test_the_home_page_tells_the_zone_too(screen):
+    cookies = screen(timezone_id="America/Los_Angeles").open().context.cookies()
+    assert {each["name"]: each["value"] for each in cookies}["gofish_zone"] == "America/Los_Angeles"
 
 
 def test_a_refresh_keeps_a_switch_that_was_just_turned_on(screen):

@@ -44,9 +44,9 @@ def test_an_older_day_gets_its_par_when_first_looked_at(clock):
 
 def test_the_plays_differ_from_each_other_and_depend_on_the_deal():
     deal = deal_for(DAY)
-    totals = [0] + [round(par.average_books(deal, plays) * plays) for plays in range(1, 6)]
-    assert len({totals[n + 1] - totals[n] for n in range(5)}) > 1
-    assert par.average_books(deal_for(DAY + timedelta(1)), 5) != totals[5] / 5
+    made = par.books_made(deal, 6)
+    assert len(set(made)) > 1
+    assert par.books_made(deal, 6) == made != par.books_made(deal_for(DAY + timedelta(1)), 6)
 
 
 def test_a_par_once_stored_never_changes():

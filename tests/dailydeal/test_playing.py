@@ -176,6 +176,7 @@ def test_your_own_side_opens_at_once_and_the_record_once_the_day_closes(clock):
     tables = [visitor.deal().let_normal_finish().url for _ in ("counted", "practice")]
     assert tables[0] != tables[1]
     assert not visitor.page.select("a#record")
+    assert not visitor.follow("#look-back").page.select("a#record")
     clock.move_to(CLOSING - SECOND)
     assert [statuses_afterwards(visitor, table) for table in tables] == [[200, 403]] * 2
     clock.shift(SECOND)
@@ -188,7 +189,7 @@ def test_a_closed_day_is_practised_freely_and_never_counted():
     assert visitor.title == "Practice: deal 158"
     assert visitor.state.options.hints
     assert visitor.look(CLOSED_DAY).follow("#resume-practice").url == url
-    assert visitor.let_normal_finish().page.select("a#record")
+    assert statuses_afterwards(visitor.let_normal_finish(), url) == [200, 200]
     assert visitor.deal(CLOSED_DAY).hand == hand
     assert tallies(CLOSED_DAY) == {}
     assert visitor.look().read("#best-streak") == "0 days"

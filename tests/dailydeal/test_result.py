@@ -66,7 +66,7 @@ def test_no_books_is_not_called_a_failure():
         (1, (0, 1, 20), 3, 90, 5, "You asked well. The rest was luck."),
         (1, (0, 1), None, None, 5, "Every catch counts."),
         (0, (3,), 0, 10, 5, "You still reeled in 5 cards."),
-        (0, (1, 30), 3, 10, 0, "There are new fish tomorrow."),
+        (0, (1, 30), 3, 10, 0, "New fish come every day."),
     ],
 )
 def test_the_cheer_is_the_best_of_what_is_true(books, players, par, skill, cards, words):
