@@ -77,6 +77,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:  # noqa: N802
         pass
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
+        """Autobahn's own colours a debug line for every message, logged or not."""
+        self.transport.write(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         self.heard_at = time.monotonic()
         if self.application_queue.qsize() < MOST_UNANSWERED_MESSAGES:

@@ -116,10 +116,12 @@ def _round(view: View, scene: Scene) -> dict[str, Part]:
                 last.setdefault(event.seat, (event, _was_lucky(view, place)))
             if len(last) == len(others) or (last and event.seat == view.seat):
                 break
-    return {
-        f"last-{n}": _part(fragments.last_question, scene.voice, n, *last.get(n, (None, False)))
-        for n in others
-    }
+    plan = {f"last-{n}": _part(fragments.no_last_question, n) for n in others}
+    overheard = scene.voice.overheard
+    for number, (asked, lucky) in last.items():
+        voice = scene.voice if asked.target == view.seat else overheard
+        plan[f"last-{number}"] = _part(fragments.last_question, voice, asked, lucky)
+    return plan
 
 
 def _talk(view: View, scene: Scene) -> Part:
@@ -146,4 +148,7 @@ def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Part:
         return _part(fragments.prompt, prompts.standing_in(), "back")
     awaiting_stand_in = view.turn is not None and scene.seats[view.turn].stand_in
     button = "nudge" if own and awaiting_stand_in and not passing else ""
-    return _part(fragments.prompt, prompts.whose_turn(view, scene.voice), button)
+    out = view.seat is not None and view.is_out(view.seat)
+    if view.turn is None or view.turn == view.seat or out:
+        return _part(fragments.prompt, prompts.whose_turn(view, scene.voice), button)
+    return _part(fragments.waiting_for, scene.seats[view.turn].name, button)

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from jinja2 import Environment, FileSystemLoader, Template
 from jinja2.ext import Extension
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 def render(template: str, /, **values: Any) -> SafeString:
     """`templates/tables/board/<template>.jinja`, on one line."""
-    return SafeString(_template(template).render(values).strip())
+    return SafeString(_template(template).render(values, _=_translated).strip())
 
 
 def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -51,6 +51,16 @@ def art(*name: object, css: str = "art") -> SafeString:
     )
 
 
+def _translated(sentence: str) -> Markup:
+    """Escaped, so that its `format` escapes what is put into it."""
+    return escape(gettext(sentence))
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
 class _OneLine(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return " ".join(source.split())
@@ -62,15 +72,14 @@ def _environment() -> Environment:
     environment = Environment(
         loader=loader, autoescape=True, auto_reload=False, extensions=[_OneLine]
     )
-    environment.globals = {
-        "art": art,
-        "url": lambda name, *args: reverse(name, args=args),
-        # Escaped, so that its `format` escapes what is put into it.
-        "_": lambda sentence: escape(gettext(sentence)),
-    }
+    # Filters are quicker to call than functions, and one given only constants runs just once.
+    environment.filters |= {"art": art, "url": _url}
     return environment
 
 
 @cache
 def _template(name: str) -> Template:
-    return _environment().get_template(f"{name}.jinja")
+    template = _environment().get_template(f"{name}.jinja")
+    # There are none, and copying the empty chain of them is a tenth of each drawing.
+    template.globals = {}
+    return template

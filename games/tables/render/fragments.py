@@ -1,11 +1,10 @@
 """The HTML of each part of the board, and of the cards and chips that other pages show too."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from django.urls import reverse
-from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.cards import RANKS, Card, Rank, in_order, rank_of, suit_of
@@ -31,8 +30,11 @@ BACK_ROW = RANKS[:6]
 """In a hand of two rows, a rank is always in the same one."""
 FLOAT_SINGLY = 8
 """A pond of more cards than this shows two for every five of the rest."""
-SHORT_QUESTION = 32
-"""Letters. A seat's last question is told in pictures when its sentence is longer."""
+SHORT_QUESTION = 19
+"""Letters of names and rank. A seat's last question with more is told in pictures."""
+
+Said: TypeAlias = tuple[str, int, SafeString]
+"""Its kind, its speaker's seat, and its bubble."""
 
 
 class SeatLook(NamedTuple):
@@ -55,14 +57,6 @@ class SeatLook(NamedTuple):
     won: bool = False
     wins: int | None = None
     """At this table, shown once a game is over."""
-
-
-class Speech(NamedTuple):
-    kind: str
-    column: int | None
-    """The speaker's place on the far bank, or None for the viewer."""
-    words: str
-    rank: Rank = ""
 
 
 @lru_cache(maxsize=64)
@@ -92,14 +86,14 @@ def seat(look: SeatLook, pictures: bool, pairs: bool, own_token: str) -> SafeStr
     lines = look.name[: look.name_break], look.name[look.name_break :]
     return render(
         "seat",
-        look=look,
+        **look._asdict(),
         token=own_token,
         name_lines=[line for line in lines if line],
         figure=figure(look.face, "pleased" * look.won, look.cards, look.hat),
         cards_counted=cards_counted(look.cards),
         books_counted=books_counted(len(look.books), pairs),
         wins_counted=look.wins is not None and wins_counted(look.wins),
-        known=look.known and book_chips(look.known, pictures),
+        known_chips=look.known and book_chips(look.known, pictures),
     )
 
 
@@ -108,15 +102,23 @@ def catches(number: int, books: tuple[Rank, ...], pictures: bool) -> SafeString:
     return render("catches", number=number, catches=_each_rank("catch", books, pictures))
 
 
-def last_question(voice: Voice, number: int, asked: Asked | None, lucky: bool) -> SafeString:
-    if not asked:
-        return render("last_question", number=number)
-    words = story.question_told(asked, voice)
+@cache
+def no_last_question(number: int) -> SafeString:
+    return render("last_question", number=number)
+
+
+@cached_by_language(16)
+def last_question(voice: Voice, asked: Asked, lucky: bool) -> SafeString:
+    number = asked.seat
+    named = [
+        voice.ranks(asked.rank),
+        *(voice.names[n] for n in (number, asked.target) if n != voice.you),
+    ]
     return render(
         "last_question",
         number=number,
-        words=words,
-        long=len(strip_tags(words)) > SHORT_QUESTION,
+        words=story.question_told(asked, voice),
+        long=sum(map(len, named)) > SHORT_QUESTION,
         answer=talk.outcome(asked, lucky),
         outcome="caught" if asked.given or lucky else "missed",
         target=portrait_of(voice, asked.target),
@@ -126,23 +128,38 @@ def last_question(voice: Voice, number: int, asked: Asked | None, lucky: bool) -
 
 def greeting(voice: Voice) -> SafeString:
     if voice.you is None:
-        return render("talk", bubbles=())
+        return _talk(voice)
     speaker, words = talk.welcome(voice, voice.you)
-    return render("talk", bubbles=[Speech("hello", _column(voice, speaker), words)])
+    return _talk(voice, ("hello", speaker, render("bubble", words=words)))
 
 
 def question_and_answer(
     voice: Voice, asked: Asked, number: int, fishes: bool, lucky: bool = False
 ) -> SafeString:
-    """After a `lucky` draw the asker has the last word."""
-    asker, target = _column(voice, asked.seat), _column(voice, asked.target)
-    question = talk.question(voice, asked.target, voice.ranks(asked.rank))
-    reply = (
-        Speech("lucky", asker, talk.lucky_catch())
-        if lucky
-        else Speech("answer", target, talk.answer(voice, asked, number=number, fishes=fishes))
-    )
-    return render("talk", bubbles=[Speech("question", asker, question, asked.rank), reply])
+    return _talk(voice, *_bubbles(voice.overheard, asked, number, fishes, lucky))
+
+
+@cached_by_language(16)
+def _bubbles(
+    voice: Voice, asked: Asked, number: int, fishes: bool, lucky: bool
+) -> tuple[Said, Said]:
+    """They are the same for every seat. After a `lucky` draw the asker has the last word."""
+    words = talk.question(voice, asked.target, voice.ranks(asked.rank))
+    question = "question", asked.seat, render("bubble", words=words, rank=asked.rank)
+    if lucky:
+        return question, ("lucky", asked.seat, render("bubble", words=talk.lucky_catch()))
+    answer = talk.answer(voice, asked, number=number, fishes=fishes)
+    return question, ("answer", asked.target, render("bubble", words=answer))
+
+
+def _talk(voice: Voice, *bubbles: Said) -> SafeString:
+    rows = [
+        f'<div class="said {kind} own">{bubble}</div>'
+        if speaker == voice.you
+        else f'<div class="said {kind}" data-column="{voice.others.index(speaker)}">{bubble}</div>'
+        for kind, speaker, bubble in bubbles
+    ]
+    return SafeString(f'<div id="talk" class="talk">{"".join(rows)}</div>')
 
 
 def hand(cards: tuple[Card, ...], pictures: bool) -> SafeString:
@@ -157,6 +174,11 @@ def prompt(line: str, button: str) -> SafeString:
     return render(
         "prompt", line=line, yours=button == "fish", back=button == "back", nudge=button == "nudge"
     )
+
+
+@cached_by_language(16)
+def waiting_for(name: str, button: str) -> SafeString:
+    return render("prompt", line=prompts.turn_of(name), nudge=button == "nudge")
 
 
 def asking(line: str, voice: Voice, targets: tuple[int, ...]) -> SafeString:
@@ -214,7 +236,3 @@ def _stack(cards: tuple[Card, ...], pictures: bool) -> SafeString:
         described=", ".join(card_called(card, pictures) for card in cards),
         cards=[(card, card_face(card)) for card in cards],
     )
-
-
-def _column(voice: Voice, number: int) -> int | None:
-    return None if number == voice.you else voice.others.index(number)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.events import Asked, Booked, DrewLucky, Reason
 from games.engine.view import View
-from games.tables.wording.voice import Voice
+from games.tables.wording.voice import Voice, name_tag
 
 
 def what_to_do(view: View) -> str:
@@ -29,7 +29,11 @@ def whose_turn(view: View, voice: Voice) -> str:
         return ""
     if view.seat is not None and view.is_out(view.seat):
         return _("You are out of cards.")
-    return voice.about(view.turn, _("Your turn."), _("{name}’s turn"))
+    return _("Your turn.") if view.turn == voice.you else turn_of(voice.names[view.turn])
+
+
+def turn_of(name: str) -> str:
+    return format_html(_("{name}’s turn"), name=name_tag(name))
 
 
 def awaiting_answer(voice: Voice, seat: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -65,15 +66,14 @@ def _uncatchable(view: View, books: list[int]) -> int | None:
 
 
 def question_told(asked: Asked, voice: Voice) -> SafeString:
-    return voice.about(
-        asked.seat,
-        _("You asked {target} for {ranks}."),
-        _("{name} asked you for {ranks}.")
-        if asked.target == voice.you
-        else _("{name} asked {target} for {ranks}."),
-        target=voice.name(asked.target),
-        ranks=voice.ranks(asked.rank),
-    )
+    if asked.seat == voice.you:
+        sentence = _("You asked {target} for {ranks}.")
+    elif asked.target == voice.you:
+        sentence = _("{name} asked you for {ranks}.")
+    else:
+        sentence = _("{name} asked {target} for {ranks}.")
+    name, target = voice.name(asked.seat), voice.name(asked.target)
+    return format_html(sentence, name=name, target=target, ranks=voice.ranks(asked.rank))
 
 
 def _answer(asked: Asked, voice: Voice, pond: int) -> SafeString:
