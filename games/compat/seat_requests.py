@@ -9,7 +9,7 @@ from games.tables.live.presence import Presence, presence_at
 from games.tables.operations import actions, requests
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
-from games.tables.play.requests import Reply, Standing
+from games.tables.play.requests import Progress, Reply
 from games.tables.play.state import TableState
 from games.tables.storage import outsiders
 
@@ -27,7 +27,7 @@ def room_at(state: TableState) -> Presence:
         each.number: SeatRequest(each.player_id, each.name, each.face, each.reply is Reply.NO)
         for each in presence.outsiders.requests.values()
         if each.number is not None
-        and each.standing(state, presence.now) in (Standing.OPEN, Standing.DECLINED)
+        and each.progress(state, presence.now) in (Progress.OPEN, Progress.DECLINED)
     }
     return replace(presence, requests=by_seat)
 

@@ -9,8 +9,10 @@ from django.dispatch import receiver
 
 from dailydeal.players import erase_attempts
 from games.players.models import Player, User
+from games.tables.live import presence
 from games.tables.models import Seat, Table
 from games.tables.operations import requests
+from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
 from gofish_site.accounts import seats
 
@@ -29,7 +31,9 @@ def erase(player: Player, *, place_holder: Player | None = None) -> None:
     seats.lock_players(player.pk)
     erase_attempts(player)
     _delete_unshared_tables(player)
-    seats.change_present_seats(player, leave)
+    left = seats.change_present_seats(player, leave)
+    if not place_holder:
+        _tell_friends(left)
     User.objects.filter(player=player).delete()
     Player.objects.filter(pk=player.pk).delete()
 
@@ -39,8 +43,13 @@ def _leave_every_table(instance: Player, **_signal: object) -> None:
     """However a player is deleted, their friends can play on, and no seat keeps their name."""
     seats.lock_players(instance.pk)
     requests.forget(instance)
-    seats.change_present_seats(instance, seats.given_up, game__table__friends=True)
+    _tell_friends(seats.change_present_seats(instance, seats.given_up, game__table__friends=True))
     seats.make_anonymous(Seat.objects.filter(player=instance))
+
+
+def _tell_friends(tables: list[TableState]) -> None:
+    for state in tables:
+        presence.tell(state, [(Happening.ERASED, SeatState(0, name="", face=""))])
 
 
 def _delete_unshared_tables(player: Player) -> None:

@@ -36,18 +36,20 @@ def present_seats(player: Player) -> QuerySet[Seat]:
 
 def change_present_seats(
     player: Player, change: Callable[[TableState, SeatState], TableState], **only: bool
-) -> None:
+) -> list[TableState]:
     """Afterwards `player` is left only in earlier games, and in any that cannot be read."""
 
     def decide(state: TableState) -> TableState:
         seat = state.seat_of_player(player.pk)
         return change(state, seat) if seat else state
 
+    changed = []
     for token in list(
         present_seats(player).filter(**only).values_list("game__table__token", flat=True)
     ):
         with suppress(UnreadableGameError):
-            change_table(token, decide)
+            changed.append(change_table(token, decide))
+    return changed
 
 
 def given_up(state: TableState, seat: SeatState) -> TableState:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, PHONE, SIDEWAYS, SIZES, TABLET, Screen, play_together
 from tests.browser.staging import LONG_NAMES
 from tests.cluster.visitors import Visitor
@@ -30,6 +31,9 @@ MORTAL_SOCKETS = """{
     send(text) { if (!this.dead) super.send(text); }
   };
 }"""
+SCORES = """all => all.map(seat => (
+  [seat.dataset.seat, Number(seat.querySelector("[data-score]").textContent)]
+))"""
 UNCOVERED = """all => all.map(each => {
   const { x, width, top, bottom } = each.getBoundingClientRect();
   const shown = y => each.contains(document.elementFromPoint(x + width / 2, y));
@@ -112,14 +116,19 @@ def test_a_family_finishes_a_game_through_every_mishap(browser, tmp_path):
         nana.page.evaluate("dispatchEvent(new Event('online'))")
         nana.tap("Let a computer stand in")
         expect(kit.page.locator("#prompt")).to_contain_text("A computer is playing for you")
-        after_moves(family, 8)
+        after_moves(family, 4)
         kit.tap("I’m back")
         expect(nana.page.locator(".standing-in")).to_have_count(0)
 
+        skip_to_the_ending(server, *family, moves_left=3)
         play_together(family, lambda: all(person.phase == "over" for person in family), 240)
-        scores = [person.page.locator(".standings .score").all_text_contents() for person in family]
+        scores = [
+            dict(person.page.locator("[data-seat]").evaluate_all(SCORES)) for person in family
+        ]
         assert scores[0] == scores[1] == scores[2]
-        assert sum(int(score.split()[0]) for score in scores[0]) == 13
+        assert sum(scores[0].values()) == 13
+        lou.tap("Say something").tap("Good game!")
+        expect(nana.page.locator("#announcer")).to_contain_text("Lou: Good game!")
         kit.tap("Play again")
         lou.wait_for_phase("ask")
         assert (lou.page.url, lou.page.text_content("[data-code]")) == (link, code)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
-from games.tables.play.requests import Loss, Outsiders, RequestState, Standing, Wish
+from games.tables.play.requests import Loss, Outsiders, Progress, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage.outsiders import copy_of
@@ -93,7 +93,7 @@ class Presence:
 
     @property
     def joiners(self) -> list[RequestState]:
-        return self.outsiders.that_are(Standing.QUEUED, self.state, self.now)
+        return self.outsiders.that_are(Progress.QUEUED, self.state, self.now)
 
     @property
     def missing_joiners(self) -> list[RequestState]:
@@ -101,7 +101,7 @@ class Presence:
 
     @property
     def open_requests(self) -> list[RequestState]:
-        return self.outsiders.that_are(Standing.OPEN, self.state, self.now)
+        return self.outsiders.that_are(Progress.OPEN, self.state, self.now)
 
     def who_answers(self, request: RequestState) -> list[SeatState]:
         """While a seat's holder is here only they can give it up. The host undoes a removal."""

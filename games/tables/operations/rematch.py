@@ -9,7 +9,7 @@ from games.tables.live import presence
 from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.refusals import Refusal, RefusedError
-from games.tables.play.requests import Standing
+from games.tables.play.requests import Progress
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import outsiders
 
@@ -20,7 +20,7 @@ KEEP_SEATS, WITHOUT = "again-keeping", "again-without"
 def with_joiners(
     following: TableState, finished: TableState, but: Container[int | None] = ()
 ) -> TableState:
-    queue = outsiders.read(finished.id).that_are(Standing.QUEUED, finished, time.time())
+    queue = outsiders.read(finished.id).that_are(Progress.QUEUED, finished, time.time())
     keys = [request.player_id for request in queue if request.player_id not in but]
     players = Player.objects.in_bulk(keys)
     for key in keys:

@@ -18,7 +18,7 @@ from games.tables.operations.reseating import reseat, with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
-from games.tables.play.requests import Loss, Reply, RequestState, Standing, Wish
+from games.tables.play.requests import Loss, Progress, Reply, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import outsiders, skills, store
@@ -39,7 +39,7 @@ def ask(token: str, player: Player, number: int | None) -> TableState:
             return state
         SeatRequest.objects.filter(game__table=state.id, player=player).delete()
         others = outsiders.read(state.id)
-        if len(others.that_are(Standing.OPEN, state, time.time())) >= MOST_OPEN:
+        if len(others.that_are(Progress.OPEN, state, time.time())) >= MOST_OPEN:
             raise RefusedError(Refusal.TOO_MANY_ASKING)
         request = SeatRequest(game_id=state.game_id, player=player, number=number)
         if number is None:
@@ -94,7 +94,7 @@ def carry_over(source: Player, target: Player) -> None:
     """On signing in, a browser's requests and lost seats become the account's, if it has none."""
     forget(source)
     for model in (SeatRequest, LostSeat):
-        own = model.objects.filter(player=target).values("game__table")
+        own = model.objects.filter(player=target).values_list("game__table", flat=True)
         model.objects.filter(player=source).exclude(game__table__in=own).update(player=target)
     asked_of = SeatRequest.objects.filter(holder=source)
     outsiders.drop_copies(asked_of.values_list("game__table", flat=True))
@@ -109,7 +109,7 @@ def forget(player: Player) -> None:
 
 
 def _require_room(state: TableState) -> None:
-    queue = outsiders.read(state.id).that_are(Standing.QUEUED, state, time.time())
+    queue = outsiders.read(state.id).that_are(Progress.QUEUED, state, time.time())
     if len(state.people) + len(queue) >= max(SEAT_COUNTS):
         raise RefusedError(Refusal.NO_ROOM)
 
@@ -122,7 +122,7 @@ def _to_answer(state: TableState, viewer: Viewer, message: Message) -> RequestSt
     request = here.outsiders.requests.get(message.player or 0)
     if (
         not request
-        or request.standing(state, here.now) is not Standing.OPEN
+        or request.progress(state, here.now) is not Progress.OPEN
         or request.number != message.target
         or message.request not in (None, request.id)
     ):

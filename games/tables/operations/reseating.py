@@ -71,7 +71,7 @@ def _only_in(state: TableState, other: TableState) -> list[SeatState]:
 
 def _keep_records(change: Change, loss: Loss | None) -> None:
     before, after = change.before, change.after
-    came = [seat.player_id for seat in _only_in(after, before)]
+    came = [seat.player_id for seat in _only_in(after, before) if seat.player_id]
     went = [seat.player_id for seat in _only_in(before, after)]
     if not (came or went):
         return

@@ -25,7 +25,7 @@ class Reply(StrEnum):
     NO = auto()
 
 
-class Standing(Enum):
+class Progress(Enum):
     OPEN = auto()
     QUEUED = auto()
     DECLINED = auto()
@@ -65,16 +65,16 @@ class RequestState:
         computers = (seat for seat in state.seats if seat.is_computer)
         return next((seat for seat in computers if seat.number == self.number), None)
 
-    def standing(self, state: TableState, now: float) -> Standing:
+    def progress(self, state: TableState, now: float) -> Progress:
         if state.seat_of_player(self.player_id):
-            return Standing.SEATED
+            return Progress.SEATED
         if self.game_number != state.number:
-            return Standing.GAME_GONE
+            return Progress.GAME_GONE
         if self.reply:
-            return Standing.QUEUED if self.reply is Reply.YES else Standing.DECLINED
+            return Progress.QUEUED if self.reply is Reply.YES else Progress.DECLINED
         if self.wish is not Wish.JOIN and not self.seat_in(state):
-            return Standing.SEAT_GONE
-        return Standing.OPEN if now - self.asked_at < ANSWER_WITHIN else Standing.UNANSWERED
+            return Progress.SEAT_GONE
+        return Progress.OPEN if now - self.asked_at < ANSWER_WITHIN else Progress.UNANSWERED
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,5 +85,5 @@ class Outsiders:
     """The oldest first."""
     losses: dict[int, Loss] = field(default_factory=dict)
 
-    def that_are(self, standing: Standing, state: TableState, now: float) -> list[RequestState]:
-        return [each for each in self.requests.values() if each.standing(state, now) is standing]
+    def that_are(self, progress: Progress, state: TableState, now: float) -> list[RequestState]:
+        return [each for each in self.requests.values() if each.progress(state, now) is progress]

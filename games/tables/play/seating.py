@@ -20,6 +20,7 @@ class Happening(Enum):
     JOINS_NEXT = auto()
     BACK = auto()
     LEFT = auto()
+    ERASED = auto()
     REMOVED = auto()
     LEFT_OUT = auto()
     HOST = auto()

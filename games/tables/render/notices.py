@@ -9,7 +9,7 @@ from django.utils.functional import Promise
 from games.engine.rules import SEAT_COUNTS
 from games.players.identity import Viewer
 from games.tables.live.presence import Presence, presence_at
-from games.tables.play.requests import RequestState, Standing, Wish
+from games.tables.play.requests import Progress, RequestState, Wish
 from games.tables.play.state import SeatState, TableState
 from games.tables.wording import seats as words
 
@@ -107,19 +107,19 @@ def _stand_in(presence: Presence, own: SeatState) -> Notice | None:
 def _own_request(presence: Presence, player_id: int | None) -> Notice | None:
     if not (request := presence.outsiders.requests.get(player_id or 0)):
         return None
-    standing = request.standing(presence.state, presence.now)
-    if standing is Standing.SEATED:
+    progress = request.progress(presence.state, presence.now)
+    if progress is Progress.SEATED:
         return None
-    if standing not in (Standing.OPEN, Standing.QUEUED):
-        return _seatless(presence, words.STANDINGS[standing])
+    if progress not in (Progress.OPEN, Progress.QUEUED):
+        return _seatless(presence, words.PROGRESS[progress])
     if presence.deserted:
         return {"kind": "deserted", "words": words.NOBODY_TO_ASK}
-    return {"kind": "waiting", "words": _waiting(presence, request, standing)}
+    return {"kind": "waiting", "words": _waiting(presence, request, progress)}
 
 
-def _waiting(presence: Presence, request: RequestState, standing: Standing) -> str:
-    if standing is Standing.QUEUED:
-        return str(words.STANDINGS[standing])
+def _waiting(presence: Presence, request: RequestState, progress: Progress) -> str:
+    if progress is Progress.QUEUED:
+        return str(words.PROGRESS[progress])
     answering, seat = presence.who_answers(request), request.seat_in(presence.state)
     if seat and answering == [seat]:
         return words.waiting_for_holder(seat.name)

@@ -32,7 +32,7 @@ def read(table_id: int) -> Outsiders:
 def copy_of(table_id: int) -> Outsiders:
     """For showing. Decide nothing on it."""
     found = cache.get_or_set(_key(table_id), partial(read, table_id), COPY_KEPT)
-    assert found is not None
+    assert isinstance(found, Outsiders)
     return found
 
 

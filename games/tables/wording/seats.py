@@ -1,18 +1,19 @@
 """Who comes and goes at a friends' table, and what is asked about it. All of it is plain text."""
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.tables.play.requests import Loss, RequestState, Standing, Wish
+from games.tables.play.requests import Loss, Progress, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState
 
-STANDINGS = {
-    Standing.QUEUED: _("You will be dealt into the next game. Keep this page open."),
-    Standing.DECLINED: _("The table said not this time. You can still watch."),
-    Standing.UNANSWERED: _("Nobody answered when you asked for a seat. You can ask again."),
-    Standing.SEAT_GONE: _("The seat that you asked for has changed hands. You can ask again."),
-    Standing.GAME_GONE: _("A new game has begun since you asked for a seat. You can ask again."),
+PROGRESS = {
+    Progress.QUEUED: _("You will be dealt into the next game. Keep this page open."),
+    Progress.DECLINED: _("The table said not this time. You can still watch."),
+    Progress.UNANSWERED: _("Nobody answered when you asked for a seat. You can ask again."),
+    Progress.SEAT_GONE: _("The seat that you asked for has changed hands. You can ask again."),
+    Progress.GAME_GONE: _("A new game has begun since you asked for a seat. You can ask again."),
 }
 LOSSES = {
     Loss.MOVED: _("Your seat has moved to another device. If that was not you, ask for it back."),
@@ -24,8 +25,10 @@ NOBODY_TO_ASK = _("Nobody is at this table just now. Call them, or start a table
 ROOM_IN_NEXT = _("There is room for you in the next game.")
 NO_ROOM_IN_NEXT = _("Six people are playing, so the next game is full too.")
 
-_NEWS = {
+_SOMEONE_LEFT = _("Someone has left the table.")
+_NEWS: dict[Happening, tuple[Promise | str, Promise | str]] = {
     Happening.LEFT: (_("{name} has left the table."), ""),
+    Happening.ERASED: (_SOMEONE_LEFT, _SOMEONE_LEFT),
     Happening.REMOVED: (_("The host has taken {name} off the table."), ""),
     Happening.LEFT_OUT: (_("{name} is sitting this game out."), ""),
     Happening.JOINED: (_("{name} has joined the table."), _("You are in!")),
@@ -37,7 +40,7 @@ _NEWS = {
 
 
 def news(what: Happening, name: str, *, you: bool) -> str:
-    return _NEWS[what][you].format(name=_apart(name))
+    return str(_NEWS[what][you]).format(name=_apart(name))
 
 
 def hosting_for(away: str, host: str, *, you: bool) -> str:

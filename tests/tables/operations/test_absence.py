@@ -84,14 +84,15 @@ def test_the_hosts_powers_pass_after_five_minutes_and_return_with_the_host(wait)
 
 def test_play_again_keeps_people_link_and_code_and_moves_the_start_on():
     host, guest = people = friends_playing("Ann", "Bo", preset="little")
-    url, code, wins = host.url, host.page.select_one("[data-code]").text, {"You": 0, "Bo": 0}
+    url, code, wins = host.url, host.page.select_one("[data-code]").text, {0: 0, 1: 0}
     for number in (1, 2):
         assert (host.state.number, host.state.first) == (number, number - 1)
         ended(*people)
         for seat in host.state.game.view(None).winners:
-            wins[("You", "Bo")[seat]] += 1
-        rows = host.reload().page.select(".standings li")
-        assert {row.bdi.text: int(row.select_one(".wins")["data-wins"]) for row in rows} == wins
+            wins[seat] += 1
+        rows = host.reload().page.select("[data-seat]")
+        tags = {int(row["data-seat"]): row.select_one(".wins") for row in rows}
+        assert {seat: int(tag["data-wins"]) if tag else 0 for seat, tag in tags.items()} == wins
         guest.act("again")
     assert (host.reload().url, host.page.select_one("[data-code]").text) == (url, code)
 
@@ -172,3 +173,10 @@ def test_a_seat_that_a_person_played_is_not_a_computers_in_the_record():
     host, guest = friends_playing("Ann", "Bo", players=3, preset="little")
     host.move().act("leave")
     assert ended(guest).state.record().levels == (None, None, "normal")
+
+
+def test_good_game_can_be_said_after_the_end():
+    host, guest = friends_playing("Ann", "Bo", preset="little")
+    link = ended(guest).page.select_one("a[href$='/reactions/']")
+    guest.get(link["href"]).submit("form:has([value=react])", reaction="game")
+    assert [said["kind"] for said in news(host)["notices"]["reactions"]] == ["game"]

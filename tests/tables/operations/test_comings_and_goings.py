@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -55,15 +56,20 @@ class Evening:
         self.clock += seconds
 
     def step(self):
-        browser, before = self.chance.choice(self.browsers), self.state
+        before = self.state
+        seated = [each for each in self.browsers if before.seat_of_player(self.key_of(each))]
+        browser = self.chance.choice(self.browsers + seated)
+        # Some of the others have their pages open meanwhile.
+        if seated and self.chance.random() < 0.4:
+            self.look(self.chance.choice(seated))
         seat, actor = self.look(browser), self.key_of(browser)
         here = {key for key, at in self.seen_at.items() if self.clock - at < HERE_FOR}
         if offers := browser.page.select(OFFERS):
             deeds = [lambda _: self.take_up(browser, self.chance.choice(offers))] * 8
         else:
             deeds = []
-        deeds += [self.play] * 5 + [self.meddle] * 3 + [self.leave] if seat else [self.ask] * 6
-        deeds += [self.idle, self.idle, self.change_identity]
+        deeds += [self.play] * 5 + [self.meddle] * 3 + [self.leave] if seat else [self.ask] * 4
+        deeds += [self.idle, self.change_identity] * 2
         deed = self.chance.choice(deeds)(browser)
         self.done[deed] += 1
         try:
@@ -169,11 +175,20 @@ class Evening:
         raise AssertionError("the table has stalled")
 
 
-@pytest.mark.parametrize("seed", [2, 6])
-def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait):
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
+)
+def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait, monkeypatch):
+    shuffler = Random(seed)
+    same_deals = SimpleNamespace(SystemRandom=lambda: shuffler, token_hex=lambda _size: "secret")
+    monkeypatch.setattr(turns, "secrets", same_deals)
     evening = Evening(seed, wait)
     for _ in range(STEPS):
         evening.step()
     evening.finish_alone()
     evening.check_results()
-    assert evening.done.keys() >= {"sit", "leave", "ask", "let-in", "again", "sign-in", "erase"}
+    if seed == 0:
+        assert evening.done.keys() >= {
+            *("sit", "leave", "remove", "ask", "let-in", "decline", "stand-in"),
+            *("again", "again-keeping", "again-without", "sign-in", "sign-out", "erase"),
+        }

@@ -64,6 +64,7 @@ def test_a_computer_plays_on_for_a_player_deleted_on_their_turn(delete):
     ann, bo = friends_playing("Ann", "Bo", hands=HANDS)
     delete(ann.player)
     assert (bo.reload().phase, names(bo.state)) == ("ask", ["Wren", "Bo"])
+    assert "Someone has left the table" in bo.text
 
 
 @pytest.mark.parametrize("delete", DELETIONS)

@@ -6,6 +6,7 @@ from asgiref.sync import sync_to_async
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
+from django.core.cache import cache
 from django.db.models import F
 
 from games.engine.cards import pack_of
@@ -18,6 +19,7 @@ from games.tables.storage import store
 from games.tables.urls import socket_patterns
 from tests.people import Person
 from tests.tables.helpers import HANDS, friends_playing, start_of
+from tests.tables.operations.asking import ask_for_seat
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
 
@@ -183,3 +185,12 @@ async def test_a_person_is_away_only_when_their_last_tab_closes():
     await close(second)
     await watcher.until(lambda update: update.get("notices", {}).get("away") == [1])
     await close(watcher)
+
+
+async def test_a_heartbeat_finds_a_seat_request_that_the_cache_has_lost():
+    host, guest = await two_friends()
+    line = await Line(guest).open()
+    await sync_to_async(ask_for_seat)(host.url, 1)
+    cache.clear()
+    assert "asks for your seat" in (await line.send("beat"))["notices"]["html"]
+    await close(line)
