@@ -45,7 +45,7 @@ def _ticks() -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         choices=[(key, key) for key in HOUSE_RULES],
         required=False,
-        error_messages={"invalid_choice": _("That is not one of the four house rules.")},
+        error_messages={"invalid_choice": _("That is not one of the house rules.")},
     )
 
 

@@ -13,7 +13,7 @@ LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "sharp": _("Sharp")}
 PRESETS = {
     "classic": (_("Classic"), _("The whole pack. Four of a kind make a book.")),
     "little": (_("Little ones"), _("Pairs and a short pack: quick, and easy to hold.")),
-    "ours": (_("Our rules"), _("Any of these four:")),
+    "ours": (_("Our rules"), _("Any of these:")),
 }
 
 

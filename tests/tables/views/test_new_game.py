@@ -58,7 +58,7 @@ def test_the_rules_chosen_are_dealt_and_offered_next_time(choices, rules):
         ({"level": "genius"}, "Easy, Normal or Sharp"),
         ({"company": "\x00"}, "faces shown"),
         ({"opponent": "Nana"}, "faces shown"),
-        ({"rule": "jokers"}, "four house rules"),
+        ({"rule": "jokers"}, "house rules"),
         ({"preset": "wild"}, "Classic, Little ones or Our rules"),
     ],
 )
