@@ -5,6 +5,7 @@ on its way.
 """
 
 import logging
+import time
 from datetime import date
 from random import Random
 from statistics import fmean
@@ -19,10 +20,13 @@ from dailydeal.models import Deal
 from games.computers.arena import play_out
 from games.computers.levels import LEVELS
 from games.engine import game
+from games.engine.moves import Ask
+from games.engine.view import View
 
 logger = logging.getLogger(__name__)
 
 PLAYS = 200
+PAUSE = 0.00005
 
 _wanted: dict[date, Deal] = {}
 _busy = Lock()
@@ -44,8 +48,13 @@ def books_made(deal: Deal, plays: int) -> list[int]:
     """The opponents have the day's own secret, so they reply just as they would to a person."""
     start = game.deal(tuple(deal.deck.split()), SETUP.seats, SETUP.rules)
     normal, own_luck = LEVELS[SETUP.level], Random(deal.secret)
-    choosers = [normal] * SETUP.seats
-    choosers[PLAYER_SEAT] = lambda view, _luck: normal(view, own_luck)
+
+    def choose(view: View, luck: Random) -> Ask:
+        # Without this, every other request would wait 5 ms for Python's lock after each query.
+        time.sleep(PAUSE)
+        return normal(view, own_luck if view.seat == PLAYER_SEAT else luck)
+
+    choosers = [choose] * SETUP.seats
     ends = (play_out(start, choosers, deal.secret) for _ in range(plays))
     return [len(end.books[PLAYER_SEAT]) for end in ends]
 

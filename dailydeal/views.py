@@ -168,7 +168,7 @@ def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[s
     par = par_of(deal) if deal else None
     flags = [] if par is None else [presenting.Mark(_("Par"), par)]
     player = player_to_be(request)
-    context = {
+    context: dict[str, Any] = {
         "finishers": spread.finishers,
         "par": par,
         "marks": presenting.marks_for(day, deal) if deal else [],

@@ -38,7 +38,7 @@ def unfinished_seats(player: Player) -> QuerySet[Seat]:
     """Games that somebody has moved in or is waiting at come first, and then the latest."""
     company = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
     # See `journal` for how a person's move is written.
-    played = Q(game__moves__contains="p,") | Exists(company.exclude(player=player))
+    played = Q(game__moves__contains="p,") | Q(Exists(company.exclude(player=player)))
     return (
         Seat.objects.filter(player=player, game__finished_at=None)
         .annotate(played=played)

@@ -25,7 +25,7 @@ daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
 // htmx may not have reached the page yet, and would not hear this first refresh.
 window.htmx.process(daily);
 if (drawnForAnotherZone) refresh();
-if (daily.querySelector("[data-par-to-come]")) setTimeout(refresh, PAR_TAKES);
+setInterval(() => daily.querySelector("[data-par-to-come]") && refresh(), PAR_TAKES);
 setInterval(refresh, REFRESH_EVERY);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
