@@ -190,7 +190,8 @@ def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen)
     assert new_browser.hand == hand
     expect(nana.page.locator("#toast")).to_contain_text("Kit is back")
     expect(kit.page.locator("#notices")).to_contain_text("moved to another device")
-    assert kit.hand == []
+    assert kit.tap("OK").hand == []
+    expect(kit.page.locator("#notices")).to_be_empty()
 
 
 def test_the_notice_after_a_yes_has_its_own_words_and_all_of_it_can_be_tapped(screen):

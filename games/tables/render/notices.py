@@ -25,7 +25,8 @@ def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
     presence, state = room, room.state  # The argument keeps the name that was released.
     own, host, due_in = state.seat_of(viewer), presence.host, presence.changes_in
     question = _question(presence, viewer)
-    html = render_to_string("tables/_notices.html", {"questions": question}) if question else ""
+    context = {"questions": question, "closable": True}
+    html = render_to_string("tables/_notices.html", context) if question else ""
     return {
         "away": [
             seat.number for seat in state.people if seat != own and not presence.is_here(seat)

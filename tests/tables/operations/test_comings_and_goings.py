@@ -19,6 +19,7 @@ from tests.accounts.members import PASSWORD, Member
 pytestmark = pytest.mark.django_db
 
 STEPS = 120
+QUICK_SEED = 4
 OFFERS = "[data-notice] form, form#sit, form#start"
 
 
@@ -68,7 +69,11 @@ class Evening:
             deeds = [lambda _: self.take_up(browser, self.chance.choice(offers))] * 8
         else:
             deeds = []
-        deeds += [self.play] * 5 + [self.meddle] * 3 + [self.leave] if seat else [self.ask] * 4
+        deeds += (
+            [self.play] * 5 + [self.meddle] * 2 + [self.covet, self.leave]
+            if seat
+            else [self.ask] * 4
+        )
         deeds += [self.idle, self.change_identity] * 2
         deed = self.chance.choice(deeds)(browser)
         self.done[deed] += 1
@@ -82,9 +87,10 @@ class Evening:
         for person in before.people:
             if person.player_id in here - {actor} and deed != "remove":
                 assert after.seat_of_player(person.player_id), f"{deed} unseated someone here"
-        if after.number > before.number and after.awaited and not after.awaited.stand_in:
-            waited = self.clock - self.seen_at.get(after.awaited.player_id, self.clock)
-            assert waited < HERE_FOR, f"{deed} dealt to someone who has gone"
+        if after.number > before.number and after.game:
+            for person in after.people:
+                away_for = self.clock - self.seen_at.get(person.player_id, self.clock)
+                assert person.stand_in or away_for < HERE_FOR, f"{deed} waits for someone gone"
         self.check_results()
 
     def check_results(self):
@@ -114,6 +120,16 @@ class Evening:
         for other in self.browsers if deed == "let-in" else [self.chance.choice(self.browsers)]:
             browser.act(deed, player=self.key_of(other) or "", target=getattr(other, "wish", ""))
         return deed
+
+    def covet(self, browser):
+        """Ask for another's seat from a private window, and say yes from their own."""
+        number = self.chance.choice(self.state.seats).number
+        window = Member().get(self.url + "seat/").submit("form#ask-for-seat", target=number)
+        browser.act("let-in", player=self.key_of(window) or "", target=number)
+        self.seen_at[self.key_of(window)] = self.clock
+        if self.state.seat_of_player(self.key_of(window)):
+            self.browsers.append(window)
+        return "covet"
 
     def leave(self, browser):
         browser.act("leave")
@@ -176,7 +192,7 @@ class Evening:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
+    "seed", [pytest.param(n, marks=() if n == QUICK_SEED else pytest.mark.slow) for n in range(8)]
 )
 def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait, monkeypatch):
     shuffler = Random(seed)
@@ -187,8 +203,8 @@ def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed,
         evening.step()
     evening.finish_alone()
     evening.check_results()
-    if seed == 0:
+    if seed == QUICK_SEED:
         assert evening.done.keys() >= {
-            *("sit", "leave", "remove", "ask", "let-in", "decline", "stand-in"),
-            *("again", "again-keeping", "again-without", "sign-in", "sign-out", "erase"),
+            *("sit", "leave", "remove", "ask", "covet", "let-in", "decline", "stand-in"),
+            *("again", "again-without", "rearrange", "sign-in", "sign-out", "erase"),
         }

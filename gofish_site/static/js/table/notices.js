@@ -58,9 +58,12 @@ function tellNews(news) {
   say(words, { queued: true });
 }
 
-// The second half of a double tap must not answer the next question.
 byId("notices").addEventListener("click", (event) => {
-  if (Date.now() - replacedAt > DOUBLE_TAP) return;
-  event.preventDefault();
-  event.stopPropagation();
+  if (Date.now() - replacedAt < DOUBLE_TAP) {
+    // The second half of a double tap must not answer the next question.
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.target.closest("[data-put-away]")) {
+    keepingFocus(() => (byId("notices").textContent = ""));
+  }
 });
