@@ -31,21 +31,20 @@
 
   // Cards overlap in a fan, but each leaves a finger's width, and shows every index and most of its creature.
   const stacks = [...root.querySelectorAll(".stack")].filter(shown);
-  const fanned = stacks.filter((stack) => !stack.matches(".lifted"));
   const boxOf = (element) => element.getBoundingClientRect();
   const share = (box, cover) => (overlap(box, cover) ? (Math.min(box.right, cover.right) - Math.max(box.left, cover.left)) * (Math.min(box.bottom, cover.bottom) - Math.max(box.top, cover.top)) / (box.width * box.height) : 0);
-  eachPair(fanned, (a, b) => {
+  eachPair(stacks, (a, b) => {
     const [under, over] = [boxOf(a), boxOf(b)];
     if (Math.abs(under.bottom - over.bottom) < under.width / 2 && over.left - under.left < 43.9) faults.push(`small target in the fan: ${name(a)}`);
     if (share(boxOf(a.querySelector(".held:last-child .creature")), over) > 0.42) faults.push(`creature hidden: ${name(a)}`);
     for (const index of a.querySelectorAll(".index")) if (share(boxOf(index), over) > 0.3) faults.push(`index hidden: ${name(a)}`);
   });
-  for (const stack of fanned) {
+  for (const stack of stacks) {
     for (const other of [...root.querySelectorAll(".own-seat .plate, .prompts .line, .prompts .button")].filter(shown)) {
       if (share(boxOf(other), boxOf(stack)) > 0.03) faults.push(`overlap: ${name(stack)} and ${name(other)}`);
     }
   }
-  const [question, answer] = [".question .bubble", ".answer .bubble"].map((each) => root.querySelector(each));
+  const [question, answer] = [".question:not(.own) .bubble", ".answer .bubble"].map((each) => root.querySelector(each));
   if (question && answer && boxOf(answer).top < boxOf(question).bottom - 1) faults.push("the answer is not below its question");
   for (const score of root.querySelectorAll("[data-seat] [data-score]")) if (!shown(score)) faults.push("a score is hidden");
 

@@ -8,7 +8,7 @@ from tests.browser.test_layout import staged
 
 # Nobody holds a rank of anyone else's, so every question misses and the round is three long.
 ALL_MISS = (("A A 2 2 3", "4 4 5 5 6", "7 7 8 8 9", "10 10 J J Q"), "K K K K")
-SECONDS_OF_A_RUN = 0.75
+SECONDS_OF_A_RUN = 1.5
 
 
 @pytest.fixture

@@ -99,7 +99,9 @@ def seat(look: SeatLook, pictures: bool, pairs: bool, own_token: str) -> SafeStr
 
 @cached_by_language(256)
 def catches(number: int, books: tuple[Rank, ...], pictures: bool) -> SafeString:
-    return render("catches", number=number, catches=_each_rank("catch", books, pictures))
+    return render(
+        "catches", number=number, count=len(books), catches=_each_rank("catch", books, pictures)
+    )
 
 
 @cache
@@ -196,10 +198,14 @@ def no_ending() -> SafeString:
     return render("ending")
 
 
+def parading(view: View) -> int:
+    """Whose creatures leave their side to parade at the end: the viewer's, if they have won."""
+    return next((seat for seat in view.winners if seat == view.seat), view.winners[0])
+
+
 def ending(view: View, scene: Scene) -> SafeString:
     winners = view.winners
     won, address = view.seat in winners, [scene.token, scene.number]
-    paraded = view.books[view.seat if won and view.seat is not None else winners[0]]
     seated = scene.own is not None
     return render(
         "ending",
@@ -207,7 +213,7 @@ def ending(view: View, scene: Scene) -> SafeString:
         shared=len(winners) > 1,
         verdict=talk.verdict(view, scene.voice),
         kind_word=talk.kind_word(view),
-        parade=dict.fromkeys(paraded),
+        parade=dict.fromkeys(view.books[parading(view)]),
         again=seated and not scene.options.fixed,
         results_url=scene.options.results_url,
         skill_url=seated and reverse("skill", args=address),

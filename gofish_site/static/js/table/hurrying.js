@@ -5,10 +5,12 @@ import { isPanelOpen } from "../panels.js";
 import { hurry } from "./pace.js";
 import { isAnswering, table } from "./page.js";
 
-const SAME_RUN = { milliseconds: 750, pixels: 70 };
+/** Milliseconds between presses of one run. A slow run of taps must not keep a child from the pond for ever. */
+const SAME_RUN = { keys: 1500, taps: 1200, tapsHeldBack: 700 };
+const SAME_PLACE = 70;
 /** After a hurried game, the result is safe from any press for this long. */
 const RESULT_KEPT = 1500;
-const HAS_ITS_OWN_JOB = "a, input, .messages, .prompts button";
+const HAS_ITS_OWN_JOB = "a, .messages, .prompts button";
 const HURRYING_KEYS = ["Enter", " "];
 
 const NEVER = { timeStamp: -Infinity };
@@ -16,6 +18,7 @@ const NEVER = { timeStamp: -Infinity };
 let lastIdlePress = NEVER;
 /** @type {UIEvent} */
 let lastMove = NEVER;
+let runEndsAt = 0;
 let pressBeganWhileWatching = false;
 let keyWasHeldBack = false;
 let resultKeptUntil = 0;
@@ -25,14 +28,19 @@ function isWatching() {
 }
 
 /** Keys are all in one place. */
-function continues(earlier, press) {
+function inSamePlace(earlier, press) {
   const apart = Math.hypot(press.clientX - earlier.clientX, press.clientY - earlier.clientY);
-  const samePlace = press.type === earlier.type && !(apart > SAME_RUN.pixels);
-  return samePlace && press.timeStamp - earlier.timeStamp < SAME_RUN.milliseconds;
+  return press.type === earlier.type && !(apart > SAME_PLACE);
+}
+
+function noteIdle(press, runLasts) {
+  lastIdlePress = press;
+  runEndsAt = Math.max(runEndsAt, press.timeStamp + runLasts);
 }
 
 function isStale(press) {
-  return press.repeat || continues(lastIdlePress, press) || press.timeStamp < resultKeptUntil;
+  const inRun = inSamePlace(lastIdlePress, press) && press.timeStamp < runEndsAt;
+  return press.repeat || inRun || press.timeStamp < resultKeptUntil;
 }
 
 function holdBack(press) {
@@ -46,12 +54,14 @@ function onClick(tap) {
   const byFinger = tap.isTrusted && tap.detail > 0;
   if (isWatching()) {
     // The second half of a double tap on Ask is not impatience.
-    if (byFinger && continues(lastMove, tap)) holdBack(tap);
-    else if (!tap.target.closest(HAS_ITS_OWN_JOB)) hurry();
-    if (byFinger) lastIdlePress = tap;
+    const doubled = inSamePlace(lastMove, tap) && tap.timeStamp - lastMove.timeStamp < SAME_RUN.tapsHeldBack;
+    if (byFinger && (doubled || (table.dataset.beat && tap.target.name === "rank"))) holdBack(tap);
+    if (doubled) return;
+    if (!tap.target.closest(HAS_ITS_OWN_JOB)) hurry();
+    if (byFinger) noteIdle(tap, SAME_RUN.taps);
   } else if (byFinger && (pressBeganWhileWatching || isStale(tap))) {
     holdBack(tap);
-    lastIdlePress = tap;
+    noteIdle(tap, SAME_RUN.tapsHeldBack);
   } else if (byFinger) lastMove = tap;
   else if (tap.isTrusted && keyWasHeldBack) holdBack(tap);
 }
@@ -60,10 +70,12 @@ function onClick(tap) {
 function onKey(press) {
   keyWasHeldBack = false;
   const atBoard = press.target === document.body || press.target.closest(".board");
-  if (!HURRYING_KEYS.includes(press.key) || !atBoard || isPanelOpen()) return;
+  const hurries = HURRYING_KEYS.includes(press.key);
+  if (!hurries) runEndsAt = 0;
+  if (!hurries || !atBoard || isPanelOpen()) return;
   if (!isWatching() && !isStale(press)) return;
-  lastIdlePress = press;
-  if (isWatching() && press.target.closest(HAS_ITS_OWN_JOB) && press.target.name !== "rank") return;
+  noteIdle(press, SAME_RUN.keys);
+  if (isWatching() && press.target.closest(HAS_ITS_OWN_JOB)) return;
   keyWasHeldBack = true;
   holdBack(press);
   hurry();

@@ -9,10 +9,7 @@ export function picked() {
 /** @param {string} rank Anything that is not in the hand puts the cards down. */
 export function pick(rank) {
   const chosen = byId(`pick-${rank}`);
-  for (const input of table.querySelectorAll("[name=rank]")) {
-    input.checked = input === chosen;
-    input.parentElement.classList.toggle("lifted", input.checked);
-  }
+  for (const input of table.querySelectorAll("[name=rank]")) input.checked = input === chosen;
   table.toggleAttribute("data-picked", Boolean(chosen));
   if (!chosen) return;
   for (const slot of table.querySelectorAll("[data-picked-name]")) slot.textContent = chosen.dataset.called;

@@ -15,7 +15,7 @@ function promptWords() {
   const { phase } = table.dataset;
   if (phase === "over") return table.querySelector("#ending [data-spoken]").textContent;
   if (phase === "wait" && !byId("back")) return undefined;
-  return table.querySelector(picked() && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
+  return table.querySelector("picked" in table.dataset && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
 }
 
 export function prompt() {

@@ -5,6 +5,7 @@ import { hurry } from "./pace.js";
 import { byId, preferences, table } from "./page.js";
 import { wakeSound } from "./sound.js";
 import { hush, primeSpeech } from "./speech.js";
+import { toast } from "./toast.js";
 
 const NEXT_PACE = { normal: "fast", fast: "slow", slow: "normal", step: "normal" };
 
@@ -38,6 +39,9 @@ async function choose(choices) {
 
 export function changePace() {
   choose({ pace: NEXT_PACE[preferences.pace] });
+  const words = byId("pace").querySelector(`[data-for=${preferences.pace}]`);
+  // A phone's button has no room for the word.
+  if (words.lastElementChild.offsetWidth <= 1) toast(words.textContent);
 }
 
 /** Muting leaves Sounds and Read aloud as they were chosen. */
