@@ -27,6 +27,13 @@ function pond(scale) {
   return spotOf(table.querySelector(".floats"), scale);
 }
 
+/** Over the pond, and low enough that a card of this scale clears the words above it. */
+function underTheCheer(scale) {
+  const spot = pond(scale);
+  const card = table.querySelector(".held")?.offsetHeight ?? innerHeight / 6;
+  return { ...spot, y: Math.max(spot.y, spotOf(byId("cheer"), 1, 1).y + card * scale * 0.62) };
+}
+
 /** @param {Spot} spot */
 function at({ x, y, scale }, tilt = 0, across = 0, up = 0) {
   return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale}) translate(${across * 100}%, ${-up * 100}%) rotate(${tilt}deg)`;
@@ -117,7 +124,7 @@ export function draw(beat, time) {
 /** The card jumps out of the water, hangs there for all to see, and goes to its hand. */
 export function luckyCatch(beat, time) {
   const [water, to] = [pond(0.2), handOf(beat.seat, beat.rank)];
-  const high = { ...water, scale: 1.2 };
+  const high = underTheCheer(1.2);
   const route = () => [
     { transform: at(water, -200, 0, -1), easing: SETTLE },
     { transform: at(high, -6), offset: 0.3 },
@@ -130,7 +137,7 @@ export function luckyCatch(beat, time) {
 
 /** The cards fan out over the water, and their creature leaps out of them to its owner's side. */
 export function layBook(beat, time) {
-  const [from, water] = [handOf(beat.seat, beat.rank), pond(0.9)];
+  const [from, water] = [handOf(beat.seat, beat.rank), { ...underTheCheer(1.35), scale: 0.9 }];
   const catches = byId(`catches-${beat.seat}`);
   const home = spotOf(catches.offsetWidth ? (catches.lastElementChild ?? catches) : seatAt(beat.seat), 0.4);
   const creature = fromStock("creature");
