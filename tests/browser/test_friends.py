@@ -239,7 +239,7 @@ def test_the_lobby_has_seats_code_sharing_and_start_in_its_first_screen(screen, 
             assert person.page.locator(needed).evaluate_all(UNCOVERED) == [True] * count, width
 
 
-def test_reactions_and_presence_reach_the_table(screen):
+def test_reactions_and_presence_reach_the_table_and_menu_speaks_up_offline(screen):
     nana, kit = screen(), screen()
     start_game(nana, kit, players=2)
     kit.tap("Say something").tap("Nice one!")
@@ -247,6 +247,10 @@ def test_reactions_and_presence_reach_the_table(screen):
     expect(nana.page.locator(".seat.away")).to_have_count(0)
     kit.page.close()
     expect(nana.page.locator(".seat.away")).to_have_count(1)
+    nana.context.set_offline(True)
+    expect(nana.tap("Menu").page.locator("#overlay .panel")).to_be_visible()
+    expect(nana.page.locator("#overlay")).not_to_contain_text("Leave this table")
+    nana.errors.clear()
 
 
 def test_the_link_can_be_copied_without_a_clipboard_api(screen):
