@@ -6,18 +6,15 @@ from random import Random
 from games.computers.levels import LEVELS, next_move
 from games.engine.events import Asked, Reason
 from games.engine.game import GameState
+from games.engine.moves import Draw
 from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables.operations.create import open_table
 from games.tables.play import turns
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
+from tests.names import LONG_NAMES
 from tests.positions import position, stacked_deck
-
-LONG_NAMES = (
-    *("Wilhelmina Warmwater", "Grandma Marguerite-M", "Maximilian Mumblemow"),
-    *("Bartholomew Woodward", "Great-uncle Mahmoud!", "Gwendolyn Meadowmere"),
-)
 
 
 def worst_case(token, kind, seats=6, names=LONG_NAMES):
@@ -94,3 +91,18 @@ def dealt_as(token, hands, pond, **rules):
     setup = Setup(len(hands), Rules(**rules))
     deck = stacked_deck(*hands, pond=pond, rules=setup.rules)
     return open_table(host, setup, Options(), deck=deck, secret="s").url
+
+
+def play_on(token, moves_left):
+    """For everyone at the table, at random, until people have this many moves left."""
+    table = store.load(token)
+    state, positions, randomness = table, [], Random(1)
+    while not (state := turns.settled(state)).over:
+        if state.awaited.stand_in:
+            state = turns.after_stand_in_turn(state)
+            continue
+        positions.append(state)
+        seat = state.game.turn
+        move = randomness.choice(state.game.view(seat).legal_asks or [Draw(seat)])
+        state = turns.played(state, move)
+    store.save(table, positions[-moves_left:][0])

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, PHONE, SIDEWAYS, SIZES, TABLET, Screen, play_together
-from tests.browser.staging import LONG_NAMES
 from tests.cluster.visitors import Visitor
+from tests.names import LONG_NAMES
 from tests.server import Server
 
 NETWORK_NOISE = re.compile("ERR_(INTERNET_DISCONNECTED|CONNECTION|EMPTY)|WebSocket connection")

@@ -159,28 +159,29 @@ def presence_at(state: TableState) -> Presence:
     now, outsiders = time.time(), copy_of(state.id)
     here = {seat.number: _key("here", state, seat.player_id) for seat in state.people}
     asking = {player: _key("here", state, player) for player in outsiders.requests}
-    said = {seat.number: _key("said", state, seat.number) for seat in state.people}
-    told = {seat.number: _answer_key(state, seat) for seat in state.people}
+    told = {s.number: _answer_key(state, s) for s in state.people if s.preferences.answer_self}
+    said = _key("reactions", state, None)
     news, rematch = _key("news", state, None), _key("rematch", state, state.number)
-    groups = (here, asking, said, told)
-    found = cache.get_many([news, rematch, *(key for keys in groups for key in keys.values())])
+    groups = (here, asking, told)
+    of_table = [said, news, rematch] if state.over else [said, news]
+    found = cache.get_many([*of_table, *(key for keys in groups for key in keys.values())])
     for key in {*here.values(), *asking.values()} - found.keys():
         # Nothing is known after a restart, so their absence counts from now.
         found[key] = Sighting(now, now, guessed=True)
         cache.add(key, found[key], SIGHTING_KEPT)
-    sightings, askers, reactions, answered = (
+    sightings, askers, answered = (
         {number: found[key] for number, key in keys.items() if key in found} for keys in groups
     )
     return Presence(
         state,
         now,
         sightings,
-        reactions,
+        {n: each for n, (at, each) in found.get(said, {}).items() if now - at < REACTION_KEPT},
         answered=answered,
         outsiders=outsiders,
         askers=askers,
         news=tuple(item for item in found.get(news, ()) if now - item.at < NEWS_KEPT),
-        rematch_wanted=state.over and rematch in found,
+        rematch_wanted=rematch in found,
     )
 
 
@@ -205,7 +206,9 @@ def mark_onlooker(state: TableState, player_id: int, *, here: bool = True) -> No
 
 
 def react(state: TableState, seat: SeatState, reaction: Reaction) -> None:
-    cache.set(_key("said", state, seat.number), reaction, REACTION_KEPT)
+    """One key for the table, since every heartbeat reads it."""
+    key = _key("reactions", state, None)
+    cache.set(key, cache.get(key, {}) | {seat.number: (time.time(), reaction)}, REACTION_KEPT)
 
 
 def note_answer(state: TableState, seat: SeatState, step: int) -> None:

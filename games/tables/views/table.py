@@ -77,7 +77,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     parts = board.parts
     if scene.own and state.options.friends:
         presence.mark_here(state, scene.own, waiting=0)
-    room = presence.presence_at(state) if state.options.friends else None
+    present = presence.presence_at(state) if state.options.friends else None
     skills.note_memory_helper(state, scene.own)
     for_script = {"tips": player.tips_seen if player else [], "opening": opening(view, scene)}
     context = {
@@ -96,11 +96,11 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "paces": PACES,
         "preferences": preferences_of(request),
         "recap": recap(view, scene),
-        "questions": questions_in(room, viewer) if room else {},
+        "questions": questions_in(present, viewer) if present else {},
         "reactions": REACTIONS,
         "pick_first": sentence_for(Refusal.NO_CARD_PICKED),
         "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
-        "start": live_start(request, state, room) | for_script,
+        "start": live_start(request, state, present) | for_script,
     }
     return render_live(request, "tables/table.html", context | extra)
 

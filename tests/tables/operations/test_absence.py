@@ -116,6 +116,7 @@ def test_a_reaction_is_ready_made_passes_quickly_and_leaves_the_version(wait):
 
 def test_answering_for_yourself_is_told_to_the_table_for_this_game_only():
     host, guest = friends_playing("Ann", "Bo", hands=HANDS)
+    guest.post("/settings/", answer_self=1).get(host.url)
     host.act("ask", rank="7", target=1)
     assert "could not follow" in act_as_script(guest, "answered", answered=2)["refusal"]
     assert "not have a seat" in Person().get(host.url).act("answered", answered=1).text
