@@ -12,7 +12,11 @@ from tests.cluster.services import Postgres
 from tests.programs import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.load_profile("seeded")
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=300)
+
+
+def pytest_configure(config):
+    settings.load_profile("thorough" if config.getoption("--slow") else "seeded")
 
 
 def pytest_addoption(parser):

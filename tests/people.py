@@ -1,5 +1,6 @@
 """A person with scripts off: they read real pages and send the forms on them."""
 
+import re
 from functools import cached_property
 
 from bs4 import BeautifulSoup
@@ -8,15 +9,7 @@ from django.test import Client, TestCase
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
 from games.tables.storage import store
-
-
-def form_fields(form):
-    """What a browser would send for a form left as it is."""
-    fields = {}
-    for field in form.select("input[name]"):
-        if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
-            fields.setdefault(field["name"], []).append(field.get("value", ""))
-    return fields
+from tests.forms import form_fields
 
 
 class Person:
@@ -79,11 +72,11 @@ class Person:
 
     @property
     def phase(self):
-        return self.page.select_one("#table")["data-phase"]
+        return self._table_attribute("data-phase")
 
     @property
     def version(self):
-        return int(self.page.select_one("#table")["data-version"])
+        return int(self._table_attribute("data-version"))
 
     @property
     def hand(self):
@@ -100,6 +93,11 @@ class Person:
     @property
     def player(self):
         return Player.objects.get(pk=self.client.session[PLAYER_KEY])
+
+    def _table_attribute(self, name):
+        """Without parsing the whole page, which is a fifth of the suite's time."""
+        [tag] = re.findall(r'<[^<>]* id="table"[^<>]*>', self.response.content.decode())
+        return re.search(f' {name}="([^"]*)"', tag)[1]
 
     def _post(self, url, fields):
         with TestCase.captureOnCommitCallbacks(execute=True):

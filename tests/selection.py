@@ -7,7 +7,8 @@ from tests.positions import ALL_RULES
 
 TOUCH_SQL = (
     "*/storage/*",
-    "*/operations/*",
+    "operations/test_moves.py",
+    "operations/test_requests.py",
     "test_migrat*",
     "accounts/test_merging.py",
     "accounts/test_privacy.py",

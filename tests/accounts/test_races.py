@@ -10,7 +10,7 @@ from games.tables.models import Table
 from games.tables.storage import store
 from tests.accounts.members import PASSWORD, Member, exists, lobby
 from tests.dailydeal.results import tallies
-from tests.people import form_fields
+from tests.forms import form_fields
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -65,7 +65,7 @@ def tempo(browser, server, pace, games=3):
         person.page.evaluate(PLAY_AT_ONCE)
     paces = []
     for person in people:
-        person.page.wait_for_function("window.seconds", timeout=600_000, polling=1000)
+        person.page.wait_for_function("() => window.seconds", timeout=600_000, polling=1000)
         record = person.page.request.get(person.page.get_attribute("a#record", "href")).json()
         paces.append(person.page.evaluate("seconds") / len(record["asks"]))
         person.context.close()

@@ -150,7 +150,7 @@ def test_where_sockets_are_blocked_play_goes_on(screen):
     expect(nana.page.locator(".seat.away")).to_have_count(0)
 
 
-@pytest.mark.parametrize("noticed_by", ["waking", "a move"])
+@pytest.mark.parametrize("noticed_by", ["waking", pytest.param("a move", marks=pytest.mark.slow)])
 def test_a_silently_dead_socket_is_replaced(screen, noticed_by):
     nana, kit = screen(), screen()
     sleeper = kit if noticed_by == "waking" else nana

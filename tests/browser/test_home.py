@@ -25,7 +25,7 @@ def faults_at_every_size(person, wanted, schemes=("light",)):
     return faults
 
 
-@pytest.mark.parametrize("returning", [False, True])
+@pytest.mark.parametrize("returning", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_every_way_in_is_in_the_first_screen(screen, returning):
     person = screen().open()
     if returning:

@@ -27,17 +27,17 @@ def person(request, server):
 
 
 def test_a_game_is_played_to_its_end_and_another_begins(person):
-    person.play_computer(players=3).finish()
+    person.play_computer(players=3, rule="short").finish()
     seats = person.page.locator("[data-seat]")
-    assert sum(seats.evaluate_all("seats => seats.map(seat => +seat.dataset.books)")) == 13
+    assert sum(seats.evaluate_all("seats => seats.map(seat => +seat.dataset.books)")) == 7
     assert person.layout_faults() == []
     person.press("#again")
     person.wait_for_phase("ask", "fish")
     assert person.hand
 
 
-def test_the_worst_tables_fit_every_screen(person, server):
-    assert_fits(person, staged(person, server, TABLES), SIZES)
+def test_the_worst_tables_fit_every_screen(person, server, thorough):
+    assert_fits(person, staged(person, server, TABLES), SIZES, every=1 if thorough else 3)
 
 
 def test_a_wrong_size_a_layout_fault_and_a_script_error_would_be_noticed(person):

@@ -37,7 +37,7 @@ def test_the_speed_control_applies_to_steps_already_queued_and_is_kept(watching)
     expect(person.page.get_by_role("button", name="Speed: Fast")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+@pytest.mark.parametrize("size", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)])
 def test_the_round_can_be_read_after_a_skip_and_after_a_reload(watching, size):
     person = watching(size, pace="slow").tap("Skip to my turn")
     for _ in range(2):

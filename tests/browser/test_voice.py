@@ -49,7 +49,10 @@ def heard(person, pattern):
     )
 
 
-@pytest.mark.parametrize(("region", "voice"), [("en-GB", "Daniel"), ("en-US", "Samantha")])
+@pytest.mark.parametrize(
+    ("region", "voice"),
+    [("en-GB", "Daniel"), pytest.param("en-US", "Samantha", marks=pytest.mark.slow)],
+)
 def test_any_first_tap_brings_the_opening_in_the_regions_own_voice(screen, server, region, voice):
     person = with_voice(screen(locale=region))
     [url] = staged(person, server, [(("3 3 3 3 2 4 5", WITH_HERS[0][1]), "K")], "dealt_as").values()

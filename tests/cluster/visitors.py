@@ -11,8 +11,8 @@ from bs4 import BeautifulSoup
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from tests.forms import form_fields
 from tests.load.following import Follower
-from tests.people import form_fields
 
 PATIENCE = 20
 SOCKET_PATIENCE = 1

@@ -15,7 +15,7 @@ from games.tables.play import turns
 from games.tables.storage import store
 from tests.dailydeal.results import DAY, new_player, play_out, tallies
 from tests.dailydeal.visitors import Visitor
-from tests.people import form_fields
+from tests.forms import form_fields
 from tests.tables.helpers import all_at_once
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -17,7 +17,8 @@ from games.tables.operations.actions import ACTIONS
 from games.tables.play import turns
 from games.tables.play.protocol import Message
 from games.tables.render.updates import answer_to
-from tests.people import Person, form_fields
+from tests.forms import form_fields
+from tests.people import Person
 
 pytestmark = pytest.mark.django_db
 on_one_table = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -50,7 +51,7 @@ def table():
     return host.reload().submit("form#start"), guest.reload()
 
 
-@settings(on_one_table, max_examples=300)
+@on_one_table
 @given(
     do=DOINGS,
     fields=st.dictionaries(st.sampled_from([*MESSAGE_FIELDS, "do", "waiting", "stage"]), values),
@@ -96,7 +97,7 @@ def forms(table):
 
 # PostgreSQL refuses text and numbers that SQLite takes.
 @pytest.mark.postgres
-@settings(on_one_table, max_examples=250)
+@on_one_table
 @given(data=st.data())
 def test_no_form_crashes_and_a_refused_one_changes_no_table(forms, data):
     person, method, action, names, defaults = forms[data.draw(st.integers(0, len(forms) - 1))]
@@ -119,7 +120,7 @@ def test_no_form_crashes_and_a_refused_one_changes_no_table(forms, data):
 
 
 @pytest.mark.postgres
-@settings(on_one_table, max_examples=40)
+@settings(on_one_table, max_examples=on_one_table.max_examples // 6)
 @given(typed=words | st.from_regex(r"[ /a-zA-Z\-ßﬁ]{3,8}", fullmatch=True))
 def test_any_code_or_address_is_answered_and_changes_nothing(table, typed):
     host, before, part = table[0], stored(), quote(typed, safe="")
@@ -138,7 +139,7 @@ def record():
     return turns.played_out(Person().play_computer(players=3).state).record().to_line()
 
 
-@settings(on_one_table, max_examples=200)
+@on_one_table
 @given(data=st.data(), value=values)
 def test_a_spoiled_record_replays_or_names_its_fault(record, data, value):
     fields = json.loads(record) | {"first": 0, "rules": {"ranks": 13}}

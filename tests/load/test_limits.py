@@ -38,6 +38,7 @@ def code_of(host):
     return host.page.select_one("[data-code]")["data-code"]
 
 
+@pytest.mark.slow
 def test_a_class_behind_one_address_meets_no_limit():
     for number in range(CLASS_SIZE):
         pupil = Person()

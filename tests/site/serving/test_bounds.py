@@ -154,6 +154,7 @@ def changed_server(data_dir, change, **variables):
     )
 
 
+@pytest.mark.slow
 def test_onlookers_are_counted_by_address_and_may_outnumber_the_first_open_files(server):
     change = (
         "limits.ONLOOKER_SOCKETS = limits.Places('onlookers', 50); "

@@ -2,7 +2,7 @@
 
 import { preferences } from "./page.js";
 
-const STRETCH = { slow: 1.8, normal: 1, fast: 0.4, step: 1 };
+const STRETCH = { slow: 1.8, normal: 1, fast: 0.36, step: 1 };
 const WHEN_BEHIND = 0.3;
 
 /** Each with whether it is firm. @type {Map<() => void, boolean>} */
