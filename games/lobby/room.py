@@ -129,7 +129,8 @@ def _waiting_room(
     }
     questions = questions_in(here, viewer)
     asking = any(each.player_id == viewer.player_id for each in here.open_requests)
-    removed = here.outsiders.losses.get(viewer.player_id or 0) is Loss.REMOVED
+    # Someone whose seat has moved to another device would otherwise sit down twice.
+    must_ask = here.outsiders.losses.get(viewer.player_id or 0) in (Loss.REMOVED, Loss.MOVED)
     preferences = preferences_of(request)
     if viewer.player_id is None and rules == LITTLE_ONES:
         preferences = replace(preferences, pictures=True)
@@ -143,7 +144,7 @@ def _waiting_room(
         "host_name": host.name if host else "",
         "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
         "asking": asking,
-        "can_sit": not own and not removed and bool(seating.open_seats(state)),
+        "can_sit": not own and not must_ask and bool(seating.open_seats(state)),
         "news": questions.pop("news", []),
         "questions": questions,
         "invitation": Invitation.to(state, request),

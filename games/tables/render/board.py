@@ -100,7 +100,7 @@ def _seats(view: View, scene: Scene) -> dict[str, Part]:
             won=number in winners,
             wins=seat.earlier_wins + (number in winners) if with_wins else None,
         )
-        beside = () if view.over and number == fragments.parading(view) else look.books
+        beside = () if view.over and fragments.parading(view) == (number,) else look.books
         token = scene.token if own else ""
         plan[f"seat-{number}"] = _part(fragments.seat, look, voice.pictures, voice.pairs, token)
         plan[f"catches-{number}"] = _part(fragments.catches, number, beside, voice.pictures)

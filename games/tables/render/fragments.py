@@ -198,9 +198,9 @@ def no_ending() -> SafeString:
     return render("ending")
 
 
-def parading(view: View) -> int:
-    """Whose creatures leave their side to parade at the end: the viewer's, if they have won."""
-    return next((seat for seat in view.winners if seat == view.seat), view.winners[0])
+def parading(view: View) -> tuple[int, ...]:
+    """Whose creatures parade at the end: the viewer's if they have won, or else every winner's."""
+    return (view.seat,) if view.seat is not None and view.seat in view.winners else view.winners
 
 
 def ending(view: View, scene: Scene) -> SafeString:
@@ -213,7 +213,7 @@ def ending(view: View, scene: Scene) -> SafeString:
         shared=len(winners) > 1,
         verdict=talk.verdict(view, scene.voice),
         kind_word=talk.kind_word(view),
-        parade=dict.fromkeys(view.books[parading(view)]),
+        parade=dict.fromkeys(rank for seat in parading(view) for rank in view.books[seat]),
         again=seated and not scene.options.fixed,
         results_url=scene.options.results_url,
         skill_url=seated and reverse("skill", args=address),

@@ -89,7 +89,9 @@ def _request(presence: Presence, own: SeatState) -> Notice | None:
 
 
 def _rematch(presence: Presence, own: SeatState) -> Notice | None:
-    if own.left or not presence.rematch_wanted:
+    if own.left:
+        return {"kind": "left", "words": words.YOU_LEFT}
+    if not presence.rematch_wanted:
         return None
     names = [seat.name for seat in presence.missing if seat != own]
     names += [request.name for request in presence.missing_joiners]

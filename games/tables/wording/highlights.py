@@ -35,7 +35,7 @@ def missed(moment: Moment, voice: Voice) -> SafeString:
         case AskedForIt():
             sentence = _("{name} had asked for {ranks}, so they were yours for the asking.")
         case WasGivenIt():
-            sentence = _("{name} had won some {ranks}, so they were yours for the asking.")
+            sentence = _("{name} had been handed some {ranks}, so they were yours for the asking.")
         case FishedIt():
             sentence = _("{name} had fished {ranks}, so they were yours for the asking.")
         case _:

@@ -20,6 +20,7 @@ LOSSES = {
     Loss.REMOVED: _("The host has taken you off this table. You can watch, or ask to come back."),
     Loss.LEFT_OUT: _("This game began while you were away. You can ask for a seat in it."),
 }
+YOU_LEFT = _("You left this table, so the next game will be without you.")
 NOBODY_HERE = _("Nobody is at this table just now.")
 NOBODY_TO_ASK = _("Nobody is at this table just now. Call them, or start a table of your own.")
 ROOM_IN_NEXT = _("There is room for you in the next game.")

@@ -88,3 +88,16 @@ def test_computers_keep_their_wins_through_a_change_of_rules():
     Seat.objects.filter(name="Wren").update(earlier_wins=4, won=True)
     wren = ann.act("rearrange").submit("form#start").state.seats[2]
     assert (wren.name, wren.earlier_wins) == ("Wren", 5)
+
+
+def test_keeping_a_missing_persons_seat_is_the_answer_that_is_offered_first(bo_has_gone):
+    ann, _bo = bo_has_gone
+    assert ann.page.select(".notice form:has(.sun) [name=do]")[0]["value"] == "again-keeping"
+
+
+def test_a_leaver_who_comes_back_is_told_and_can_be_dealt_in_after_all():
+    ann, bo = friends_playing("Ann", "Bo", preset="little")
+    ended(ann, bo)
+    assert "next game will be without you" in notice(bo.act("leave").get(ann.url))
+    bo.submit(".notice form")
+    assert names(ann.act("again")) == ["Ann", "Bo"]

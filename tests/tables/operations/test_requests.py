@@ -176,6 +176,14 @@ def test_in_the_lobby_a_host_in_a_new_browser_gets_their_seat_back(wait):
     assert names(again.reload().submit("form#start")) == ["Ann", "Bo"]
 
 
+def test_the_device_that_a_lobby_seat_has_left_is_not_invited_to_sit_down_twice():
+    ann, _bo = lobby_of("Ann", "Bo", players=3)
+    ask_for_seat(ann.url, 0)
+    ann.reload().submit(YES)
+    assert "moved to another device" in notice(ann)
+    assert [len(ann.page.select(each)) for each in ("form#sit", "#ask-for-one")] == [0, 1]
+
+
 def test_a_guest_is_told_when_they_can_start_without_the_host(wait):
     _, bo = lobby_of("Ann", "Bo")
     wait(70)

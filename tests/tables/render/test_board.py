@@ -113,6 +113,7 @@ def test_a_page_translator_is_kept_off_ranks_and_names():
     [
         (("A 2 3 4", "5 6 7", ""), "You win! What a catch: 4 books!", 4),
         (("A 2 3", "4 5 6", "7"), "You share the win with Wren! Neck and neck: 3 books each!", 3),
+        (("A", "2 3 4", "5 6 7"), "Wren and Buck share the win! Well played! You made 1 book.", 6),
         (("A", "2 3 4 5 6", "7"), "Wren wins! Well played! You made 1 book.", 5),
     ],
 )

@@ -44,6 +44,7 @@ function showQuestion(html) {
   if (html === shownHtml) return;
   if (shownHtml) replacedAt = Date.now();
   shownHtml = html;
+  byId("table").toggleAttribute("data-noticed", html !== "");
   keepingFocus(() => (byId("notices").innerHTML = html));
 }
 
