@@ -1,11 +1,12 @@
-"""Which player a browser is. Looking stores nobody: only `ensure_player` makes a player."""
+"""Who plays in a browser, and which of them is playing now. Looking stores nobody."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from importlib import import_module
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
@@ -14,11 +15,12 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.players import limits
-from games.players.models import Player
+from games.players.models import Player, User, account_of
 from games.players.names import ADJECTIVES, ANIMALS
 from games.players.preferences import Preferences
 
 PLAYER_KEY = "player"
+HOUSEHOLD_KEY = "household"
 RENEWED_KEY = "renewed"
 DOUBLE_TAP_WINDOW = timedelta(minutes=1)
 
@@ -29,28 +31,50 @@ class Viewer:
 
     player_id: int | None = None
     epoch: int = 0
+    housemates: tuple[tuple[int, int], ...] = ()
+    """The key and epoch of each other player in this browser."""
 
     @classmethod
-    def of(cls, player: Player | None) -> "Viewer":
-        return cls(player.pk, player.epoch) if player else cls()
+    def of(cls, player: Player | None, household: Iterable[Player] = ()) -> "Viewer":
+        if not player:
+            return cls()
+        others = tuple((each.pk, each.epoch) for each in household if each.pk != player.pk)
+        return cls(player.pk, player.epoch, others)
+
+    @property
+    def players(self) -> dict[int, int]:
+        """Each player's epoch by their key, with the present player first."""
+        if self.player_id is None:
+            return {}
+        return {self.player_id: self.epoch, **dict(self.housemates)}
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    """This browser's player, if it has one. Asking renews the session, once a day."""
+    """Who is playing in this browser, if anyone. Asking renews the session, once a day."""
     if "_player" not in vars(request):
-        player = vars(request)["_player"] = _player_in(request.session)
+        player, household = _players_in(request.session)
+        vars(request).update(_player=player, _household=household)
         if player:
             _renew(request.session, player)
     found: Player | None = vars(request)["_player"]
     return found
 
 
+def players_here(request: HttpRequest) -> list[Player]:
+    """Everyone who plays in this browser, in the order in which they came."""
+    return list(vars(request)["_household"]) if current_player(request) else []
+
+
+def current_account(request: HttpRequest) -> User | None:
+    player = current_player(request)
+    return player and (player.user or account_of(players_here(request)))
+
+
 def is_shut_out(request: HttpRequest) -> bool:
     """Whether this browser was signed in until the password was changed on another."""
     if not hasattr(request, "session"):
         return False
-    named = None if current_player(request) else request.session.get(PLAYER_KEY)
-    return named is not None and Player.objects.filter(pk=named).exists()
+    return not current_player(request) and _named_by(request.session) is not None
 
 
 def lost_its_player(request: HttpRequest) -> bool:
@@ -60,16 +84,16 @@ def lost_its_player(request: HttpRequest) -> bool:
 
 
 def current_viewer(request: HttpRequest) -> Viewer:
-    return Viewer.of(current_player(request))
+    return Viewer.of(current_player(request), players_here(request))
 
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
     """For sockets, which can read a session but cannot set its cookie."""
-    player = _player_in(_stored_session(session_key))
+    player, household = _players_in(_stored_session(session_key))
     # A sign-out between those two reads would lend the new epoch to the old cookie.
-    if player and player.user and PLAYER_KEY not in _stored_session(session_key):
+    if account_of(household) and PLAYER_KEY not in _stored_session(session_key):
         return Viewer()
-    return Viewer.of(player)
+    return Viewer.of(player, household)
 
 
 def player_to_be(request: HttpRequest) -> Player:
@@ -105,9 +129,10 @@ def ensure_player(request: HttpRequest) -> Player:
 
 
 def become(request: HttpRequest, player: Player) -> None:
-    """Make this browser's session name `player`."""
+    """Make this browser's session name `player`, and so their household."""
     request.session[PLAYER_KEY] = player.pk
-    vars(request)["_player"] = player
+    request.session[HOUSEHOLD_KEY] = player.household_id
+    vars(request).update(_player=player, _household=player.with_housemates())
     _renew(request.session, player)
 
 
@@ -134,16 +159,28 @@ def _stored_session(key: str | None) -> SessionBase:
     return session
 
 
-def _player_in(session: SessionBase) -> Player | None:
-    if (player_id := session.get(PLAYER_KEY)) is None:
+def _players_in(session: SessionBase) -> tuple[Player | None, list[Player]]:
+    """The present player and their household."""
+    if not (player := _named_by(session)):
+        return None, []
+    household = player.with_housemates()
+    # Once there is an account, only browsers signed in with its present password count.
+    proof = session.get(HASH_SESSION_KEY, "")
+    hashes = [each.user.get_session_auth_hash() for each in household if each.user]
+    if hashes and not any(constant_time_compare(proof, each) for each in hashes):
+        return None, []
+    return player, household
+
+
+def _named_by(session: SessionBase) -> Player | None:
+    """If the present player has been removed, on another device perhaps, the others remain."""
+    if PLAYER_KEY not in session:
         return None
-    player = Player.objects.select_related("user").filter(pk=player_id).first()
-    if player and player.user:
-        # Once there is an account, only browsers signed in with its present password count.
-        proof = session.get(HASH_SESSION_KEY, "")
-        if not constant_time_compare(proof, player.user.get_session_auth_hash()):
-            return None
-    return player
+    players = Player.objects.select_related("user")
+    for field, key in (("pk", PLAYER_KEY), ("household", HOUSEHOLD_KEY), ("user", SESSION_KEY)):
+        if (value := session.get(key)) and (player := players.filter(**{field: value}).first()):
+            return player
+    return None
 
 
 def _renew(session: SessionBase, player: Player) -> None:

@@ -17,9 +17,23 @@ class User(AbstractBaseUser):
     USERNAME_FIELD = "username"
 
 
-class Player(models.Model):
-    """A browser, named by its session; or, with a user, every browser signed in to an account."""
+class Household(models.Model):
+    """Players who share a browser, and with it any account. There are no passwords between them."""
 
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"household {self.pk}"
+
+
+class Player(models.Model):
+    """One person, in a browser or in every browser signed in to an account."""
+
+    # Empty for a household of one, which needs no row.
+    household = models.ForeignKey(
+        Household, models.SET_NULL, null=True, blank=True, related_name="players"
+    )
+    # One player holds the account for the whole household: see `account`.
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
     # Lets two first requests from one browser find the same player.
     first_visit = models.CharField(max_length=64, null=True, blank=True, unique=True)
@@ -37,6 +51,17 @@ class Player(models.Model):
     def __str__(self) -> str:
         return f"player {self.pk}"
 
+    def with_housemates(self) -> list["Player"]:
+        """The whole household, in the order in which they came. It includes this very object."""
+        if self.household_id is None:
+            return [self]
+        others = Player.objects.filter(household=self.household_id).exclude(pk=self.pk)
+        return sorted([self, *others.select_related("user")], key=lambda player: player.pk)
+
+    @property
+    def account(self) -> User | None:
+        return self.user or account_of(self.with_housemates())
+
     @property
     def public_name(self) -> str:
         """The only name that strangers are shown."""
@@ -45,3 +70,7 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.typed_name or self.public_name
+
+
+def account_of(players: list[Player]) -> User | None:
+    return next((player.user for player in players if player.user), None)

@@ -71,6 +71,10 @@ def is_reserved(name: str) -> bool:
     return _look(name).strip(".!") in {"you", _look(_("You"))}
 
 
+def look_alike(name: str, other: str) -> bool:
+    return _look(name) == _look(other)
+
+
 def told_apart(name: str, others: Iterable[str]) -> str:
     """`name`, with a number after it if it would look like one of `others`."""
     taken = {_look(other) for other in others}

@@ -1,0 +1,105 @@
+"""Adding players to a browser."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.players import limits
+from games.players.identity import become, current_player, ensure_player, players_here
+from games.players.models import Household, Player
+from games.players.names import ADJECTIVES, ANIMALS, look_alike
+
+MOST_PLAYERS = 8
+
+
+class CannotAddError(Exception):
+    """Its text is a sentence for the page."""
+
+
+def player_named(players: Iterable[Player], name: str) -> Player | None:
+    """Whatever its case and spacing."""
+    return next((player for player in players if look_alike(player.name, name)), None)
+
+
+def name_taken(name: str) -> str:
+    return _("{name} already plays here. Please choose another name.").format(name=name)
+
+
+def newcomer(household: list[Player], name: str = "", animal: str = "") -> Player:
+    """Unsaved. Unless one is chosen they get a face of their own, since some go by faces alone."""
+    first = household[0]
+    animal = animal or _next_unused(ANIMALS, first.animal, {each.animal for each in household})
+    adjective = _next_unused(ADJECTIVES, first.adjective, {each.adjective for each in household})
+    return Player(adjective=adjective, animal=animal, typed_name=name)
+
+
+def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player:
+    """Someone new in this browser. Whoever was playing still is; if nobody was, they are.
+
+    Call only on a POST, with a name that `NameField` has cleaned. A form with a `once` field adds
+    nobody when it is sent again. Raises CannotAddError and LimitError.
+    """
+    was_empty = current_player(request) is None
+    present = ensure_player(request)
+    # Both halves of a first double tap reach the same player, who may have company by now.
+    if was_empty and not present.typed_name and len(players_here(request)) == 1:
+        present.typed_name, present.animal = name, animal or present.animal
+        present.save(update_fields=["typed_name", "animal"])
+        return present
+    if was_empty and name == present.typed_name:
+        return present
+    limits.NEW_PLAYERS.spend(limits.client_address(request))
+    with transaction.atomic():
+        household = locked_household(present)
+        mark = _mark_of_form(request, household[0], name, animal)
+        added = next((each for each in household if mark and each.first_visit == mark), None)
+        if not added:
+            _check_room(household, name)
+            added = newcomer(household, name, animal)
+            added.household_id, added.first_visit = shared_by(household), mark
+            added.save()
+    present.household_id = added.household_id
+    become(request, present)
+    return added
+
+
+def locked_household(player: Player) -> list[Player]:
+    """Read afresh, and nobody else can join or leave it before this transaction ends."""
+    row = Player.objects.filter(pk=player.pk)
+    if (key := row.values_list("household", flat=True).get()) is None:
+        key = row.select_for_update().values_list("household", flat=True).get()
+    if key is not None:
+        Household.objects.select_for_update().filter(pk=key).first()
+    return row.select_related("user").get().with_housemates()
+
+
+def shared_by(household: list[Player]) -> int:
+    """The key of a locked household's row, which is made when its second player comes."""
+    first = household[0]
+    if first.household_id is None:
+        first.household_id = Household.objects.create().pk
+        first.save(update_fields=["household"])
+    return first.household_id
+
+
+def _check_room(household: list[Player], name: str) -> None:
+    if len(household) >= MOST_PLAYERS:
+        full = _("There is room for {most} players on one device. Please remove someone first.")
+        raise CannotAddError(full.format(most=MOST_PLAYERS))
+    if namesake := player_named(household, name):
+        raise CannotAddError(name_taken(namesake.name))
+
+
+def _mark_of_form(request: HttpRequest, first: Player, name: str, animal: str) -> str | None:
+    if not (once := request.POST.get("once")):
+        return None
+    return salted_hmac("added", repr((first.pk, once, name, animal))).hexdigest()
+
+
+def _next_unused(choices: Iterable[str], after: str, used: set[str]) -> str:
+    order = list(choices)
+    start = order.index(after)
+    return next((each for each in order[start:] + order[:start] if each not in used), after)
