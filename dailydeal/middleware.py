@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from dailydeal import scoring
-from games.players.identity import current_player
+from games.players.identity import players_here
 
 PAGES_THAT_NAME_GAMES = ("home", "me", "table")
 
@@ -15,5 +15,6 @@ class LapseMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> None:
         page = request.resolver_match.url_name if request.resolver_match else None
-        if page in PAGES_THAT_NAME_GAMES and (player := current_player(request)):
-            scoring.lapse_overdue(player)
+        if page in PAGES_THAT_NAME_GAMES:
+            for player in players_here(request):
+                scoring.lapse_overdue(player)

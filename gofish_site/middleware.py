@@ -1,13 +1,17 @@
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, Error, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRefresh
 
-from games.players.identity import lost_its_player
+from games.players.identity import become, current_player, lost_its_player, player_here
 from games.players.limits import LimitError
+from games.players.views import player_gone
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import SealedGameError
 from gofish_site import errors
@@ -24,6 +28,26 @@ def never_store_pages(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class DrawnForMiddleware(MiddlewareMixin):
+    """A page drawn for one player never acts for another who has since been picked in some tab."""
+
+    def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
+        key = request.POST.get("drawn_for", request.headers.get("Drawn-For"))
+        if key is None or not (present := current_player(request)):
+            return None
+        if (drawn := player_here(request, key)) == present:
+            return None
+        if request.method != "POST":
+            return HttpResponseClientRefresh()
+        if not drawn:
+            return player_gone(request)
+        if "switch_back" in request.POST:
+            become(request, drawn)
+            return None
+        context = {"drawn": drawn, "fields": list(request.POST.lists())}
+        return render(request, "players/which.html", context, status=409)
 
 
 class ApologiseMiddleware(MiddlewareMixin):

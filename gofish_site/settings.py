@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
+    "gofish_site.middleware.DrawnForMiddleware",
     "dailydeal.middleware.LapseMiddleware",
 ]
 

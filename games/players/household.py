@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -53,27 +54,32 @@ def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player
         return present
     limits.NEW_PLAYERS.spend(limits.client_address(request))
     with transaction.atomic():
-        household = locked_household(present)
+        if not (household := locked_household(present)):
+            raise Player.DoesNotExist
         mark = _mark_of_form(request, household[0], name, animal)
         added = next((each for each in household if mark and each.first_visit == mark), None)
         if not added:
             _check_room(household, name)
             added = newcomer(household, name, animal)
             added.household_id, added.first_visit = shared_by(household), mark
+            # An open socket that knew nothing of the newcomer would show a hand with no curtain.
+            Player.objects.filter(household=added.household_id).update(epoch=F("epoch") + 1)
             added.save()
-    present.household_id = added.household_id
+    present.refresh_from_db(fields=["household", "epoch"])
     become(request, present)
     return added
 
 
 def locked_household(player: Player) -> list[Player]:
-    """Read afresh, and nobody else can join or leave it before this transaction ends."""
-    row = Player.objects.filter(pk=player.pk)
-    if (key := row.values_list("household", flat=True).get()) is None:
-        key = row.select_for_update().values_list("household", flat=True).get()
-    if key is not None:
-        Household.objects.select_for_update().filter(pk=key).first()
-    return row.select_related("user").get().with_housemates()
+    """Read afresh, and empty if `player` is gone. Nobody joins or leaves it in this transaction."""
+    locked: list[int] = []
+    while fresh := Player.objects.select_related("user").filter(pk=player.pk).first():
+        household = fresh.with_housemates()
+        if (keys := [each.pk for each in household]) == locked:
+            return household
+        rows = Player.objects.select_for_update().filter(pk__in=keys).order_by("pk")
+        locked = list(rows.values_list("pk", flat=True))
+    return []
 
 
 def shared_by(household: list[Player]) -> int:

@@ -1,7 +1,7 @@
 """Who plays in a browser, and which of them is playing now. Looking stores nobody."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from importlib import import_module
 
@@ -33,6 +33,8 @@ class Viewer:
     epoch: int = 0
     housemates: tuple[tuple[int, int], ...] = ()
     """The key and epoch of each other player in this browser."""
+    browser: str = field(default="", compare=False)
+    """Tells apart two devices that are signed in to one account. It opens nothing."""
 
     @classmethod
     def of(cls, player: Player | None, household: Iterable[Player] = ()) -> "Viewer":
@@ -65,6 +67,17 @@ def players_here(request: HttpRequest) -> list[Player]:
     return list(vars(request)["_household"]) if current_player(request) else []
 
 
+def player_here(request: HttpRequest, key: str | None) -> Player | None:
+    """The one of this browser's players whom a form or link names.
+
+    If it names none, that is the present player. An empty key is from a page drawn before there
+    was anybody, which showed whoever then became the first.
+    """
+    if key is None:
+        return current_player(request)
+    return next((each for each in players_here(request) if key in ("", str(each.pk))), None)
+
+
 def current_account(request: HttpRequest) -> User | None:
     player = current_player(request)
     return player and (player.user or account_of(players_here(request)))
@@ -84,7 +97,8 @@ def lost_its_player(request: HttpRequest) -> bool:
 
 
 def current_viewer(request: HttpRequest) -> Viewer:
-    return Viewer.of(current_player(request), players_here(request))
+    viewer = Viewer.of(current_player(request), players_here(request))
+    return _in_browser(viewer, request.session.session_key) if viewer.player_id else viewer
 
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
@@ -93,7 +107,7 @@ def viewer_for_cookie(session_key: str | None) -> Viewer:
     # A sign-out between those two reads would lend the new epoch to the old cookie.
     if account_of(household) and PLAYER_KEY not in _stored_session(session_key):
         return Viewer()
-    return Viewer.of(player, household)
+    return _in_browser(Viewer.of(player, household), session_key) if player else Viewer()
 
 
 def player_to_be(request: HttpRequest) -> Player:
@@ -154,6 +168,10 @@ def preferences_of(request: HttpRequest) -> Preferences:
     return Preferences.from_json(player.preferences if player else None)
 
 
+def _in_browser(viewer: Viewer, session_key: str | None) -> Viewer:
+    return replace(viewer, browser=salted_hmac("browser", session_key or "").hexdigest()[:16])
+
+
 def _stored_session(key: str | None) -> SessionBase:
     session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(key)
     return session
@@ -177,8 +195,8 @@ def _named_by(session: SessionBase) -> Player | None:
     if PLAYER_KEY not in session:
         return None
     players = Player.objects.select_related("user")
-    for field, key in (("pk", PLAYER_KEY), ("household", HOUSEHOLD_KEY), ("user", SESSION_KEY)):
-        if (value := session.get(key)) and (player := players.filter(**{field: value}).first()):
+    for column, key in (("pk", PLAYER_KEY), ("household", HOUSEHOLD_KEY), ("user", SESSION_KEY)):
+        if (value := session.get(key)) and (player := players.filter(**{column: value}).first()):
             return player
     return None
 

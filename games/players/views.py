@@ -1,11 +1,13 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.players.forms import save_preferences
-from games.players.identity import current_player, ensure_player, preferences_of
-from games.players.preferences import PACES, TIPS
+from games.players.identity import ensure_player, player_here
+from games.players.preferences import PACES, TIPS, Preferences
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -19,20 +21,38 @@ def next_page(request: HttpRequest, default: str = "/") -> str:
     return address if safe and url_has_allowed_host_and_scheme(address, None) else default
 
 
+def player_gone(request: HttpRequest) -> HttpResponse:
+    note = _("That player is no longer on this device, so nothing was changed.")
+    if wants_json(request):
+        return JsonResponse({"refusal": note}, status=409)
+    messages.info(request, note)
+    return redirect("home")
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings_panel(request: HttpRequest) -> HttpResponse:
+    """`player` names whose settings these are, if not the present player's."""
+    key = request.POST.get("player", request.GET.get("player"))
+    player = player_here(request, key)
+    if key and not player:
+        return player_gone(request)
     if request.method == "POST":
-        preferences = save_preferences(ensure_player(request), request.POST)
+        preferences = save_preferences(player or ensure_player(request), request.POST)
         if wants_json(request):
             return JsonResponse(preferences.to_json())
         return redirect(next_page(request))
-    context = {"preferences": preferences_of(request), "paces": PACES, "back": next_page(request)}
+    context = {
+        "whose": player,
+        "preferences": Preferences.from_json(player.preferences if player else None),
+        "paces": PACES,
+        "back": next_page(request),
+    }
     return render(request, "players/settings.html", context)
 
 
 @require_POST
 def tip_seen(request: HttpRequest) -> HttpResponse:
-    if player := current_player(request):
+    if player := player_here(request, request.POST.get("player")):
         seen = {*player.tips_seen, *request.POST.get("tips", "").split()}
         player.tips_seen = [tip for tip in TIPS if tip in seen]
         player.save(update_fields=["tips_seen"])

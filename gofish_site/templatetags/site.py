@@ -1,6 +1,8 @@
 """Tags that every template has without loading them."""
 
+from collections.abc import Sequence
 from secrets import token_urlsafe
+from typing import NamedTuple
 
 from django import template
 from django.http import HttpRequest
@@ -9,12 +11,19 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.players.forms import was_field
-from games.players.identity import player_to_be
+from games.players.identity import current_player, player_to_be, players_here
+from games.players.models import Player
 from games.players.preferences import Preferences
 from games.tables.render import engine, figures, fragments
 from games.tables.views.addresses import site_address
 
 register = template.Library()
+
+
+class Face(NamedTuple):
+    player: Player
+    hat: int
+    is_present: bool
 
 
 @register.simple_tag
@@ -39,10 +48,36 @@ def once() -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def player_key(context: template.Context) -> int | str:
+    """Of the player whom the page is about, or empty if there is nobody yet."""
+    player = context.get("whose") or current_player(context["request"])
+    return player.pk if player else ""
+
+
+@register.simple_tag(takes_context=True)
+def drawn_for(context: template.Context, key: int | None = None) -> SafeString:
+    """For a form that acts as the present player: see `DrawnForMiddleware`."""
+    field = '<input type="hidden" name="drawn_for" value="{}">'
+    return format_html(field, key or player_key(context))
+
+
+@register.simple_tag(takes_context=True)
+def household(context: template.Context, players: Sequence[Player] | None = None) -> list[Face]:
+    """This browser's players, or `players`. Error pages have no request, and so none."""
+    request = context.get("request")
+    if not hasattr(request, "session"):
+        return []
+    players = players_here(request) if players is None else players
+    hats = figures.hats_for(tuple(player.animal for player in players))
+    present = current_player(request)
+    return [Face(each, hat, each == present) for each, hat in zip(players, hats, strict=True)]
+
+
+@register.simple_tag(takes_context=True)
 def was(context: template.Context, name: str) -> SafeString:
     """Goes beside the field for a preference, `name` or `animal`: see `without_untouched`."""
     request, field = context["request"], was_field(name)
-    player = player_to_be(request)
+    player = context.get("whose") or player_to_be(request)
     saved = Preferences.from_json(player.preferences).to_json()
     value = (saved | {"name": player.name, "animal": player.animal})[name]
     shown = request.POST.get(field, int(value) if isinstance(value, bool) else value)

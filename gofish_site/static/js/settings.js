@@ -9,7 +9,7 @@ let saving = Promise.resolve();
 
 /**
  * One at a time, so that they arrive in order.
- * @param {Record<string, string | number>} changes
+ * @param {Record<string, string | number>} changes With `player`, if they may not be the present player's.
  * @returns {Promise<object | null>} All the preferences, or null if they were not saved.
  */
 export function savePreferences(changes) {
@@ -55,7 +55,7 @@ async function save(control) {
   const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
   const warning = box.querySelector("[data-unsaved]");
   warning.hidden = true;
-  const saved = await savePreferences({ [control.name]: value });
+  const saved = await savePreferences({ player: box.dataset.settings, [control.name]: value });
   const was = box.querySelector(`[name=was_${control.name}]`);
   show(was, saved ? value : was.value);
   warning.hidden = Boolean(saved);
