@@ -11,6 +11,7 @@ from games.lobby.guests import friends_table, introduced, name_form
 from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import current_viewer, player_to_be
+from games.players.models import Player
 from games.tables.live import broadcast, presence
 from games.tables.operations import requests, reseating
 from games.tables.play import seating
@@ -27,7 +28,7 @@ JOIN = "next"
 @require_http_methods(["GET", "HEAD", "POST"])
 def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
-    if state.seat_of(current_viewer(request)):
+    if state.seats_of(current_viewer(request)):
         return redirect(state.url)
     names, complaint, chosen = name_form(request, state), "", request.GET.get("target", "")
     if request.method == "POST":
@@ -37,7 +38,8 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
         )
         try:
             if names.is_valid():
-                _ask(request, state, names)
+                number = seat_wanted(request, state)
+                ask_on_behalf(state, introduced(request, names), number)
                 return redirect(state.url)
         except RefusedError as error:
             complaint, chosen = sentence_for(error.reason), ""
@@ -57,7 +59,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
         "joining": chosen == JOIN,
         "dealt": state.game is not None,
         "deserted": here.deserted,
-        "seating": _seating(state),
+        "seating": seating_mark(state),
         "token": token,
         "back": state.url,
     }
@@ -66,24 +68,33 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-def _ask(request: HttpRequest, state: TableState, names: NameForm) -> None:
+def seat_wanted(request: HttpRequest, state: TableState) -> int | None:
+    """None for no seat in particular. Raises RefusedError."""
     number = Message.from_fields(request.POST).target
     if number is None and request.POST.get("target") != JOIN:
         raise RefusedError(Refusal.NO_SEAT_CHOSEN)
     if number is not None and (
-        number >= state.setup.seats or request.POST.get("seating") not in (None, _seating(state))
+        number >= state.setup.seats
+        or request.POST.get("seating") not in (None, seating_mark(state))
     ):
         raise RefusedError(Refusal.SEATS_CHANGED)
-    player = introduced(request, names)
+    return number
+
+
+def ask_on_behalf(
+    state: TableState, player: Player, number: int | None, *, hosting: bool = False
+) -> None:
+    """In the lobby an open seat needs no asking, and the host may add one."""
     limits.MOVES.spend(player.pk)
     removed = presence.presence_at(state).outsiders.losses.get(player.pk) is Loss.REMOVED
-    if number is None and seating.open_seats(state) and not removed:
-        reseating.sit(state.token, player)
+    squeeze = hosting and not state.game
+    if number is None and (squeeze or seating.open_seats(state)) and not removed:
+        reseating.sit(state.token, player, squeeze=squeeze)
     else:
         requests.ask(state.token, player, number)
         broadcast.send_now(broadcast.presence_changed(state.id))
 
 
-def _seating(state: TableState) -> str:
+def seating_mark(state: TableState) -> str:
     """A seat's number means what the form showed only while this is the same."""
     return f"{crc32(repr([(seat.number, seat.player_id) for seat in state.seats]).encode()):x}"

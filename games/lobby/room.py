@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.lobby.adding import housemates_to_seat
 from games.lobby.codes import code_for
 from games.lobby.guests import friends_table, introduced, name_form
 from games.lobby.invitation import Invitation
@@ -18,7 +19,7 @@ from games.tables.forms import SetupForm
 from games.tables.live import presence
 from games.tables.operations import actions, reseating
 from games.tables.operations.commit import change_table
-from games.tables.play import seating
+from games.tables.play import seating, sharing
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
@@ -36,7 +37,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it takes no seat, because chat apps fetch links for their previews."""
     state = store.load(token)
     viewer = current_viewer(request)
-    if state.options.friends and viewer.player_id and not state.seat_of(viewer):
+    if state.options.friends and viewer.player_id and not state.seats_of(viewer):
         presence.mark_onlooker(state, viewer.player_id)
     if not state.game:
         return _waiting_room(request, state)
@@ -63,10 +64,10 @@ def sit(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def invite(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
-    own = state.seat_of(current_viewer(request))
+    own = state.seats_of(current_viewer(request))
     context = {
         "invitation": Invitation.to(state, request),
-        "hosting": own is not None and own == presence.presence_at(state).host,
+        "hosting": bool(own) and presence.presence_at(state).host in own,
         "back": state.url,
     }
     return render(request, "lobby/invite.html", context)
@@ -79,7 +80,7 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
     form = SetupForm(request.POST if request.method == "POST" else None, state.setup)
     if not form.is_valid():
         context = {"form": form, "token": token, "back": state.url, "hints": state.options.hints}
-        own = state.seat_of(current_viewer(request))
+        own = sharing.speaker(state, current_viewer(request))
         context["guests"] = [
             {"player": seat.player_id, "name": seat.name, "face": seat.face}
             for seat in state.people
@@ -109,8 +110,8 @@ def _waiting_room(
     request: HttpRequest, state: TableState, names: NameForm | None = None
 ) -> HttpResponse:
     viewer = current_viewer(request)
-    if own := state.seat_of(viewer):
-        presence.mark_here(state, own)
+    own = state.seats_of(viewer)
+    presence.mark_all_here(state, own)
     here = presence.presence_at(state)
     host, rules = here.host, state.setup.rules
     hats = hats_for(tuple(seat.face for seat in state.seats))
@@ -120,7 +121,7 @@ def _waiting_room(
             "face": seat.face,
             "hat": hat,
             "player": seat.player_id,
-            "you": seat == own,
+            "you": seat in own,
             "host": seat == host,
             "away": not here.is_here(seat),
             "wins": seat.earlier_wins,
@@ -128,7 +129,7 @@ def _waiting_room(
         for seat, hat in zip(state.seats, hats, strict=True)
     }
     questions = questions_in(here, viewer)
-    asking = any(each.player_id == viewer.player_id for each in here.open_requests)
+    asking = any(each.player_id in viewer.players for each in here.open_requests)
     removed = here.outsiders.losses.get(viewer.player_id or 0) is Loss.REMOVED
     preferences = preferences_of(request)
     if viewer.player_id is None and rules == LITTLE_ONES:
@@ -138,8 +139,10 @@ def _waiting_room(
         "seats": [seats.get(number) for number in range(state.setup.seats)],
         "open_seats": len(seating.open_seats(state)),
         "alone": len(state.seats) == 1,
-        "seated": own is not None,
-        "hosting": own is not None and own == host,
+        "seated": bool(own),
+        "has_room": seating.has_room(state),
+        "housemates": housemates_to_seat(request, state),
+        "hosting": host in own,
         "host_name": host.name if host else "",
         "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
         "asking": asking,

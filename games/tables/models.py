@@ -44,6 +44,8 @@ class Game(models.Model):
     moves = models.TextField(blank=True)
     snapshot = models.JSONField(default=dict)
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    # See `TableState.lifted`.
+    lifted = models.CharField(max_length=64, blank=True, db_default="")
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from games.tables.views import finished, panels, table
+from games.tables.views import finished, panels, table, together
 from games.tables.views.consumer import TableConsumer
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
@@ -19,12 +19,14 @@ at_a_table = [
     path("leave/", panels.leave, name="leave"),
     path("reactions/", panels.reactions, name="reactions"),
     re_path(GAME + "$", finished.look_back, name="look-back"),
+    re_path(GAME + "seats/(?P<seat>[0-9])/$", finished.look_back, name="look-back"),
     re_path(GAME + "skill/$", finished.skill, name="skill"),
     re_path(GAME + "record/$", finished.record, name="record"),
 ]
 
 urlpatterns = [
     path("new/", table.new_game, name="new-game"),
+    path("together/", together.together, name="together"),
     path("t/<slug:token>/", include(at_a_table)),
 ]
 

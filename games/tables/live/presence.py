@@ -6,7 +6,7 @@ within one heartbeat of any crash.
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -190,6 +190,14 @@ def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) 
     prompted = None if waiting is None else _moment(state)
     sighting = Sighting(now, now + HERE_FOR, prompted, now - (waiting or 0))
     cache.set(_key("here", state, seat.player_id), sighting, SIGHTING_KEPT)
+
+
+def mark_all_here(
+    state: TableState, seats: Iterable[SeatState], waiting: float | None = None
+) -> None:
+    """Those who share a device come and go together."""
+    for seat in seats:
+        mark_here(state, seat, waiting)
 
 
 def mark_gone(state: TableState, seat: SeatState) -> None:

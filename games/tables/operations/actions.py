@@ -9,7 +9,7 @@ from games.players.identity import Viewer
 from games.tables.live import presence
 from games.tables.operations import rematch
 from games.tables.operations.reseating import with_tallies
-from games.tables.play import seating, turns
+from games.tables.play import seating, sharing, turns
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.state import SeatState, TableState
@@ -19,18 +19,60 @@ Action: TypeAlias = Callable[[TableState, SeatState, Message], TableState]
 
 def decide(state: TableState, viewer: Viewer, message: Message) -> TableState:
     """The table after `message`. The viewer decides the seat. Raises RefusedError."""
+    if message.do == "reveal":
+        return _reveal(state, viewer, message)
     if not (action := ACTIONS.get(message.do)):
         raise RefusedError(Refusal.MALFORMED)
-    if action is _leave and state.options.friends and not state.seat_of(viewer):
+    seats = state.seats_of(viewer)
+    if action is _leave and _has_left(state, seats, message):
         # The second half of a double tap.
         return state
-    return action(state, own_seat(state, viewer), message)
+    if len(seats) > 1:
+        return _decide_on_shared(state, viewer, message)
+    if not seats:
+        raise RefusedError(Refusal.NOT_SEATED)
+    return action(state, seats[0], message)
 
 
 def own_seat(state: TableState, viewer: Viewer) -> SeatState:
-    if not (seat := state.seat_of(viewer)):
+    """On a shared device it need not be the holder's, so show no hand by it."""
+    if not (seat := sharing.speaker(state, viewer)):
         raise RefusedError(Refusal.NOT_SEATED)
     return seat
+
+
+def _has_left(state: TableState, seats: tuple[SeatState, ...], message: Message) -> bool:
+    if not seats:
+        return state.options.friends
+    return message.player not in (None, *(seat.player_id for seat in seats))
+
+
+def _decide_on_shared(state: TableState, viewer: Viewer, message: Message) -> TableState:
+    """Only the holder moves. Its people are in one room, so none of them waits for a clock."""
+    seats, holder = state.seats_of(viewer), state.seat_of(viewer)
+    if message.is_move:
+        _require_present_version(state, message)
+        if not holder:
+            raise RefusedError(Refusal.CURTAIN_DOWN)
+        return ACTIONS[message.do](state, holder, message)
+    if message.do == "stand-in" and (awaited := state.awaited) and awaited in seats:
+        _require_present_version(state, message)
+        return _stood_in_for(state, awaited)
+    seat = own_seat(state, viewer)
+    if message.do in ("leave", "back"):
+        seat = next((each for each in seats if each.player_id == message.player), holder or seat)
+    if state.options.friends:
+        presence.mark_all_here(state, seats)
+    elif message.do == "leave" and state.people != (seat,):
+        return seating.vacated(state, seat)
+    return ACTIONS[message.do](state, seat, message)
+
+
+def _reveal(state: TableState, viewer: Viewer, message: Message) -> TableState:
+    own_seat(state, viewer)
+    _require_present_version(state, message)
+    # Without scripts, the other faces at the table are buttons of the same form.
+    return sharing.revealed(state, viewer) if message.target is None else state
 
 
 def require_friends(state: TableState) -> None:
@@ -113,7 +155,11 @@ def _stand_in(state: TableState, seat: SeatState, message: Message) -> TableStat
     awaited = state.awaited
     if not awaited or awaited == seat or presence.presence_at(state).stand_in_due_in != 0:
         raise RefusedError(Refusal.STILL_THERE)
-    return turns.after_stand_in_turn(seating.with_seat(state, replace(awaited, stand_in=True)))
+    return _stood_in_for(state, awaited)
+
+
+def _stood_in_for(state: TableState, seat: SeatState) -> TableState:
+    return turns.after_stand_in_turn(seating.with_seat(state, replace(seat, stand_in=True)))
 
 
 def _nudge(state: TableState, seat: SeatState, message: Message) -> TableState:

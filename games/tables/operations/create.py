@@ -2,6 +2,7 @@
 
 import secrets
 from base64 import b32encode
+from collections.abc import Sequence
 
 from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
@@ -9,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from games.engine.cards import Card
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.play import turns
+from games.tables.play import seating, turns
 from games.tables.play.state import Options, SeatState, Setup, TableState
 from games.tables.storage import store
 
@@ -24,12 +25,15 @@ def open_table(
     once: str = "",
     deck: tuple[Card, ...] = (),
     secret: str = "",
+    beside: Sequence[Player] = (),
 ) -> TableState:
     """A table with `host` in seat 0: in its lobby if it is for friends, and otherwise dealt.
 
+    Those `beside` the host share their device, and take the next seats.
     Calls with the same host, setup and `once` share one table, so a double tap makes only one.
     """
-    token = _token(f"{host.pk}:{setup}:{options.friends}:{once or secrets.token_hex()}")
+    people = "+".join(str(player.pk) for player in (host, *beside))
+    token = _token(f"{people}:{setup}:{options.friends}:{once or secrets.token_hex()}")
     state = TableState(
         id=0,
         token=token,
@@ -41,6 +45,8 @@ def open_table(
         setup=setup,
         seats=(SeatState.of(host, 0),),
     )
+    for player in beside:
+        state = seating.seated(state, player)
     if not options.friends:
         state = turns.settled(turns.dealt(state, deck, secret))
     try:

@@ -8,12 +8,13 @@ from games.players import limits
 from games.players.identity import Viewer
 from games.tables.live import broadcast, presence
 from games.tables.operations import actions, commit, rematch, requests, reseating
+from games.tables.play import sharing
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
 from games.tables.play.seating import Happening
-from games.tables.play.state import TableState
-from games.tables.storage import skills, store
+from games.tables.play.state import SeatState, TableState
+from games.tables.storage import outsiders, skills, store
 from games.tables.wording.reactions import REACTIONS
 
 LOOKING = ("sync", "beat")
@@ -31,6 +32,8 @@ class Outcome:
     event: broadcast.Event | None = None
     """For the caller to broadcast."""
     refusal: Refusal | Fault | None = None
+    mover: SeatState | None = None
+    """Who held a shared device for this move. Only its answer may show them what they drew."""
 
 
 def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
@@ -53,7 +56,8 @@ def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
         return Outcome(state, refusal=error.reason)
     skills.note_memory_helper(change.after, change.after.seat_of(viewer))
     if change.happened:
-        return Outcome(change.after, broadcast.changed(change.after))
+        mover = change.before.seat_of(viewer) if viewer.housemates and message.is_move else None
+        return Outcome(change.after, broadcast.changed(change.after), mover=mover)
     answered = message.do in ANSWERS
     return Outcome(change.after, broadcast.presence_changed(change.after.id) if answered else None)
 
@@ -76,19 +80,31 @@ def _change(token: str, viewer: Viewer, message: Message) -> commit.Change:
     if message.do in RESEATING:
         return reseating.reseat(token, decide, loss=RESEATING[message.do])
     change = commit.commit(token, decide)
-    if message.do == "back" and change.happened and (seat := change.after.seat_of(viewer)):
-        presence.tell(change.after, [(Happening.BACK, seat)])
+    if message.do == "back" and change.happened:
+        back = [seat for seat in change.after.seats_of(viewer) if seat not in change.before.seats]
+        presence.tell(change.after, [(Happening.BACK, seat) for seat in back])
     return change
 
 
 def note_heartbeat(state: TableState, viewer: Viewer, message: Message) -> None:
     if not state.options.friends:
         return
-    if seat := state.seat_of(viewer):
+    if seats := state.seats_of(viewer):
         up_to_date = message.seen.step == len(state.moves)
-        presence.mark_here(state, seat, message.waiting if up_to_date else None)
-    elif viewer.player_id and not state.must_prove_again(viewer):
-        presence.mark_onlooker(state, viewer.player_id)
+        presence.mark_all_here(state, seats, message.waiting if up_to_date else None)
+    for player_id in seatless(state, viewer):
+        presence.mark_onlooker(state, player_id)
+
+
+def seatless(state: TableState, viewer: Viewer) -> list[int]:
+    """The players in this browser who may be waiting for a seat."""
+    if state.must_prove_again(viewer):
+        return []
+    players = [key for key in viewer.players if not state.seat_of_player(key)]
+    if players and viewer.housemates:
+        asking = outsiders.copy_of(state.id).requests
+        return [key for key in players if key in asking]
+    return players
 
 
 def _change_presence(state: TableState, viewer: Viewer, message: Message) -> None:
@@ -96,13 +112,14 @@ def _change_presence(state: TableState, viewer: Viewer, message: Message) -> Non
         actions.require_friends(state)
         requests.withdraw(state, viewer)
         return
-    seat = actions.own_seat(state, viewer)
+    actions.own_seat(state, viewer)
     actions.require_friends(state)
     if message.do == "answered":
         if message.answered is None or message.answered > len(state.moves):
             raise RefusedError(Refusal.MALFORMED)
-        presence.note_answer(state, seat, message.answered)
-    elif message.reaction in REACTIONS:
-        presence.react(state, seat, presence.Reaction(message.reaction, message.id or 0))
+        for seat in state.seats_of(viewer):
+            presence.note_answer(state, seat, message.answered)
+    elif message.reaction in REACTIONS and (speaker := sharing.in_charge(state, viewer)):
+        presence.react(state, speaker, presence.Reaction(message.reaction, message.id or 0))
     else:
         raise RefusedError(Refusal.MALFORMED)

@@ -60,7 +60,7 @@ def ask(token: str, player: Player, number: int | None) -> TableState:
 
 
 def withdraw(state: TableState, viewer: Viewer) -> None:
-    SeatRequest.objects.filter(game__table=state.id, player=viewer.player_id).delete()
+    SeatRequest.objects.filter(game__table=state.id, player__in=viewer.players).delete()
     outsiders.renew_copy(state.id)
 
 
@@ -115,9 +115,10 @@ def _require_room(state: TableState) -> None:
 
 
 def _to_answer(state: TableState, viewer: Viewer, message: Message) -> RequestState:
-    seat = actions.own_seat(state, viewer)
+    actions.own_seat(state, viewer)
     actions.require_friends(state)
-    presence.mark_here(state, seat)
+    seats = state.seats_of(viewer)
+    presence.mark_all_here(state, seats)
     here = replace(presence.presence_at(state), outsiders=outsiders.read(state.id))
     request = here.outsiders.requests.get(message.player or 0)
     if (
@@ -127,7 +128,7 @@ def _to_answer(state: TableState, viewer: Viewer, message: Message) -> RequestSt
         or message.request not in (None, request.id)
     ):
         raise RefusedError(Refusal.REQUEST_GONE)
-    if seat not in here.who_answers(request):
+    if not any(seat in seats for seat in here.who_answers(request)):
         held = request.wish is Wish.RETURN
         raise RefusedError(Refusal.HOLDER_IS_HERE if held else Refusal.NOT_HOST)
     return request
@@ -156,6 +157,6 @@ def _fulfil(request: RequestState, state: TableState) -> None:
     elsewhere = Seat.objects.filter(player=request.player_id).exclude(game=state.game_id)
     if request.wish is Wish.RETURN and seat.face in ANIMALS and not elsewhere.exists():
         # A browser that is new to us is that person from now on, at other tables too.
-        Player.objects.filter(pk=request.player_id, user=None).update(
+        Player.objects.filter(pk=request.player_id, user=None, household=None).update(
             typed_name=seat.name, animal=seat.face
         )

@@ -39,16 +39,15 @@ def reseat(
     return change
 
 
-def sit(token: str, player: Player) -> None:
-    """Take an open seat in the lobby. Raises RefusedError."""
+def sit(token: str, player: Player, *, squeeze: bool = False) -> None:
+    """Take an open seat in the lobby, or with `squeeze` add one. Raises RefusedError."""
+    seated = seating.squeezed_in if squeeze else seating.seated
 
     def unless_removed(change: Change) -> None:
         if outsiders.read(change.after.id).losses.get(player.pk) is Loss.REMOVED:
             raise RefusedError(Refusal.WAS_REMOVED)
 
-    change = reseat(
-        token, lambda state: with_tallies(seating.seated(state, player)), also=unless_removed
-    )
+    change = reseat(token, lambda state: with_tallies(seated(state, player)), also=unless_removed)
     if change.happened:
         presence.mark_onlooker(change.after, player.pk)
         transaction.on_commit(lambda: broadcast.send_now(broadcast.changed(change.after)))

@@ -9,6 +9,8 @@ MOST_DIGITS = 15
 LONGEST_WORD = 40
 MOVES = ("ask", "fish")
 """Each is also the name of the phase, and of the form, in which it is made."""
+FORMS = {"ask": "ask", "fish": "fish", "pass": "reveal"}
+"""By phase, the id and the `do` of the table's form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +59,15 @@ class Message:
             text = word(name)
             return int(text) if text.isdecimal() and len(text) <= MOST_DIGITS else None
 
+        # A button carries one field, and this one must say both what and who.
+        returning = number("returning")
         return cls(
-            do=word("do"),
+            do="back" if returning else word("do"),
             id=number("id"),
             version=number("version"),
             rank=word("rank").upper(),
             target=number("target"),
-            player=number("player"),
+            player=returning or number("player"),
             reaction=word("reaction"),
             seen=Seen(word("stage"), number("step"), word("look")),
             waiting=number("waiting"),

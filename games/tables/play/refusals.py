@@ -30,6 +30,8 @@ class Refusal(Enum):
     HOLDER_IS_HERE = auto()
     WAS_REMOVED = auto()
     SOMEONE_MISSING = auto()
+    CURTAIN_DOWN = auto()
+    NOT_YOUR_CURTAIN = auto()
 
 
 class RefusedError(Exception):

@@ -15,5 +15,5 @@ class SealedGameError(NoSuchTableError):
 
 def require_may_see(state: TableState, viewer: Viewer) -> None:
     """Even a sealed game's questions give its cards away. Raises SealedGameError."""
-    if state.options.sealed and not state.seat_of(viewer):
+    if state.options.sealed and not state.seats_of(viewer):
         raise SealedGameError(state.options.results_url)

@@ -80,6 +80,10 @@ class SeatState:
     def is_computer(self) -> bool:
         return self.player_id is None
 
+    def lifting_at(self, viewer: Viewer) -> str:
+        """It names the browser, since another that is signed in may be in other hands."""
+        return f"{self.player_id}:{viewer.browser}"
+
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, repr=False)
 class TableState:
@@ -100,6 +104,8 @@ class TableState:
     moves: tuple[str, ...] = ()
     game: GameState | None = None
     """None in the lobby."""
+    lifted: str = ""
+    """Who has lifted a shared device's curtain, and where. It lapses when the turn moves on."""
 
     @property
     def url(self) -> str:
@@ -123,14 +129,30 @@ class TableState:
             return None
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
+    def seats_of(self, viewer: Viewer) -> tuple[SeatState, ...]:
+        """Every seat that is played from the viewer's browser."""
+        if not viewer.housemates:
+            seat = self.seat_of_player(viewer.player_id)
+            return (seat,) if seat and seat.epoch == viewer.epoch else ()
+        epochs = viewer.players
+        return tuple(seat for seat in self.seats if epochs.get(seat.player_id or 0) == seat.epoch)
+
     def seat_of(self, viewer: Viewer) -> SeatState | None:
-        seat = self.seat_of_player(viewer.player_id)
-        return seat if seat and seat.epoch == viewer.epoch else None
+        """The seat whose hand the viewer may see. On a shared device that is often nobody's."""
+        seats = self.seats_of(viewer)
+        if len(seats) < 2:
+            return seats[0] if seats else None
+        if not (game := self.game) or not (awaited := self.awaited):
+            return None
+        playing = [seat for seat in seats if game.hands[seat.number] or game.pond]
+        if len(playing) == 1:
+            return playing[0]
+        return awaited if awaited in seats and self.lifted == awaited.lifting_at(viewer) else None
 
     def must_prove_again(self, viewer: Viewer) -> bool:
         """Whether `viewer` proved who it is before some browser of that player lost access."""
-        seat = self.seat_of_player(viewer.player_id)
-        return seat is not None and seat.epoch != viewer.epoch
+        epochs = viewer.players
+        return any(epochs.get(seat.player_id or 0, seat.epoch) != seat.epoch for seat in self.seats)
 
     def replay(self) -> Iterator[GameState]:
         """The game as dealt and after each move. Raises UnreadableGameError."""

@@ -43,7 +43,7 @@ def next_game(state: TableState) -> TableState:
         game_id=None,
         number=state.number + 1,
         seats=seats,
-        first=state.first + 1 if state.options.friends else 0,
+        first=state.first + 1 if state.options.friends or len(state.people) > 1 else 0,
         deck=(),
         secret="",
         moves=(),
@@ -64,7 +64,8 @@ def played(state: TableState, move: Move, *, by_computer: bool = False) -> Table
     except IllegalMoveError as error:
         raise RefusedError(error.fault) from None
     entry = journal.entry(move, by_computer=by_computer)
-    return replace(state, game=game, moves=(*state.moves, entry))
+    lifted = state.lifted if game.turn == move.seat and not by_computer else ""
+    return replace(state, game=game, moves=(*state.moves, entry), lifted=lifted)
 
 
 def settled(state: TableState) -> TableState:

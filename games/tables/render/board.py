@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from games.computers.belief import known_ranks
 from games.engine.events import Asked, DrewLucky
 from games.engine.view import View
-from games.tables.render import fragments
+from games.tables.render import curtain, fragments
 from games.tables.render.context import Scene
 from games.tables.render.figures import hats_for
 from games.tables.render.nameplates import name_breaks
@@ -57,6 +57,8 @@ def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
         "prompt": _prompt(view, scene, phase, passing),
         "ending": _part(fragments.ending, view, scene) if view.over else _part(fragments.no_ending),
     }
+    if scene.shared_by:
+        plan |= _shared_parts(view, scene, phase, passing)
     return Board(phase, plan)
 
 
@@ -67,9 +69,24 @@ def _part(draw: Callable[[*Values], SafeString], *values: *Values) -> Part:
 def _phase(view: View, scene: Scene) -> str:
     if view.over:
         return "over"
-    if not scene.own or scene.own.stand_in or view.turn != view.seat:
+    if not scene.own:
+        theirs = any(seat.number == view.turn and not seat.stand_in for seat in scene.shared_by)
+        return "pass" if theirs else "wait"
+    if scene.own.stand_in or view.turn != view.seat:
         return "wait"
     return "fish" if view.draw_due else "ask"
+
+
+def _shared_parts(view: View, scene: Scene, phase: str, passing: bool) -> dict[str, Part]:
+    stood_in_for = [seat for seat in scene.shared_by if seat.stand_in]
+    absent = min(stood_in_for, key=lambda seat: seat.number != view.turn, default=None)
+    plan = {"curtain": _part(curtain.lifted), "pond": _part(fragments.pond, view.pond, scene.token)}
+    if phase == "pass" and view.turn is not None:
+        plan["curtain"] = _part(curtain.fallen, scene.voice, view.turn, absent)
+    elif absent and not scene.own and view.turn is not None:
+        nudge = scene.seats[view.turn].stand_in and not passing
+        plan["prompt"] = _part(curtain.way_back, scene.voice, absent, nudge)
+    return plan
 
 
 def _seats(view: View, scene: Scene) -> dict[str, Part]:
@@ -147,7 +164,7 @@ def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Part:
     if own and own.stand_in and not view.over:
         return _part(fragments.prompt, prompts.standing_in(), "back")
     awaiting_stand_in = view.turn is not None and scene.seats[view.turn].stand_in
-    button = "nudge" if own and awaiting_stand_in and not passing else ""
+    button = "nudge" if awaiting_stand_in and scene.seated and not passing else ""
     out = view.seat is not None and view.is_out(view.seat)
     if view.turn is None or view.turn == view.seat or out:
         return _part(fragments.prompt, prompts.whose_turn(view, scene.voice), button)

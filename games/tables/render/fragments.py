@@ -75,9 +75,10 @@ def strip(title: str, rules: Rules, left: int) -> SafeString:
 
 
 @cached_by_language(256)
-def pond(count: int) -> SafeString:
+def pond(count: int, shared_token: str = "") -> SafeString:
+    """Given a token, a tap without scripts stops to show the card before the curtain falls."""
     afloat = min(count, FLOAT_SINGLY + (count - FLOAT_SINGLY) * 2 // 5)
-    return render("pond", count=count, afloat=afloat)
+    return render("pond", count=count, afloat=afloat, token=shared_token)
 
 
 @cached_by_language(64)
@@ -198,15 +199,16 @@ def no_ending() -> SafeString:
 
 def ending(view: View, scene: Scene) -> SafeString:
     winners = view.winners
-    won, address = view.seat in winners, [scene.token, scene.number]
-    paraded = view.books[view.seat if won and view.seat is not None else winners[0]]
-    seated = scene.own is not None
+    ours = [view.seat, *(seat.number for seat in scene.shared_by)]
+    won = [number for number in winners if number in ours]
+    paraded = view.books[(won or winners)[0]]
+    seated, address = scene.seated, [scene.token, scene.number]
     return render(
         "ending",
         result="won" if won else "lost",
         shared=len(winners) > 1,
         verdict=talk.verdict(view, scene.voice),
-        kind_word=talk.kind_word(view),
+        kind_word=talk.kind_word_for_all() if scene.shared_by else talk.kind_word(view),
         parade=dict.fromkeys(paraded),
         again=seated and not scene.options.fixed,
         results_url=scene.options.results_url,

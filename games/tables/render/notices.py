@@ -23,12 +23,12 @@ def notices_for(state: TableState, viewer: Viewer) -> dict[str, Any] | None:
 
 def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
     presence, state = room, room.state  # The argument keeps the name that was released.
-    own, host, due_in = state.seat_of(viewer), presence.host, presence.changes_in
+    own, host, due_in = state.seats_of(viewer), presence.host, presence.changes_in
     question = _question(presence, viewer)
     html = render_to_string("tables/_notices.html", {"questions": question}) if question else ""
     return {
         "away": [
-            seat.number for seat in state.people if seat != own and not presence.is_here(seat)
+            seat.number for seat in state.people if seat not in own and not presence.is_here(seat)
         ],
         "host": host.number if host else None,
         "reactions": [
@@ -49,53 +49,67 @@ def questions_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
 
 def _question(presence: Presence, viewer: Viewer) -> dict[str, Any]:
     state = presence.state
-    if own := state.seat_of(viewer):
-        notice = _request(presence, own) or _rematch(presence, own) or _stand_in(presence, own)
+    if own := state.seats_of(viewer):
+        holder = state.seat_of(viewer)
+        notice = _request(presence, own) or _rematch(presence, own) or _stand_in(presence, holder)
     else:
-        notice = _own_request(presence, viewer.player_id) or _welcome(presence, viewer.player_id)
+        asking = (key for key in viewer.players if key in presence.outsiders.requests)
+        player_id = next(asking, viewer.player_id)
+        notice = _own_request(presence, player_id) or _welcome(presence, player_id)
     return {"notice": notice, "token": state.token} if notice else {}
 
 
 def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
     """Each has an id, by which a screen says it only once."""
     state, host = presence.state, presence.host
+    # Where several people are looking, nobody is "you".
+    own = state.seats_of(viewer)
+    you = [seat.player_id for seat in own] or [viewer.player_id]
     news = [
         {"id": item.id, "words": sentence}
         for item in presence.news
-        if (sentence := words.news(item.what, item.name, you=item.player_id == viewer.player_id))
+        if (sentence := words.news(item.what, item.name, you=you == [item.player_id]))
     ]
     away = next((seat for seat in state.people if seat.player_id == state.host_id), None)
     if away and host and away != host:
-        sentence = words.hosting_for(away.name, host.name, you=host == state.seat_of(viewer))
+        sentence = words.hosting_for(away.name, host.name, you=own == (host,))
         since = presence.sightings[away.number].at
         news.append({"id": f"host-{host.player_id}-{since:.0f}", "words": sentence})
     return news
 
 
-def _request(presence: Presence, own: SeatState) -> Notice | None:
+def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
     state = presence.state
-    mine = (each for each in presence.open_requests if own in presence.who_answers(each))
+    mine = (
+        each
+        for each in presence.open_requests
+        if any(seat in own for seat in presence.who_answers(each))
+    )
     if not (request := next(mine, None)):
         return None
     seat = request.seat_in(state)
+    yours, dealt = own == (seat,), state.game is not None
+    asked = words.question(request, seat, yours=yours, dealt=dealt)
+    if seat and seat in own and not yours:
+        asked = words.question_for_shared(request, seat)
     return {
         "kind": "request",
         "face": seat.face if seat and request.wish is Wish.RETURN else request.face,
-        "words": words.question(request, seat, yours=seat == own, dealt=state.game is not None),
-        "yours": seat == own,
+        "words": asked,
+        "yours": yours,
         "about": {"player": request.player_id, "seat": request.number, "request": request.id},
     }
 
 
-def _rematch(presence: Presence, own: SeatState) -> Notice | None:
-    if own.left or not presence.rematch_wanted:
+def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
+    if all(seat.left for seat in own) or not presence.rematch_wanted:
         return None
-    names = [seat.name for seat in presence.missing if seat != own]
+    names = [seat.name for seat in presence.missing if seat not in own]
     names += [request.name for request in presence.missing_joiners]
     return {"kind": "missing" if names else "all-here", "words": words.missing(names)}
 
 
-def _stand_in(presence: Presence, own: SeatState) -> Notice | None:
+def _stand_in(presence: Presence, own: SeatState | None) -> Notice | None:
     awaited = presence.state.awaited
     if not awaited or awaited == own or presence.stand_in_due_in != 0:
         return None

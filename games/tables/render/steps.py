@@ -24,17 +24,23 @@ Beat: TypeAlias = dict[str, Any]
 
 
 def steps_through(
-    games: Iterator[GameState], scene: Scene, numbers: range, shown: Board | None
+    games: Iterator[GameState],
+    scene: Scene,
+    numbers: range,
+    shown: Board | None,
+    *,
+    passing: bool = False,
 ) -> tuple[list[Step], Board]:
     """The steps, and the board that they end on. `games` begins just before the first of them.
 
     Each step carries only the parts of the board that it changes, starting from `shown`.
+    With `passing`, not even the last of them offers a move.
     """
     told = len(next(games).log)
     steps = []
     for number, game in zip(numbers, games, strict=True):
         view = game.view(scene.voice.you)
-        board = board_for(view, scene, passing=number != numbers[-1])
+        board = board_for(view, scene, passing=passing or number != numbers[-1])
         lines = list(story(view, scene.voice, told))
         steps.append(
             {
@@ -72,7 +78,8 @@ def _beats(line: Line, view: View, scene: Scene, place: int) -> list[Beat]:
             return [{"kind": "lucky", "seat": seat, "rank": rank_of(card)} | _moved(view, (card,))]
         case Drew(seat, count):
             cards = view.taken[-count:] if seat == view.seat else ()
-            return [{"kind": "draw", "seat": seat, "count": count, "cards": cards}]
+            draw: Beat = {"kind": "draw", "seat": seat, "count": count, "cards": cards}
+            return [draw | {"aloud": talk.private_draw()} if cards and scene.shared_by else draw]
         case Booked(seat, rank):
             # The suits of a pair are not public.
             suits = {"count": 2, "cards": ()} if view.rules.pairs else _moved(view, pack_of([rank]))
@@ -89,7 +96,11 @@ def _question_and_answer(asked: Asked, view: View, scene: Scene, place: int) -> 
         question["aloud"] = talk.question(voice, asked.target, voice.ranks(asked.rank))
         answer["aloud"] = talk.answer(voice, asked, number=place, fishes=fishes)
     if target.preferences.answer_self and not (target.stand_in or target is scene.own):
-        answer["awaited"] = prompts.awaiting_answer(voice, asked.target)
+        if target in scene.shared_by:
+            # Nobody is passed the device to be asked, so other screens must be told not to wait.
+            answer["unasked"] = True
+        else:
+            answer["awaited"] = prompts.awaiting_answer(voice, asked.target)
     return [question, answer]
 
 

@@ -14,7 +14,8 @@ from games.tables.operations.dispatch import Outcome
 from games.tables.play.protocol import Message, Seen
 from games.tables.play.refusals import Refusal
 from games.tables.play.secrecy import require_may_see
-from games.tables.play.state import TableState
+from games.tables.play.state import SeatState, TableState
+from games.tables.render import handover
 from games.tables.render.board import Board, board_for
 from games.tables.render.context import Scene
 from games.tables.render.notices import notices_for
@@ -32,16 +33,18 @@ RECAP_LINES = 4
 
 def seen_at(state: TableState, viewer: Viewer) -> Seen:
     """Where a screen stands once it shows `state`."""
-    own = state.seat_of(viewer)
-    stage = f"{state.number}-{own.number if own else 'watching'}" if state.game else "lobby"
+    seats = state.seats_of(viewer)
+    numbers = ".".join([str(seat.number) for seat in seats])
+    stage = f"{state.number}-{numbers or 'watching'}" if state.game else "lobby"
     # The same in every process, which hash() is not.
     shown = (
         state.version,
         [(seat.name, seat.face) for seat in state.seats],
-        own and own.preferences,
+        [seat.preferences for seat in seats],
         get_language(),
     )
-    return Seen(stage, len(state.moves), f"{crc32(repr(shown).encode()):x}")
+    side = handover.side_mark(state.seat_of(viewer)) if len(seats) > 1 else ""
+    return Seen(stage, len(state.moves), f"{crc32(repr(shown).encode()):x}{side}")
 
 
 def position_of(state: TableState, viewer: Viewer) -> Update:
@@ -59,7 +62,9 @@ class Screen:
     """None if the browser got its board some other way."""
 
     def answer(self, message: Message, outcome: Outcome) -> Update:
-        update = self.update(outcome.state, message.seen, absent=message.absent)
+        update = self.update(
+            outcome.state, message.seen, absent=message.absent, mover=outcome.mover
+        )
         update["reply"] = message.id
         # A stale move is usually the second half of a double tap, and the steps explain the rest.
         if outcome.refusal and outcome.refusal is not Refusal.STALE:
@@ -68,7 +73,9 @@ class Screen:
             update["notices"] = notices
         return update
 
-    def update(self, state: TableState, seen: Seen, *, absent: bool = False) -> Update:
+    def update(
+        self, state: TableState, seen: Seen, *, absent: bool = False, mover: SeatState | None = None
+    ) -> Update:
         """Steps if there are some to show, the present board in doubt, and otherwise no HTML."""
         require_may_see(state, self.viewer)
         now = self.seen if self.seen and state is self.state else seen_at(state, self.viewer)
@@ -78,25 +85,36 @@ class Screen:
         if not state.game or seen.stage != now.stage:
             self.board = None
         elif seen != now:
-            update |= self._changes(state, seen, MOST_STEPS_AFTER_ABSENCE if absent else MOST_STEPS)
+            most_steps = MOST_STEPS_AFTER_ABSENCE if absent else MOST_STEPS
+            update |= self._changes(state, seen, most_steps, mover)
         self.state, self.seen = state, now
         return update
 
-    def _changes(self, state: TableState, seen: Seen, most_steps: int) -> Update:
+    def _changes(
+        self, state: TableState, seen: Seen, most_steps: int, mover: SeatState | None
+    ) -> Update:
         assert state.game
         scene = Scene.of(state, self.viewer)
         missed = -1 if seen.step is None else len(state.moves) - seen.step
         changes: Update = {"hints": state.options.hints}
         if seen.step is not None and 0 < missed <= most_steps:
             games = games_from(state, seen.step, self.state.game if self.state else None)
+            # A screen with any other look must ask again, or it could keep a stale part.
+            changes["follows"] = seen.look
+            if scene.shared_by:
+                return changes | handover.steps_across_hands(state, scene, games, seen.look, mover)
             numbers = range(seen.step + 1, len(state.moves) + 1)
             steps, self.board = steps_through(games, scene, numbers, self.board)
-            # A screen with any other look must ask again, or it could keep a stale part.
-            return changes | {"steps": steps, "follows": seen.look}
+            return changes | {"steps": steps}
         view = state.game.view(scene.voice.you)
         self.board = board_for(view, scene)
         changes["board"] = {"phase": self.board.phase, "parts": self.board.parts}
-        if missed > 0:
+        if scene.shared_by:
+            changes["board"]["side"] = handover.side_of(state, scene)
+        taken_up = (
+            scene.shared_by and scene.own and not seen.look.endswith(handover.side_mark(scene.own))
+        )
+        if missed > 0 or taken_up:
             changes["recap"] = recap(view, scene)[-RECAP_LINES:]
         return changes
 

@@ -45,10 +45,10 @@ def play_columns(state: TableState) -> Row:
     """What every move changes."""
     moves = " ".join(state.moves)
     if not state.game:
-        return {"moves": moves, "snapshot": {}, "turn": None}
+        return {"moves": moves, "snapshot": {}, "turn": None, "lifted": ""}
     dumped = snapshot.dump(state.game)
     dumped["check"] = _checksum(dumped, state.setup, state.first, " ".join(state.deck), moves)
-    return {"moves": moves, "snapshot": dumped, "turn": state.game.turn}
+    return {"moves": moves, "snapshot": dumped, "turn": state.game.turn, "lifted": state.lifted}
 
 
 def seat_columns(seat: SeatState) -> Row:
@@ -80,6 +80,7 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
             secret=game["secret"],
             moves=snapshot.words_in(game["moves"]),
             game=_from_snapshot(game, setup),
+            lifted=game.get("lifted", ""),
         )
         if state.moves and not state.deck:
             raise ValueError("the deck is missing")

@@ -15,7 +15,7 @@ from games.tables.storage.serialize import OPTION_COLUMNS, SEAT_COLUMNS, Row
 _TABLE = ("token", "version", "host_id", *OPTION_COLUMNS)
 _GAME = (
     *("id", "table_id", "number", "format", "seat_count", "rules", "level", "company"),
-    *("first", "deck", "secret", "moves", "snapshot"),
+    *("first", "deck", "secret", "moves", "snapshot", "lifted"),
 )
 _PLAYER = ("epoch", "preferences")
 _JSON_COLUMNS = ("rules", "snapshot", "preferences")

@@ -51,6 +51,8 @@ def _write_game(before: TableState | None, after: TableState) -> TableState:
         columns |= serialize.deal_columns(after) | {
             "started_at": timezone.now() if after.game else None
         }
+    if before and before.lifted == after.lifted:
+        del columns["lifted"]
     if finishes:
         columns["finished_at"] = timezone.now()
     if after.game_id:

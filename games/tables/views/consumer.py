@@ -20,7 +20,7 @@ from games.players import limits
 from games.players.identity import Viewer, viewer_for_cookie
 from games.tables.live import broadcast, heartbeats, presence
 from games.tables.live.threads import in_worker, with_cache
-from games.tables.operations.dispatch import Outcome, handle, note_heartbeat
+from games.tables.operations.dispatch import Outcome, handle, note_heartbeat, seatless
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import require_may_see
@@ -103,14 +103,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
 
     async def disconnect(self, code: int) -> None:
-        state, player_id = self.state if self.place else None, self.viewer.player_id
-        if not state or not state.options.friends or not player_id:
+        state = self.state if self.place else None
+        if not state or not state.options.friends or not self.viewer.player_id:
             return
-        if seat := state.seat_of(self.viewer):
-            await with_cache(lambda: presence.mark_gone(state, seat))
-            await broadcast.send(broadcast.presence_changed(state.id) | {"gone": player_id})
-        elif not state.must_prove_again(self.viewer):
-            await with_cache(lambda: presence.mark_onlooker(state, player_id, here=False))
+        await with_cache(self._mark_gone)
+        if seats := state.seats_of(self.viewer):
+            gone = {"gone": seats[0].player_id}
+            await broadcast.send(broadcast.presence_changed(state.id) | gone)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message = Message.from_json(text_data)
@@ -145,14 +144,20 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def presence_changed(self, event: broadcast.Event) -> None:
         if self.screen.seen is None:
             return
-        seat = self.state.seat_of(self.viewer)
+        seats = self.state.seats_of(self.viewer)
         awake = monotonic() - self.heard_browser_at < presence.HERE_FOR
-        if seat and awake and event.get("gone") == seat.player_id:
+        if awake and any(event.get("gone") == seat.player_id for seat in seats):
             # It was another tab of this player's that closed.
-            await with_cache(lambda: presence.mark_here(self.state, seat))
+            await with_cache(lambda: presence.mark_all_here(self.state, seats))
             await broadcast.send(broadcast.presence_changed(self.state.id))
         elif notices := await with_cache(lambda: notices_for(self.state, self.viewer)):
             await self.send(json.dumps({"notices": notices}))
+
+    def _mark_gone(self) -> None:
+        for seat in self.state.seats_of(self.viewer):
+            presence.mark_gone(self.state, seat)
+        for player_id in seatless(self.state, self.viewer):
+            presence.mark_onlooker(self.state, player_id, here=False)
 
     def _admit(self) -> None:
         scope: Any = self.scope

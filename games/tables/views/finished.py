@@ -13,6 +13,7 @@ from games.tables.play.protocol import Message
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
 from games.tables.render.context import Scene
+from games.tables.render.figures import portrait_of
 from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.storage import skills, store
@@ -20,13 +21,15 @@ from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
 
 
-def _own_game(request: HttpRequest, token: str, number: str) -> tuple[TableState, SeatState]:
+def _own_game(
+    request: HttpRequest, token: str, number: str
+) -> tuple[TableState, tuple[SeatState, ...]]:
     state = store.load(token, int(number))
     viewer = current_viewer(request)
     require_may_see(state, viewer)
-    if not (seat := state.seat_of(viewer)):
+    if not (seats := state.seats_of(viewer)):
         raise PermissionDenied
-    return state, seat
+    return state, seats
 
 
 def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
@@ -36,7 +39,7 @@ def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
-    state, _seat = _own_game(request, token, number)
+    state, _seats = _own_game(request, token, number)
     if not state.over or state.options.sealed:
         return _sealed(request, state)
     return HttpResponse(
@@ -49,21 +52,29 @@ def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
 @require_safe
 def skill(request: HttpRequest, token: str, number: str) -> HttpResponse:
     """One line, which the ending fetches once it is shown. Empty if there is nothing to say."""
-    state, seat = _own_game(request, token, number)
-    if not (told := _skill_told(state, seat)):
+    state, seats = _own_game(request, token, number)
+    told = [_sitter(state, seat) | each for seat in seats if (each := _skill_told(state, seat))]
+    if not told:
         return HttpResponse(status=204)
-    return render(request, "tables/_skill_line.html", told)
+    if len(seats) > 1:
+        return render(request, "tables/_skills_shared.html", {"sitters": told})
+    return render(request, "tables/_skill_line.html", told[0])
 
 
 @require_safe
-def look_back(request: HttpRequest, token: str, number: str) -> HttpResponse:
-    """The game's story or, given a `step`, the table before that question."""
-    state, seat = _own_game(request, token, number)
+def look_back(request: HttpRequest, token: str, number: str, seat: str = "") -> HttpResponse:
+    """The game's story or, given a `step`, the table before that question.
+
+    Of a shared device's seats it is for the one named, or else the present player's.
+    """
+    state, seats = _own_game(request, token, number)
     if not state.over:
         return redirect(state.url)
     assert state.game_id
-    scene = Scene.of(state, current_viewer(request))
-    past = LookBack.at(state, scene, skills.first_move_of(state.game_id, seat.number))
+    present = current_viewer(request).player_id
+    own = min(seats, key=lambda each: (str(each.number) != seat, each.player_id != present))
+    scene = Scene.from_seat(state, own)
+    past = LookBack.at(state, scene, skills.first_move_of(state.game_id, own.number))
     context: dict[str, Any] = {
         "verdict": verdict(past.view(-1), scene.voice),
         "pairs": scene.voice.pairs,
@@ -72,7 +83,8 @@ def look_back(request: HttpRequest, token: str, number: str) -> HttpResponse:
         return _step(request, past, context)
     context |= {
         "highlights": highlights(past.view(-1), past.own_turns(), scene.voice),
-        "score": _skill_told(state, seat),
+        "score": _skill_told(state, own),
+        "sitters": [_sitter(state, each) | {"shown": each == own} for each in seats],
         "options": state.options,
         "back": state.options.results_url or state.url,
         "record_url": reverse("record", args=[token, state.number]) if past.face_up else "",
@@ -94,6 +106,14 @@ def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> Http
     if "HX-Request" in request.headers:
         return render(request, "tables/_position.html", context)
     return render(request, "tables/step_through.html", context | {"lessons": past.lessons()})
+
+
+def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
+    return {
+        "name": seat.name,
+        "portrait": portrait_of(Scene.from_seat(state, seat).voice, seat.number),
+        "url": reverse("look-back", args=[state.token, state.number, seat.number]),
+    }
 
 
 def _skill_told(state: TableState, seat: SeatState) -> dict[str, Any] | None:

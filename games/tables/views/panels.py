@@ -16,10 +16,11 @@ from games.engine.view import View
 from games.players.identity import current_viewer
 from games.players.views import wants_json
 from games.tables.live import presence
+from games.tables.play import sharing
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, Refusal
 from games.tables.play.secrecy import require_may_see
-from games.tables.play.state import TableState
+from games.tables.play.state import SeatState, TableState
 from games.tables.render.context import Scene
 from games.tables.render.figures import portrait_of
 from games.tables.render.fragments import book_chips
@@ -62,16 +63,21 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def menu(request: HttpRequest, token: str) -> HttpResponse:
     state = store.load(token)
-    own, rules = state.seat_of(current_viewer(request)), state.setup.rules
+    viewer, rules = current_viewer(request), state.setup.rules
+    own, awaited = state.seats_of(viewer), state.awaited
+    shared = len(own) > 1
+    behind_curtain = shared and awaited in own and not state.seat_of(viewer)
     return _panel(
         request,
         state,
         "menu",
         options=state.options,
-        seated=own is not None,
-        hosting=own is not None
-        and state.options.friends
-        and presence.presence_at(state).host == own,
+        seated=bool(own),
+        shared=shared,
+        in_charge=_person(sharing.in_charge(state, viewer)),
+        awaited=_person(awaited) if behind_curtain else None,
+        present_version=state.version,
+        hosting=own and state.options.friends and presence.presence_at(state).host in own,
         over=state.over,
         pairs=rules.pairs,
         rules_name=rules_name(rules),
@@ -84,7 +90,8 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
 def leave(request: HttpRequest, token: str) -> HttpResponse:
     state = store.load(token)
     stage = "over" if state.over else "playing" if state.game else "lobby"
-    return _panel(request, state, "leave", stage=stage)
+    own = [_person(seat) for seat in state.seats_of(current_viewer(request)) if not seat.left]
+    return _panel(request, state, "leave", stage=stage, leavers=own)
 
 
 @require_safe
@@ -112,6 +119,10 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
         return JsonResponse(answer)
     messages.info(request, unescape(strip_tags(answer["words"])))
     return redirect(state.url)
+
+
+def _person(seat: SeatState | None) -> dict[str, Any] | None:
+    return {"player": seat.player_id, "name": seat.name} if seat else None
 
 
 def _as_shown(request: HttpRequest, token: str) -> tuple[TableState, Scene, View]:

@@ -14,22 +14,31 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.players import limits
 from games.players.forms import save_preferences
-from games.players.identity import current_player, current_viewer, ensure_player, preferences_of
+from games.players.identity import (
+    current_player,
+    current_viewer,
+    ensure_player,
+    players_here,
+    preferences_of,
+)
 from games.players.preferences import PACES
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
 from games.tables.live import broadcast, presence
 from games.tables.operations import dispatch
 from games.tables.operations.create import open_table
+from games.tables.play import sharing
 from games.tables.play.presets import LITTLE_ONES
-from games.tables.play.protocol import MOVES, Message
+from games.tables.play.protocol import FORMS, Message
 from games.tables.play.refusals import Refusal
 from games.tables.play.state import Options, TableState
 from games.tables.render.board import board_for
 from games.tables.render.context import Scene
+from games.tables.render.handover import side_of
 from games.tables.render.notices import notices_in, questions_in
 from games.tables.render.updates import answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
+from games.tables.views.drawn import drawn_card
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
 
@@ -70,31 +79,40 @@ def new_game(request: HttpRequest) -> HttpResponse:
 def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpResponse:
     """The page of a table whose cards are dealt."""
     assert state.game
-    player, viewer = current_player(request), current_viewer(request)
+    viewer = current_viewer(request)
     scene = Scene.of(state, viewer)
     view = state.game.view(scene.voice.you)
     board = board_for(view, scene)
     parts = board.parts
-    if scene.own and state.options.friends:
-        presence.mark_here(state, scene.own, waiting=0)
+    if state.options.friends:
+        presence.mark_all_here(state, state.seats_of(viewer), waiting=0)
     room = presence.presence_at(state) if state.options.friends else None
     skills.note_memory_helper(state, scene.own)
-    for_script = {"tips": player.tips_seen if player else [], "opening": opening(view, scene)}
+    preferences = scene.preferences if scene.seated else preferences_of(request)
+    in_charge = sharing.in_charge(state, viewer)
+    for_script = {
+        "player": in_charge.player_id if in_charge else viewer.player_id,
+        "preferences": preferences.to_json(),
+        "tips": {player.pk: player.tips_seen for player in players_here(request)},
+        "opening": opening(view, scene),
+        "side": side_of(state, scene) if scene.shared_by else None,
+    }
     context = {
         "token": state.token,
         "options": state.options,
-        "seated": scene.own is not None,
+        "seated": scene.seated,
+        "shared": bool(scene.shared_by),
         "seat_count": state.setup.seats,
         "book_size": state.setup.rules.book_size,
         "phase": board.phase,
-        "form_id": board.phase if board.phase in MOVES else "watch",
+        "form_id": FORMS.get(board.phase, "watch"),
         "parts": parts,
         "others": [_parts_of(parts, seat.number) for seat in scene.others],
         "own": _parts_of(parts, view.seat),
         "big_hand": len(view.ranks_held) > ONE_ROW,
         "little_ones": state.setup.rules == LITTLE_ONES,
         "paces": PACES,
-        "preferences": preferences_of(request),
+        "preferences": preferences,
         "recap": recap(view, scene),
         "questions": questions_in(room, viewer) if room else {},
         "reactions": REACTIONS,
@@ -147,16 +165,20 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
         return JsonResponse(answer_to(message, outcome, viewer))
     if outcome.refusal:
         messages.info(request, sentence_for(outcome.refusal))
-    elif message.do == "leave":
+    elif "linger" in request.GET and (page := drawn_card(request, outcome)):
+        return page
+    elif message.do == "leave" and not any(
+        seat in outcome.state.people for seat in outcome.state.seats_of(viewer)
+    ):
         messages.info(request, _("You have left the table."))
         return redirect("/")
     return redirect(outcome.state.url)
 
 
-def _parts_of(parts: dict[str, SafeString], seat: int | None) -> dict[str, SafeString | None]:
-    return {kind: parts.get(f"{kind}-{seat}") for kind in ("seat", "catches", "last")}
+def _parts_of(parts: dict[str, SafeString], seat: int | None) -> dict[str, str]:
+    return {kind: parts.get(f"{kind}-{seat}", "") for kind in ("seat", "catches", "last")}
 
 
 def _own_table(request: HttpRequest, token: str) -> TableState | None:
     state = store.load(token) if token else None
-    return state if state and state.seat_of(current_viewer(request)) else None
+    return state if state and state.seats_of(current_viewer(request)) else None

@@ -36,6 +36,10 @@ def turn_of(name: str) -> str:
     return format_html(_("{name}’s turn"), name=name_tag(name))
 
 
+def pass_to(voice: Voice, seat: int) -> str:
+    return format_html(_("Pass to {name}"), name=voice.name(seat))
+
+
 def awaiting_answer(voice: Voice, seat: int) -> str:
     return format_html(_("Waiting for {name} to answer…"), name=voice.name(seat))
 

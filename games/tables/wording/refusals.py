@@ -41,6 +41,8 @@ SENTENCES = {
     Refusal.HOLDER_IS_HERE: _("That seat’s player is here, so only they can give it up."),
     Refusal.WAS_REMOVED: _("The host has to let you back in. Ask for a seat."),
     Refusal.SOMEONE_MISSING: _("Not everyone is here."),
+    Refusal.CURTAIN_DOWN: _("Wait for your face to come up, and tap it first."),
+    Refusal.NOT_YOUR_CURTAIN: _("It is not the turn of anyone on this device."),
 }
 
 

@@ -70,6 +70,16 @@ def question(request: RequestState, seat: SeatState | None, *, yours: bool, deal
     return sentence.format(name=_apart(request.name), holder=_apart(seat.name if seat else ""))
 
 
+def question_for_shared(request: RequestState, seat: SeatState) -> str:
+    """About one of several seats on the device that is asked."""
+    sentence = (
+        _("{name} asks for the seat and cards of {holder}, who would lose them.")
+        if request.named and request.name.casefold() != seat.name.casefold()
+        else _("Another device asks for the seat and cards of {holder}. Move them there?")
+    )
+    return sentence.format(name=_apart(request.name), holder=_apart(seat.name))
+
+
 def waiting_for(name: str) -> str:
     if name:
         return gettext("You have asked. Waiting for {name} to say yes.").format(name=_apart(name))

@@ -112,6 +112,15 @@ def verdict(view: View, voice: Voice) -> SafeString:
     return format_html(str(_("{names} share the win!")), names=names)
 
 
+def kind_word_for_all() -> str:
+    return str(_("Well played, everyone!"))
+
+
+def private_draw() -> str:
+    """Said in place of the card's name, where the others would hear it."""
+    return str(_("Here is your card. Keep it secret!"))
+
+
 def kind_word(view: View) -> str:
     if view.seat is None:
         return ""

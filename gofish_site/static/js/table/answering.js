@@ -48,6 +48,15 @@ export function passOverAnswer(answer, step) {
   if (isYoursToGive(answer)) tellTheTable(step);
 }
 
+/**
+ * As soon as the steps arrive, so that no other screen waits while this one plays them.
+ * @param {import("./page.js").Step[]} steps
+ */
+export function answerForTheUnasked(steps) {
+  const last = steps.filter(({ beats }) => beats.some(({ unasked }) => unasked)).pop();
+  if (last) tellTheTable(last.number);
+}
+
 async function ownTap({ count, rank, fishes }) {
   const right = byId(count ? `rank-${rank}` : "answer");
   let onTap;

@@ -8,6 +8,7 @@ import { pick, picked } from "./picking.js";
 // In ranks. The gap between them keeps the hand from changing shape at every other card.
 const TWO_ROWS_FROM = 8;
 const ONE_ROW_FROM = 5;
+const FORMS = { ask: "ask", fish: "fish", pass: "reveal" };
 
 /** @type {Record<string, string>} */
 const shown = {};
@@ -30,6 +31,11 @@ export function showParts(parts) {
   decorate();
 }
 
+/** For when the elements that they were put into have been replaced. */
+export function forgetParts() {
+  for (const id of Object.keys(shown)) delete shown[id];
+}
+
 /**
  * @param {string} phase
  * @param {number} [version] The one that a move made now would be chosen against.
@@ -38,7 +44,7 @@ export function showPhase(phase, version) {
   const yourMove = phase === "ask" || phase === "fish";
   const [action, chosenAgainst] = ["do", "version"].map((name) => playForm.querySelector(`input[name=${name}]`));
   keepingFocus(() => (table.dataset.phase = phase));
-  playForm.id = action.value = yourMove ? phase : "watch";
+  playForm.id = action.value = FORMS[phase] ?? "watch";
   if (version) table.dataset.version = chosenAgainst.value = version;
   document.title = yourMove ? table.dataset.titleTurn : table.dataset.title;
   decorate();

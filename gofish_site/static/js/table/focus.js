@@ -31,7 +31,7 @@ export function leadFocus() {
 
 function focusNextThing() {
   const cards = ["[name=rank]:checked", "[name=rank]"];
-  const byPhase = { fish: ["#pond"], over: [".afterwards .button"], wait: ["#answer", "#next-step", "#back"] };
+  const byPhase = { fish: ["#pond"], pass: ["#raise"], over: [".afterwards .button"], wait: ["#answer", "#next-step", "#back"] };
   const selectors = [...(byPhase[table.dataset.phase] ?? []), ...cards];
   const next = selectors.map((selector) => table.querySelector(selector)).find(isShown);
   (next ?? board).focus({ preventScroll: true });

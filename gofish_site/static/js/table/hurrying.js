@@ -8,6 +8,8 @@ import { isAnswering, table } from "./page.js";
 const SAME_RUN = { milliseconds: 750, pixels: 70 };
 /** After a hurried game, the result is safe from any press for this long. */
 const RESULT_KEPT = 1500;
+/** A little less than the curtain takes to fall. */
+const CURTAIN_KEPT = 650;
 const HAS_ITS_OWN_JOB = "a, input, .messages, .prompts button";
 const HURRYING_KEYS = ["Enter", " "];
 
@@ -18,7 +20,7 @@ let lastIdlePress = NEVER;
 let lastMove = NEVER;
 let pressBeganWhileWatching = false;
 let keyWasHeldBack = false;
-let resultKeptUntil = 0;
+let keptUntil = 0;
 
 function isWatching() {
   return table.dataset.phase === "wait" && !isAnswering();
@@ -32,7 +34,7 @@ function continues(earlier, press) {
 }
 
 function isStale(press) {
-  return press.repeat || continues(lastIdlePress, press) || press.timeStamp < resultKeptUntil;
+  return press.repeat || continues(lastIdlePress, press) || press.timeStamp < keptUntil;
 }
 
 function holdBack(press) {
@@ -78,5 +80,10 @@ export function listenForHurrying() {
 /** Call as the result appears. */
 export function guardTheResult() {
   const now = performance.now();
-  if (now - lastIdlePress.timeStamp < 2 * RESULT_KEPT) resultKeptUntil = now + RESULT_KEPT;
+  if (now - lastIdlePress.timeStamp < 2 * RESULT_KEPT) keptUntil = now + RESULT_KEPT;
+}
+
+/** Call as the curtain falls, so that the finger which ended a turn cannot begin the next. */
+export function guardTheCurtain() {
+  keptUntil = performance.now() + CURTAIN_KEPT;
 }

@@ -45,6 +45,7 @@ function enter(target) {
   const seats = askableSeats();
   if (isAnswering()) (target.name === "rank" ? target : byId("answer")).click();
   else if (phase === "fish") byId("pond").click();
+  else if (phase === "pass") byId("raise").click();
   else if (phase !== "ask") return true;
   else if (!picked()) choose(target.name === "rank" ? target : table.querySelector("[name=rank]"));
   else if (seats.length === 1) seats[0].click();

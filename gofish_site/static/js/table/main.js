@@ -5,10 +5,11 @@ import { Connection } from "../connection.js";
 import { openPanel } from "../panels.js";
 import { onVoiceKnown } from "../voices.js";
 import { closeAdvice, giveHint } from "./advice.js";
-import { answerOver, noteAnswers } from "./answering.js";
+import { answerForTheUnasked, answerOver, noteAnswers } from "./answering.js";
 import { showPhase } from "./board.js";
 import { showSkill } from "./ending.js";
-import { listenForHurrying } from "./hurrying.js";
+import { unveil, veilWhileHidden } from "./handover.js";
+import { guardTheCurtain, listenForHurrying } from "./hurrying.js";
 import { listenToKeys } from "./keyboard.js";
 import { deal, finishDeal } from "./motion.js";
 import { makeUnattendedMoves, sendFormsOver } from "./moves.js";
@@ -52,6 +53,8 @@ const connection = new Connection(start, {
   restage: (stage) => restage(stage, playback.playing),
   update(update) {
     if (update.stage && !playback.accept(update)) connection.look("sync");
+    else if (update.stage) unveil();
+    if (update.steps) answerForTheUnasked(update.steps);
     if (update.notices) hearNotices(update.notices);
     if (update.refusal) toast(update.refusal);
     // For everyone else, the round is on the table.
@@ -94,10 +97,12 @@ pick(picked());
 showPhase(table.dataset.phase);
 if (start.notices) hearNotices(start.notices);
 if (byId("toast").textContent) toast(byId("toast").textContent);
-if (start.step === 0) deal();
+if (start.step === 0 && !start.side) deal();
 addEventListener("click", wakeAudio, true);
 addEventListener("keydown", wakeAudio, true);
 listenForHurrying();
+if (table.dataset.phase === "pass") guardTheCurtain();
+veilWhileHidden();
 listenToKeys();
 sendFormsOver(connection);
 answerOver((fields) => connection.send(fields));

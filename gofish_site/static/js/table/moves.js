@@ -23,11 +23,12 @@ export function sendFormsOver(connection) {
     if (button.getAttribute("aria-disabled") === "true") return pointTheWay();
     const fields = Object.fromEntries(new FormData(button.form));
     if (button.name) fields[button.name] = button.value;
+    if (fields.returning) fields.do = "back";
     delete fields.csrfmiddlewaretoken;
     if (fields.do === "ask" && !picked()) {
       toast(playForm.dataset.pickFirst);
       pointTheWay();
-    } else if (fields.do === "ask" || fields.do === "fish") {
+    } else if (["ask", "fish", "reveal"].includes(fields.do)) {
       sendMove(connection, fields);
     } else {
       closePanel();

@@ -11,12 +11,20 @@
  * @property {boolean} [fishes] The pond has cards, so a miss is "Go fish!".
  * @property {string} [aloud] What to read aloud in place of the sentence.
  * @property {string} [awaited] What to show until a person taps out this answer.
+ * @property {boolean} [unasked] Its speaker shares this device, and will not tap it out.
+ *
+ * @typedef {object} Side Whose side of the table a shared device shows.
+ * @property {number | null} you Null between two holders.
+ * @property {number[]} others
+ * @property {number} player Whose settings it obeys.
+ * @property {object} preferences
  *
  * @typedef {object} Step
  * @property {number} number
  * @property {Beat[]} beats
  * @property {string[]} sentences One for each beat.
  * @property {{phase: string, parts: Record<string, string>}} board
+ * @property {object} [before] A whole board, if this step is seen from another side.
  */
 
 export const start = JSON.parse(document.getElementById("start-at").textContent);

@@ -2,6 +2,7 @@
 
 import { showCheer, showMoods, showParts, showPhase } from "./board.js";
 import { leadFocus } from "./focus.js";
+import { changesHands, isVeiled, lastLook, showSide } from "./handover.js";
 import { isRushing, release, tempo, untilDoneOrHurried } from "./pace.js";
 import { byId, preferences, start, table } from "./page.js";
 import { mentionStep, showBeat, showStep } from "./steps.js";
@@ -23,7 +24,7 @@ export class Playback {
   }
 
   /** @returns {boolean} False if there is a gap before this update, which must be asked for. */
-  accept({ version, step, look, steps, follows, board }) {
+  accept({ version, step, look, steps, follows, board, then }) {
     if (version < this.received.version) return true;
     if (board) {
       // The present table stands in for all that was still to be shown.
@@ -31,7 +32,11 @@ export class Playback {
       this.queue.push({ version, step, board });
     } else if (follows === this.received.look && steps[0].number === this.received.step + 1) {
       // Steps carry only what changes, so they fit no other board than the one that they follow.
-      this.queue.push(...steps.map((move) => ({ version, step: move.number, board: move.board, move })));
+      for (const move of steps) {
+        if (move.before) this.queue.push({ version, step: move.number - 1, board: move.before });
+        this.queue.push({ version, step: move.number, board: move.board, move });
+      }
+      if (then) this.queue.push({ version, step, board: then });
     } else {
       return step === this.received.step && look === this.received.look;
     }
@@ -61,18 +66,23 @@ export class Playback {
     this.playing = true;
     const [stepBefore, phaseBefore] = [this.shownStep, table.dataset.phase];
     let item;
+    let watched = false;
     while (this.queue.length) {
-      item = isRushing() ? this.takeAllAtOnce() : this.queue.shift();
+      item = isRushing() || isVeiled() ? this.takeAllAtOnce() : this.queue.shift();
       tempo.behind = this.isBehind();
+      const { side, parts } = item.board;
+      if (side && watched) await lastLook(side);
+      if (side) showSide(side);
       if (item.move) await this.show(item.move);
-      else showParts(item.board.parts);
+      else showParts(parts);
+      watched = Boolean(item.move) || (watched && Boolean(side));
       this.shownStep = item.step;
       if (item.move) await this.waitForNext();
     }
     tempo.behind = this.playing = false;
     if (item.board.phase !== "wait") this.setSkipping(false);
     // Whether the last thing said was seen. If not, a small screen lists the round instead.
-    if (stepBefore !== this.shownStep) table.toggleAttribute("data-watched", Boolean(item.move));
+    if (stepBefore !== this.shownStep) table.toggleAttribute("data-watched", watched);
     const moved = stepBefore !== this.shownStep || phaseBefore !== item.board.phase;
     if (moved) this.waitingSince = Date.now();
     showMoods({});
@@ -88,8 +98,11 @@ export class Playback {
     if (moves.length) this.listener.started();
     moves.forEach(mentionStep);
     const { version, step, board } = items[items.length - 1];
-    const parts = Object.assign({}, ...items.map((item) => item.board.parts));
-    return { version, step, board: { phase: board.phase, parts } };
+    // A board from another side is whole, and nothing of those before it belongs on it.
+    const boards = items.map((item) => item.board);
+    const turned = boards.map(({ side }) => Boolean(side)).lastIndexOf(true);
+    const parts = Object.assign({}, ...boards.slice(Math.max(turned, 0)).map((each) => each.parts));
+    return { version, step, board: { phase: board.phase, parts, side: boards[turned]?.side } };
   }
 
   async show(step) {
@@ -108,6 +121,8 @@ export class Playback {
 
   async waitForNext() {
     if (!this.queue.length || preferences.pace !== "step" || tempo.behind || isRushing()) return;
+    const { side } = this.queue[0].board;
+    if (side && this.queue.length === 1 && !changesHands(side)) return;
     this.waitingSince = Date.now();
     showBeat("paused");
     leadFocus();

@@ -2,6 +2,7 @@
 
 import { greetTheResult } from "./ending.js";
 import { leadFocus } from "./focus.js";
+import { guardTheCurtain } from "./hurrying.js";
 import { wiggle } from "./motion.js";
 import { byId, isAnswering, isShown, start, table, textOf } from "./page.js";
 import { pick, picked } from "./picking.js";
@@ -14,6 +15,7 @@ import { clearToast } from "./toast.js";
 function promptWords() {
   const { phase } = table.dataset;
   if (phase === "over") return table.querySelector("#ending [data-spoken]").textContent;
+  if (phase === "pass") return table.querySelector("#curtain [data-spoken]").textContent;
   if (phase === "wait" && !byId("back")) return undefined;
   return table.querySelector(picked() && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
 }
@@ -24,7 +26,8 @@ export function prompt() {
   announce(promptWords());
   say(promptWords(), { queued: true });
   leadFocus();
-  if (phase === "ask" || (phase === "fish" && document.hidden)) sound("turn");
+  if (phase === "ask" || phase === "pass" || (phase === "fish" && document.hidden)) sound("turn");
+  if (phase === "pass") guardTheCurtain();
   if (phase === "over") greetTheResult();
   pointAtNextThing();
 }

@@ -2,7 +2,7 @@
 
 import { savePreferences } from "../settings.js";
 import { hurry } from "./pace.js";
-import { byId, preferences, table } from "./page.js";
+import { byId, preferences, start, table } from "./page.js";
 import { wakeSound } from "./sound.js";
 import { hush, primeSpeech } from "./speech.js";
 
@@ -32,7 +32,7 @@ async function choose(choices) {
   unconfirmed.add(choices);
   obeyPreferences({});
   const fields = Object.entries(choices).map(([name, value]) => [name, name === "pace" ? value : Number(value)]);
-  await savePreferences(Object.fromEntries(fields));
+  await savePreferences(Object.fromEntries(start.player ? [...fields, ["player", start.player]] : fields));
   unconfirmed.delete(choices);
 }
 

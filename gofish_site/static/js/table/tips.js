@@ -9,7 +9,8 @@ import { say } from "./speech.js";
 
 const TIME_TO_READ = 1800;
 
-const seen = new Set(start.tips);
+/** By player. @type {Record<number, string[]>} */
+const seenBy = start.tips;
 
 export function stopTeaching() {
   table.querySelector(".pointer")?.remove();
@@ -23,10 +24,12 @@ export function stopTeaching() {
  * @returns {boolean} False if this tip has been shown before.
  */
 export function teach(tip, target) {
-  if (seen.has(tip) || isRushing() || !table.querySelector("[data-you]")) return false;
+  const { player } = start;
+  const seen = seenBy[player] ?? [];
+  if (seen.includes(tip) || isRushing() || !table.querySelector("[data-you]")) return false;
   stopTeaching();
-  seen.add(tip);
-  fetchJson("POST", "/settings/tips/", { tips: [...seen].join(" ") }).catch(() => {});
+  seenBy[player] = [...seen, tip];
+  fetchJson("POST", "/settings/tips/", { player, tips: seenBy[player].join(" ") }).catch(() => {});
   table.dataset.tip = tip;
   showAside(fromStock(`${tip}-tip`)?.innerHTML);
   if (isShown(target)) pointAt(target);
