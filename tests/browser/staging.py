@@ -94,3 +94,10 @@ def dealt_as(token, hands, pond, **rules):
     setup = Setup(len(hands), Rules(**rules))
     deck = stacked_deck(*hands, pond=pond, rules=setup.rules)
     return open_table(host, setup, Options(), deck=deck, secret="s").url
+
+
+def shared(token):
+    """The address of a new game with known hands for the two people who share that table."""
+    ann, bo = (Player.objects.get(pk=seat.player_id) for seat in store.load(token).people)
+    deck = stacked_deck("7 7 7 K 2 3 4", "7 9 9 5 5 6 Q", pond="J 10")
+    return open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]).url
