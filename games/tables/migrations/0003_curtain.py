@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0002_seat_requests'),
+        ("tables", "0002_seat_requests"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='lifted',
-            field=models.CharField(blank=True, db_default='', max_length=64),
+            model_name="game",
+            name="lifted",
+            field=models.CharField(blank=True, db_default="", max_length=64),
         ),
     ]

@@ -42,6 +42,9 @@ class Evening:
     def key_of(self, browser):
         return browser.client.session.get(PLAYER_KEY)
 
+    def keys_of(self, browser):
+        return {self.key_of(browser)}
+
     def look(self, browser):
         browser.get(self.url)
         state = self.state
@@ -57,12 +60,14 @@ class Evening:
 
     def step(self):
         before = self.state
-        seated = [each for each in self.browsers if before.seat_of_player(self.key_of(each))]
+        seated = [
+            each for each in self.browsers if any(map(before.seat_of_player, self.keys_of(each)))
+        ]
         browser = self.chance.choice(self.browsers + seated)
         # Some of the others have their pages open meanwhile.
         if seated and self.chance.random() < 0.4:
             self.look(self.chance.choice(seated))
-        seat, actor = self.look(browser), self.key_of(browser)
+        seat, actors = self.look(browser), self.keys_of(browser)
         here = {key for key, at in self.seen_at.items() if self.clock - at < HERE_FOR}
         if offers := browser.page.select(OFFERS):
             deeds = [lambda _: self.take_up(browser, self.chance.choice(offers))] * 8
@@ -80,7 +85,7 @@ class Evening:
             return
         assert not (after.awaited and after.awaited.is_computer), deed
         for person in before.people:
-            if person.player_id in here - {actor} and deed != "remove":
+            if person.player_id in here - actors and deed != "remove":
                 assert after.seat_of_player(person.player_id), f"{deed} unseated someone here"
         if after.number > before.number and after.awaited and not after.awaited.stand_in:
             waited = self.clock - self.seen_at.get(after.awaited.player_id, self.clock)
@@ -159,7 +164,7 @@ class Evening:
     def finish_alone(self):
         """Any one person who stays can see the game to its end."""
         people = {seat.player_id for seat in self.state.people}
-        stayer = next((each for each in self.browsers if self.key_of(each) in people), None)
+        stayer = next((each for each in self.browsers if self.keys_of(each) & people), None)
         for _ in range(300):
             if not stayer or self.state.over:
                 return
@@ -167,6 +172,8 @@ class Evening:
             state = self.state
             if stayer.phase in ("ask", "fish"):
                 stayer.move()
+            elif stayer.phase == "pass":
+                stayer.submit("form#reveal")
             elif state.awaited and state.awaited.stand_in:
                 stayer.act("nudge")
             else:
@@ -175,20 +182,104 @@ class Evening:
         raise AssertionError("the table has stalled")
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
-)
-def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait, monkeypatch):
+class SharedEvening(Evening):
+    """Browsers gain players, switch between them, and are passed round."""
+
+    def __init__(self, seed, wait):
+        self.lifted = {}
+        super().__init__(seed, wait)
+
+    def open_table(self):
+        super().open_table()
+        self.browsers[0].submit("form#add-seat", name="Kit")
+
+    def keys_of(self, browser):
+        return (
+            {each.pk for each in browser.player.with_housemates()}
+            if self.key_of(browser)
+            else set()
+        )
+
+    def run_of(self, state):
+        """It names one unbroken turn: the game, and the last move by another seat or a computer."""
+        own = f"p,{state.game.turn}"
+        earlier = [n for n, move in enumerate(state.moves) if not move.startswith(own)]
+        return state.number, max(earlier, default=-1), state.awaited
+
+    def look(self, browser):
+        browser.get(self.url)
+        state, keys = self.state, self.keys_of(browser)
+        seats = [seat for seat in state.seats if seat.player_id in keys]
+        playing = [
+            seat
+            for seat in seats
+            if state.awaited and not state.game.view(None).is_out(seat.number)
+        ]
+        if len(playing) > 1:
+            theirs = state.awaited in playing and not state.awaited.stand_in
+            up = theirs and self.lifted.get(browser) == self.run_of(state)
+            assert (browser.phase == "pass") == (theirs and not up)
+            self.done["curtain"] += theirs and not up
+            playing = [state.awaited] if up else []
+        own = state.game.hands[playing[0].number] if playing else ()
+        assert (browser.status, sorted(browser.hand)) == (200, sorted(own))
+        self.seen_at |= dict.fromkeys([seat.player_id for seat in seats] or keys, self.clock)
+        return seats
+
+    def play(self, browser):
+        if browser.phase != "pass":
+            return super().play(browser)
+        self.lifted[browser] = self.run_of(browser.submit("form#reveal").state)
+        self.look(browser)
+        browser.move()
+        self.look(browser)
+        return "reveal"
+
+    def leave(self, browser):
+        browser.act("leave", player=self.chance.choice(sorted(self.keys_of(browser))))
+        return "leave"
+
+    def change_identity(self, browser):
+        if not self.key_of(browser):
+            return "nothing"
+        if browser.get(self.url + "add/").page.select("form#add-seat"):
+            choices = [each["value"] for each in browser.page.select("#add-seat [name=target]")]
+            wish = {"target": self.chance.choice(choices)} if choices else {}
+            browser.submit("form#add-seat", name=self.chance.choice(["Kit", "Lou"]), **wish)
+        session = browser.client.session
+        session[PLAYER_KEY] = self.chance.choice(sorted(self.keys_of(browser)))
+        session.save()
+        return "add"
+
+
+def spend(kind, seed, wait, monkeypatch):
     shuffler = Random(seed)
     same_deals = SimpleNamespace(SystemRandom=lambda: shuffler, token_hex=lambda _size: "secret")
     monkeypatch.setattr(turns, "secrets", same_deals)
-    evening = Evening(seed, wait)
+    evening = kind(seed, wait)
     for _ in range(STEPS):
         evening.step()
     evening.finish_alone()
     evening.check_results()
+    return evening
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
+)
+def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait, monkeypatch):
+    evening = spend(Evening, seed, wait, monkeypatch)
     if seed == 0:
         assert evening.done.keys() >= {
             *("sit", "leave", "remove", "ask", "let-in", "decline", "stand-in"),
             *("again", "again-keeping", "again-without", "sign-in", "sign-out", "erase"),
         }
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
+)
+def test_the_same_holds_on_shared_devices_and_no_curtain_lifts_by_itself(seed, wait, monkeypatch):
+    evening = spend(SharedEvening, seed, wait, monkeypatch)
+    if seed == 0:
+        assert (+evening.done).keys() >= {"add", "curtain", "reveal", "leave", "let-in", "again"}

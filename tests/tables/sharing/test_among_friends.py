@@ -17,7 +17,12 @@ def test_the_host_adds_a_seat_for_someone_beside_them_and_a_guest_must_ask():
     assert "asked the host" in guest.submit("form#add-seat", name="Bo").text
     assert names(host.reload().submit(YES)) == ["Gran", "Ann", "Bo"]
     for _ in range(2):
-        assert names(host.submit("form#add-seat", name="Grandad")) == ["Gran", "Ann", "Bo", "Grandad"]
+        assert names(host.submit("form#add-seat", name="Grandad")) == [
+            "Gran",
+            "Ann",
+            "Bo",
+            "Grandad",
+        ]
     assert "type their name" in host.submit("form#add-seat").text
     assert host.get(guest.url).submit("form#start").phase == "pass"
 

@@ -36,7 +36,9 @@ def test_a_hand_is_shown_only_between_lifting_the_curtain_and_the_end_of_that_tu
     assert curtain(tablet) == curtain(tablet.another_tab().get(tablet.url)) == "Pass to Bo"
     assert "Ann asked you for 7s" in tablet.submit("form#reveal").text
     assert sorted(tablet.hand) == sorted(tablet.state.game.hands[1])
-    assert curtain(tablet.submit("form#ask", rank="9", target=0).submit("form#fish")) == "Pass to Ann"
+    assert (
+        curtain(tablet.submit("form#ask", rank="9", target=0).submit("form#fish")) == "Pass to Ann"
+    )
 
 
 def test_an_old_page_can_neither_lift_the_next_curtain_nor_move_for_the_next_person():
