@@ -16,7 +16,7 @@ def together(person, *names, computers=0):
     for number, name in enumerate(names):
         if number > 1:
             person.tap("Add, and name another")
-        page.locator("[name=name]").nth(number == 1).fill(name)
+        page.locator("[name=name]").nth(1 if number == 1 else 0).fill(name)
     return person.choose(computers=computers).tap("Deal the cards").at_table()
 
 
@@ -83,7 +83,8 @@ def test_the_curtain_the_hand_and_the_ending_fit_every_screen(screen, server, pe
     audit()
     server.run(
         "from games.tables.operations.commit import change_table;"
-        f"from games.tables.play.turns import played_out; change_table({tablet.token!r}, played_out)"
+        "from games.tables.play.turns import played_out;"
+        f"change_table({tablet.token!r}, played_out)"
     )
     tablet.page.reload()
     tablet.at_table().wait_for_phase("over")
