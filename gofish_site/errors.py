@@ -13,7 +13,7 @@ from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.players.identity import current_player, is_shut_out
+from games.players.identity import current_account, current_player, is_shut_out
 from games.players.limits import LimitError
 from games.players.views import wants_json
 
@@ -146,9 +146,11 @@ def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _already_done(request: HttpRequest) -> str:
     """Signing out and erasing put every open form out of date, including their own."""
     page = request.resolver_match.url_name if request.resolver_match else None
-    if page not in ("logout", "erase"):
+    if page == "who-is-who" and current_account(request):
+        return _("You are signed in already.")
+    if page not in ("logout", "erase", "erase-everyone"):
         return ""
     player = current_player(request)
-    if page == "logout" and not (player and player.user):
+    if page == "logout" and not current_account(request):
         return _("You have signed out. Your games are safe in your account.")
     return "" if player else _("Nothing is stored about this browser.")

@@ -8,7 +8,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine.rules import CLASSIC
 from games.players.forms import NameForm
-from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
+from games.players.identity import (
+    current_player,
+    ensure_player,
+    player_to_be,
+    players_here,
+    preferences_of,
+)
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
@@ -23,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "you": player_to_be(request),
+        "housemates": [each for each in players_here(request) if each != player],
         "level": LEVELS[form.default.level],
         "rules_name": rules_name(form.default.rules),
         "preferences": preferences_of(request),

@@ -9,6 +9,7 @@ TOUCH_SQL = (
     "*/storage/*",
     "*/operations/*",
     "test_migrat*",
+    "accounts/test_household_*.py",
     "accounts/test_merging.py",
     "accounts/test_privacy.py",
     "accounts/test_pruning.py",

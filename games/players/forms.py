@@ -5,6 +5,7 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from games.players.household import name_taken, player_named
 from games.players.models import Player
 from games.players.names import (
     ANIMALS,
@@ -41,11 +42,20 @@ class NameForm(forms.Form):
 
     def __init__(self, player: Player, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, initial={"name": player.name, "animal": player.animal})
+        self.player = player
         self.is_ready_made = not player.typed_name
         self.animals = [
             (animal, label, ready_made_name(player.adjective, animal))
             for animal, label in ANIMALS.items()
         ]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name != self.player.name and "name" in without_untouched(self.data):
+            others = (each for each in self.player.with_housemates() if each != self.player)
+            if namesake := player_named(others, name):
+                raise forms.ValidationError(name_taken(namesake.name))
+        return name
 
     def save(self, player: Player) -> None:
         changed, fields = without_untouched(self.data), []

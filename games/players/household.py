@@ -34,7 +34,7 @@ def newcomer(household: list[Player], name: str = "", animal: str = "") -> Playe
     first = household[0]
     animal = animal or _next_unused(ANIMALS, first.animal, {each.animal for each in household})
     adjective = _next_unused(ADJECTIVES, first.adjective, {each.adjective for each in household})
-    return Player(adjective=adjective, animal=animal, typed_name=name)
+    return _named(Player(adjective=adjective, animal=animal), name)
 
 
 def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player:
@@ -47,8 +47,8 @@ def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player
     present = ensure_player(request)
     # Both halves of a first double tap reach the same player, who may have company by now.
     if was_empty and not present.typed_name and len(players_here(request)) == 1:
-        present.typed_name, present.animal = name, animal or present.animal
-        present.save(update_fields=["typed_name", "animal"])
+        present.animal = animal or present.animal
+        _named(present, name).save(update_fields=["typed_name", "animal"])
         return present
     if was_empty and name == present.typed_name:
         return present
@@ -89,6 +89,11 @@ def shared_by(household: list[Player]) -> int:
         first.household_id = Household.objects.create().pk
         first.save(update_fields=["household"])
     return first.household_id
+
+
+def _named(player: Player, name: str) -> Player:
+    player.typed_name = "" if name == player.public_name else name
+    return player
 
 
 def _check_room(household: list[Player], name: str) -> None:

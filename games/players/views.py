@@ -22,7 +22,7 @@ def next_page(request: HttpRequest, default: str = "/") -> str:
 
 
 def player_gone(request: HttpRequest) -> HttpResponse:
-    note = _("That player is no longer on this device, so nothing was changed.")
+    note = _("That player is no longer on this device.")
     if wants_json(request):
         return JsonResponse({"refusal": note}, status=409)
     messages.info(request, note)

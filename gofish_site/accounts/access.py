@@ -1,5 +1,6 @@
 """Letting a browser into an account, and shutting browsers out."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.contrib import auth, messages
@@ -9,38 +10,51 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from dailydeal.titles import clash_note
-from games.players.identity import become, current_player, ensure_player, start_afresh
-from games.players.models import Player, User
+from games.players.household import locked_household
+from games.players.identity import (
+    become,
+    current_account,
+    current_player,
+    ensure_player,
+    start_afresh,
+)
+from games.players.models import Player, User, account_of
+from games.tables.models import Seat
 from games.tables.operations.commit import announce
 from gofish_site.accounts import recovery
-from gofish_site.accounts.merging import merge
-from gofish_site.accounts.seats import present_seats
+from gofish_site.accounts.merging import Arrival, bring_household
 
 STILL_ON_SCREEN = timedelta(days=1)
 
 
 def sign_up(request: HttpRequest, username: str, password: str, code: str) -> None:
-    """This browser's player gets the account. Raises IntegrityError if the name is taken."""
+    """This browser's players get the account. Raises IntegrityError if the name is taken."""
     user = User(username=username)
     _set_secrets(user, password, code)
     player = ensure_player(request)
     with transaction.atomic():
         user.save()
-        if not Player.objects.filter(pk=player.pk, user=None).update(user=user, first_visit=None):
+        household = locked_household(player)
+        if household and not account_of(household):
+            Player.objects.filter(pk__in=[each.pk for each in household]).update(first_visit=None)
+            Player.objects.filter(pk=player.pk).update(user=user)
+        else:
             # Another tab has just signed up or erased, so this account starts empty.
             Player.objects.create(user=user, adjective=player.adjective, animal=player.animal)
-    _enter(request, user)
+    _enter(request, user, player)
     close_sockets(player)
 
 
-def sign_in(request: HttpRequest, user: User) -> None:
-    """Whatever this browser has played without an account comes with it."""
-    before = current_player(request)
-    if before and not before.user:
-        for day in merge(before, user.player):
-            messages.info(request, clash_note(day))
-    _enter(request, user)
-    if before and before.user not in (None, user):
+def sign_in(request: HttpRequest, user: User, same: Mapping[int, int] | None = None) -> None:
+    """Whoever has played in this browser without an account comes too: see `bring_household`."""
+    before, account = current_player(request), current_account(request)
+    arrival = bring_household(before, user.player, same) if before and not account else Arrival()
+    for day in sorted(set(arrival.clashes)):
+        messages.info(request, clash_note(day))
+    _enter(request, user, before and arrival.became.get(before.pk, before))
+    if arrival.has_newcomers:
+        close_sockets(user.player)
+    if before and account not in (None, user):
         close_sockets(before)
 
 
@@ -53,7 +67,7 @@ def change_password(request: HttpRequest, user: User, password: str) -> None:
     """Every other browser is signed out."""
     user.set_password(password)
     user.save(update_fields=["password"])
-    _enter(request, user)
+    _enter(request, user, current_player(request))
     close_sockets(user.player)
 
 
@@ -68,12 +82,15 @@ def reset_password(user: User, password: str, new_code: str) -> bool:
 
 
 def close_sockets(player: Player) -> None:
-    """Each must show its cookie again, so call this after the cookies have lost their worth."""
-    Player.objects.filter(pk=player.pk).update(epoch=F("epoch") + 1)
+    """The whole household's must show a cookie again, so call this once those have lost worth."""
+    household = Player.objects.filter(Q(pk=player.pk) | Q(household__players=player.pk))
+    keys = set(household.values_list("pk", flat=True))
+    Player.objects.filter(pk__in=keys).update(epoch=F("epoch") + 1)
     # A socket at any other table finds out before it can move, or be shown a move.
     recent = Q(game__table__changed_at__gt=timezone.now() - STILL_ON_SCREEN)
-    in_use = present_seats(player).filter(Q(game__finished_at=None) | recent)
-    for token in list(in_use.values_list("game__table__token", flat=True)):
+    present = Seat.objects.filter(player__in=keys, game__table__game=F("game"))
+    in_use = present.filter(Q(game__finished_at=None) | recent)
+    for token in set(in_use.values_list("game__table__token", flat=True)):
         announce(token)
 
 
@@ -82,7 +99,11 @@ def _set_secrets(user: User, password: str, code: str) -> None:
     user.recovery_hash = recovery.hash_of(code)
 
 
-def _enter(request: HttpRequest, user: User) -> None:
+def _enter(request: HttpRequest, user: User, playing: Player | None) -> None:
+    """`playing` stays the present player, if they are one of the account's."""
     start_afresh(request)
     auth.login(request, user)
-    become(request, user.player)
+    # Read again, since the household may have grown.
+    user.player = Player.objects.get(user=user)
+    household = user.player.with_housemates()
+    become(request, next((each for each in household if each == playing), household[0]))

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from dailydeal.players import erase_attempts
-from games.players.models import Player, User
+from games.players.models import Household, Player, User
 from games.tables.live import presence
 from games.tables.models import Seat, Table
 from games.tables.operations import requests
@@ -21,21 +21,41 @@ TABLES_AT_A_TIME = 200
 
 @transaction.atomic
 def erase(player: Player, *, place_holder: Player | None = None) -> None:
-    """A hand in a shared game goes to a computer, or waits with `place_holder` if there is one."""
+    """A hand in a shared game goes to a computer, or waits with `place_holder` if there is one.
+
+    An account goes only with the last of its players.
+    """
 
     def leave(state: TableState, seat: SeatState) -> TableState:
         if place_holder and state.game and not state.over:
             return seats.disguised(state, replace(seat, player_id=place_holder.pk))
         return seats.given_up(state, seat)
 
-    seats.lock_players(player.pk)
+    seats.lock_households(player)
     erase_attempts(player)
     _delete_unshared_tables(player)
     left = seats.change_present_seats(player, leave)
     if not place_holder:
         _tell_friends(left)
+    _pass_account_on(player)
     User.objects.filter(player=player).delete()
     Player.objects.filter(pk=player.pk).delete()
+
+
+@transaction.atomic
+def erase_unless_last(player: Player) -> bool:
+    """Whether it did. Two tabs that each remove one of two players cannot delete the account."""
+    [household] = seats.lock_households(player)
+    if others_remain := len(household) > 1:
+        erase(player)
+    return others_remain
+
+
+@transaction.atomic
+def erase_household(player: Player) -> None:
+    [household] = seats.lock_households(player)
+    for each in household:
+        erase(each)
 
 
 @receiver(pre_delete, sender=Player)
@@ -44,7 +64,24 @@ def _leave_every_table(instance: Player, **_signal: object) -> None:
     seats.lock_players(instance.pk)
     requests.forget(instance)
     _tell_friends(seats.change_present_seats(instance, seats.given_up, game__table__friends=True))
+    if others := [each for each in instance.with_housemates() if each != instance]:
+        seats.change_present_seats(instance, seats.given_up, game__seats__player__in=others)
     seats.make_anonymous(Seat.objects.filter(player=instance))
+    _pass_account_on(instance)
+
+
+@receiver(post_delete, sender=Player)
+def _remove_empty_household(instance: Player, **_signal: object) -> None:
+    if instance.household_id:
+        Household.objects.filter(pk=instance.household_id, players=None).delete()
+
+
+def _pass_account_on(player: Player) -> None:
+    holder = Player.objects.filter(pk=player.pk, user__isnull=False, household__isnull=False)
+    for user, household in holder.values_list("user", "household"):
+        if heir := Player.objects.filter(household=household, user=None).first():
+            holder.update(user=None)
+            Player.objects.filter(pk=heir.pk).update(user=user)
 
 
 def _tell_friends(tables: list[TableState]) -> None:

@@ -20,7 +20,8 @@ FORMAT = 1
 
 
 def everything_about(player: Player) -> dict[str, Any]:
-    user = player.user
+    user = player.account
+    housemates = {each.pk for each in player.with_housemates()} - {player.pk}
     seats = (
         player.seats.select_related("game__table")
         .defer("game__snapshot", "game__moves", "game__deck")
@@ -45,7 +46,7 @@ def everything_about(player: Player) -> dict[str, Any]:
             "created_at": user.created_at,
             "last_signed_in_at": user.last_login,
         },
-        "games": [_summary(seat) | _play(seat) for seat in seats],
+        "games": [_summary(seat) | _play(seat, housemates) for seat in seats],
         "daily_deals": export_attempts(player),
         "seats_asked_for": list(
             player.seat_requests.order_by("pk").values(
@@ -56,6 +57,12 @@ def everything_about(player: Player) -> dict[str, Any]:
             player.lost_seats.order_by("pk").values("reason", table=F("game__table__token"))
         ),
     }
+
+
+def everything_about_household(player: Player) -> dict[str, Any]:
+    """`player`'s own file, with one of the same form inside it for each of the others."""
+    others = [everything_about(each) for each in player.with_housemates() if each != player]
+    return everything_about(player) | {"other_players": others}
 
 
 def _summary(seat: Seat) -> dict[str, Any]:
@@ -78,7 +85,7 @@ def _summary(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _play(seat: Seat) -> dict[str, Any]:
+def _play(seat: Seat, housemates: set[int]) -> dict[str, Any]:
     try:
         state = store.load(seat.game.table.token, seat.game.number)
         own = state.seat_of_player(seat.player_id)
@@ -88,7 +95,9 @@ def _play(seat: Seat) -> dict[str, Any]:
             return {"record": loads(state.record().to_line())}
     except (NoSuchTableError, UnreadableGameError):
         return {"unreadable": True}
-    return {"your_view": _seen(state.game.view(own.number))}
+    # Anyone at this device can download, so it must not be a way round the curtain.
+    is_shared = not state.over and any(each.player_id in housemates for each in state.seats)
+    return {"your_view": _seen(state.game.view(None if is_shared else own.number))}
 
 
 def _seen(view: View) -> dict[str, Any]:

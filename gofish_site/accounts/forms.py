@@ -15,7 +15,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.players.models import User
+from games.players.models import Player, User
 from games.players.views import next_page
 from gofish_site.accounts import guesses, recovery
 
@@ -23,6 +23,7 @@ LONGEST_USERNAME = 40
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 256
 TAKEN = _("Someone already has that username. If it is you, sign in instead.")
+PLAYERS_CHANGED = _("The players have changed since that page was shown. Please look again.")
 WRONG_CODE = _("That username and recovery code do not go together. Please check both.")
 
 _USERNAME = regex.compile(r"[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._+-]*")
@@ -199,3 +200,26 @@ class ConfirmForm(AccountForm):
 
 class ChangePasswordForm(ConfirmForm, NewPasswordForm):
     field_order = ["password", "password1", "password2"]
+
+
+class WhoIsWhoForm(AccountForm):
+    """Nobody is taken for one of the account's players unless the answer says so."""
+
+    def __init__(self, request: HttpRequest, guests: list[Player], members: list[Player]) -> None:
+        super().__init__(request)
+        self.guests = guests
+        for guest in guests:
+            self.fields[f"is_{guest.pk}"] = forms.ChoiceField(
+                choices=[("new", ""), *((member.pk, "") for member in members)],
+                initial="new",
+                error_messages={"required": PLAYERS_CHANGED, "invalid_choice": PLAYERS_CHANGED},
+            )
+
+    @property
+    def questions(self) -> list[tuple[Player, forms.BoundField]]:
+        return list(zip(self.guests, self, strict=True))
+
+    @property
+    def same(self) -> dict[int, int]:
+        answers = {guest.pk: self.cleaned_data[f"is_{guest.pk}"] for guest in self.guests}
+        return {guest: int(answer) for guest, answer in answers.items() if answer != "new"}

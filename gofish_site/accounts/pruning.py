@@ -58,8 +58,10 @@ def _remove_tables(keys: list[int]) -> int:
 
 
 def _unseen() -> Q:
+    """Nobody in their household has an account, or has come lately."""
     # A cookie renewed late on `seen_on` lasts until late on the 400th day, so that day is spared.
-    return Q(user=None, seen_on__lt=timezone.localdate() - PLAYER_KEPT)
+    away = Q(user=None, seen_on__lt=timezone.localdate() - PLAYER_KEPT)
+    return away & ~Q(Exists(Player.objects.filter(~away, household=OuterRef("household"))))
 
 
 def _awaited() -> Exists:

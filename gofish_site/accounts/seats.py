@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
+from games.players.household import locked_household
 from games.players.models import Player
 from games.players.names import ANIMALS, told_apart
 from games.tables.models import Seat, Table
@@ -29,13 +30,19 @@ def lock_players(*keys: int) -> None:
     lock_rows(Player.objects.filter(pk__in=keys))
 
 
+def lock_households(*players: Player) -> list[list[Player]]:
+    """Each one's household as it is now, which is empty if they are gone."""
+    lock_players(*(each.pk for player in players for each in player.with_housemates()))
+    return [locked_household(player) for player in players]
+
+
 def present_seats(player: Player) -> QuerySet[Seat]:
     """Those in the game that each table is showing now."""
     return Seat.objects.filter(player=player, game__table__game=F("game"))
 
 
 def change_present_seats(
-    player: Player, change: Callable[[TableState, SeatState], TableState], **only: bool
+    player: Player, change: Callable[[TableState, SeatState], TableState], **only: object
 ) -> list[TableState]:
     """Afterwards `player` is left only in earlier games, and in any that cannot be read."""
 

@@ -1,12 +1,13 @@
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from gofish_site.accounts.views import privacy, signing, your_games
+from gofish_site.accounts.views import players, privacy, signing, your_games
 
 account = [
     path("", RedirectView.as_view(pattern_name="me")),
     path("signup/", signing.sign_up, name="signup"),
     path("login/", signing.sign_in, name="login"),
+    path("who-is-who/", signing.who_is_who, name="who-is-who"),
     path("logout/", signing.sign_out, name="logout"),
     path("password/", signing.change_password, name="change-password"),
     path("recover/", signing.recover, name="recover"),
@@ -20,6 +21,12 @@ urlpatterns = [
     re_path(r"^me/games/(?P<game_id>[0-9]{1,18})/throw-away/$", your_games.discard, name="discard"),
     path("me/download/", privacy.download, name="download"),
     path("me/erase/", privacy.erase, name="erase"),
+    path("players/", players.players, name="players"),
+    path("players/switch/", players.switch, name="switch-player"),
+    path("players/download/", privacy.download_everyone, name="download-everyone"),
+    path("players/erase/", privacy.erase_everyone, name="erase-everyone"),
+    re_path(r"^players/(?P<key>[0-9]+)/$", players.rename, name="rename-player"),
+    re_path(r"^players/(?P<key>[0-9]+)/remove/$", privacy.remove_player, name="remove-player"),
     path("privacy/", privacy.privacy, name="privacy"),
     path("account/", include(account)),
 ]

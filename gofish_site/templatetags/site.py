@@ -51,7 +51,7 @@ def once() -> SafeString:
 def player_key(context: template.Context) -> int | str:
     """Of the player whom the page is about, or empty if there is nobody yet."""
     player = context.get("whose") or current_player(context["request"])
-    return player.pk if player else ""
+    return (player and player.pk) or ""
 
 
 @register.simple_tag(takes_context=True)

@@ -22,6 +22,25 @@ class Member(Person):
     def arrive(self, name=""):
         return self.get("/me/").submit("form#your-name", name=name)
 
+    def add(self, *names):
+        for name in names:
+            self.get("/players/").submit("form#add-player", name=name)
+        return self
+
+    def switch_to(self, name):
+        return self.get("/players/").submit("form#switch-player", player=self.key_of(name))
+
+    def remove(self, name, **fields):
+        return self.get(f"/players/{self.key_of(name)}/remove/").submit("form#erase", **fields)
+
+    def key_of(self, name):
+        return self.another_tab().faces[name]
+
+    def another_tab(self):
+        other = Member()
+        other.client = self.client
+        return other
+
     def sign_up(self, username="robin", password=PASSWORD):
         self.get("/account/signup/")
         self.submit("form#signup", username=username, password1=password, password2=password)
@@ -56,6 +75,12 @@ class Member(Person):
     def code_shown(self):
         shown = self.page.select_one("[data-recovery-code]")
         return shown.text if shown else None
+
+    @property
+    def faces(self):
+        """Each player's key by their name, as Who's playing shows them."""
+        shown = self.get("/players/").page.select("[data-player]")
+        return {face.bdi.text: int(face["data-player"]) for face in shown}
 
     @property
     def games(self):

@@ -10,7 +10,7 @@ from dailydeal import attempts, days
 from games.players import limits
 from games.players.models import Player, User
 from games.tables.models import Game, Seat, Table
-from gofish_site.accounts import erasing, recovery
+from gofish_site.accounts import erasing, pending, recovery
 from gofish_site.backends.messages import NoteStorage
 from tests.accounts.members import (
     PASSWORD,
@@ -49,7 +49,7 @@ def cards_in(data):
 def test_the_privacy_page_names_every_cookie():
     ours = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, NoteStorage.cookie_name}
     named = set(re.findall(r"gofish_[a-z]+", Member().get("/privacy/").text))
-    assert named == ours | {recovery.COOKIE, days.ZONE_COOKIE}
+    assert named == ours | {recovery.COOKIE, pending.COOKIE, days.ZONE_COOKIE}
 
 
 def test_no_limit_remembers_an_address_for_longer_than_the_privacy_page_says():

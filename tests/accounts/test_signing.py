@@ -159,7 +159,7 @@ def test_signing_out_tells_open_sockets_to_show_their_cookie_again(monkeypatch):
 
 def test_a_socket_opening_during_a_sign_out_is_nobody(monkeypatch):
     robin = Member().sign_up()
-    copy, read_player = robin.twin(), identity._player_in
+    copy, read_player = robin.twin(), identity._players_in
 
     def overtaken(session):
         session.keys()
@@ -167,7 +167,7 @@ def test_a_socket_opening_during_a_sign_out_is_nobody(monkeypatch):
         robin.sign_out()
         return read_player(session)
 
-    monkeypatch.setattr(identity, "_player_in", overtaken)
+    monkeypatch.setattr(identity, "_players_in", overtaken)
     assert copy.viewer.player_id is None
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from django.core import signing
 
 from tests.cluster.playing import LiveTables
 from tests.cluster.visitors import Visitor
@@ -47,6 +48,18 @@ def copy_to_postgres(dump, server):
                 target.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
 
 
+def sessions_in(dump):
+    """Every cookie that names a player, with that player's key."""
+    salt = "django.contrib.sessions.SessionStore"
+    rows = dump.execute("SELECT session_key, session_data FROM django_session")
+    sessions = {cookie: signing.loads(data, key=SECRET_KEY, salt=salt) for cookie, data in rows}
+    return {cookie: str(session["player"]) for cookie, session in sessions.items() if session}
+
+
+def players_of(visitor):
+    return [face["data-player"] for face in visitor.get("/players/").page.select("[data-player]")]
+
+
 def returning(server, person):
     visitor = Visitor(server.url)
     visitor.http.cookies.set("gofish_session", person["cookie"])
@@ -64,10 +77,17 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
     server = Server(tmp_path, GOFISH_SECRET_KEY=SECRET_KEY, **database)
     with closing(sqlite3.connect(":memory:" if database else tmp_path / "gofish.sqlite3")) as dump:
         dump.executescript((DUMPS / f"{version}.sql").read_text() + SEEN_TODAY + change)
+        sessions = sessions_in(dump)
+        assert len(sessions) == dump.execute("SELECT count(*) FROM players_player").fetchone()[0]
         if database:
             copy_to_postgres(dump, server)
 
     with server:
+        browsers = {key: Visitor(server.url) for key in sessions.values()}
+        for cookie, key in sessions.items():
+            browsers[key].http.cookies.set("gofish_session", cookie)
+            assert players_of(browsers[key]) == [key]
+
         tables = [[returning(server, person) for person in table] for table in facts["unfinished"]]
         with LiveTables(*tables):
             pass
@@ -81,4 +101,8 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
         page = member.get(day_url).page
         assert page.select_one("[data-counted-books]")["data-counted-books"] == books
         assert page.select_one("[data-finishers]")["data-finishers"] == "1"
+
+        [key] = players_of(member)
+        member.submit("form#add-player", name="Ben")
+        assert players_of(browsers[key]) == players_of(member) != [key]
         assert server.log == ""

@@ -1,4 +1,6 @@
-"""What is stored about a player: read about it, take a copy, or erase it."""
+"""What is stored about a player or a household: read about it, take a copy, or erase it."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -6,8 +8,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.players.identity import current_player, start_afresh
-from gofish_site.accounts import erasing, export, forms, guesses, pruning
+from games.players.identity import (
+    become,
+    current_account,
+    current_player,
+    player_here,
+    players_here,
+    start_afresh,
+)
+from games.players.views import player_gone
+from gofish_site.accounts import erasing, export, forms, guesses, pending, pruning
 from gofish_site.accounts.views.signing import form_page
 
 
@@ -15,35 +25,85 @@ from gofish_site.accounts.views.signing import form_page
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "known": current_player(request) is not None,
+        "has_account": current_account(request) is not None,
         "days": pruning.PLAYER_KEPT.days,
         "table_days": pruning.UNSTARTED_TABLE_KEPT.days,
         "guess_minutes": guesses.WINDOW // 60,
+        "sign_in_minutes": pending.MINUTES,
     }
     return render(request, "accounts/privacy.html", context)
 
 
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
+    """The present player's, or that of the `player` named."""
+    if not current_player(request):
+        return _nothing_stored(request)
+    if not (player := player_here(request, request.GET.get("player"))):
+        return player_gone(request)
+    return _file(export.everything_about(player), "my-go-fish.json")
+
+
+@require_safe
+def download_everyone(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return _nothing_stored(request)
-    return JsonResponse(
-        export.everything_about(player),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="my-go-fish.json"'},
-    )
+    return _file(export.everything_about_household(player), "our-go-fish.json")
 
 
 @form_page
 def erase(request: HttpRequest) -> HttpResponse:
-    if not (player := current_player(request)):
+    """One player, and with the last of them everything."""
+    if len(players_here(request)) > 1:
+        return remove_player(request, request.POST.get("player"))
+    return erase_everyone(request)
+
+
+@form_page
+def erase_everyone(request: HttpRequest) -> HttpResponse:
+    if not (players := players_here(request)):
         return _nothing_stored(request)
-    form = (forms.ConfirmForm if player.user else forms.AccountForm)(request, player.user)
+    form, everyone = _confirmation(request), " ".join(str(each.pk) for each in players)
+    shown = request.POST.get("everyone", everyone if len(players) == 1 else "")
+    if form.is_valid() and shown != everyone:
+        form.add_error(None, forms.PLAYERS_CHANGED)
     if form.is_valid():
-        erasing.erase(player)
+        erasing.erase_household(players[0])
         start_afresh(request)
         messages.info(request, _("Everything is erased. You are welcome to play again any time."))
         return redirect("home")
-    return form.page("accounts/erase.html", games=player.seats.count())
+    return form.page("accounts/erase.html", games=players[0].seats.count(), everyone=everyone)
+
+
+@form_page
+def remove_player(request: HttpRequest, key: str | None) -> HttpResponse:
+    """One of several. The others, and any account, stay."""
+    if not (player := player_here(request, key)):
+        return player_gone(request)
+    if not (others := [each for each in players_here(request) if each != player]):
+        return redirect("erase")
+    form = _confirmation(request)
+    if form.is_valid():
+        if not erasing.erase_unless_last(player):
+            return redirect("players")
+        if current_player(request) == player:
+            become(request, others[0])
+        messages.info(request, _("{name} has been removed.").format(name=player.name))
+        return redirect("players")
+    return form.page("players/remove.html", whose=player, games=player.seats.count())
+
+
+def _confirmation(request: HttpRequest) -> forms.AccountForm:
+    account = current_account(request)
+    return (forms.ConfirmForm if account else forms.AccountForm)(request, account)
+
+
+def _file(content: dict[str, Any], name: str) -> HttpResponse:
+    return JsonResponse(
+        content,
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
 
 
 def _nothing_stored(request: HttpRequest) -> HttpResponse:

@@ -12,17 +12,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from games.players.identity import current_player
+from games.players.household import CannotAddError
+from games.players.identity import current_account, current_player, players_here
 from games.players.models import User
 from games.players.views import next_page
-from gofish_site.accounts import access, forms, recovery
+from gofish_site.accounts import access, forms, pending, recovery
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
-    player = current_player(request)
-    return player.user if player else None
+    return current_account(request)
 
 
 def needs_account(
@@ -51,8 +51,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             except IntegrityError:
                 form.add_error("username", forms.TAKEN)
         if user := form.done_before(code):
-            access.sign_in(request, user)
-            return _show_code(request, code)
+            return _sign_in_with_code(request, user, code)
     return form.page("accounts/sign_up.html")
 
 
@@ -60,21 +59,47 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request)
     if form.is_valid() and form.user:
+        if pending.must_ask(request, form.user):
+            return pending.begin(request, redirect(_onward(request, "who-is-who")), form.user)
+        is_new_here = current_account(request) != form.user
         access.sign_in(request, form.user)
-        address = next_page(request, reverse("me"))
-        if address == reverse("me"):
-            messages.info(request, _("Welcome back! All your games are here."))
-        return redirect(address)
+        if is_new_here and len(players_here(request)) > 1:
+            return redirect(_onward(request, "players"))
+        return _welcome(request)
     player = current_player(request)
-    brings_games = player is not None and not player.user and player.seats.exists()
+    brings_games = player is not None and not current_account(request) and player.seats.exists()
     return form.page("accounts/sign_in.html", brings_games=brings_games)
+
+
+@form_page
+def who_is_who(request: HttpRequest) -> HttpResponse:
+    if "not_now" in request.POST:
+        messages.info(request, _("You are not signed in. Everyone’s games are still here."))
+        return pending.end(redirect("players"))
+    guests = [] if current_account(request) else players_here(request)
+    user = pending.waiting_user(request)
+    # The second half of a double tap finds that the guests have moved in, and only signs in.
+    if not user or not (guests or request.method == "POST"):
+        if current_account(request):
+            return redirect("me")
+        messages.info(request, _("Nothing was changed. Please sign in again."))
+        return redirect(_onward(request, "login"))
+    members = user.player.with_housemates()
+    form = forms.WhoIsWhoForm(request, guests, members)
+    if form.is_valid():
+        try:
+            access.sign_in(request, user, form.same)
+            return pending.end(_welcome(request))
+        except CannotAddError as error:
+            form.add_error(None, str(error))
+    return form.page("accounts/who_is_who.html", members=members)
 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Without an account it does nothing, as there would be no way back to the games."""
     player = current_player(request)
-    if player and player.user:
+    if player and current_account(request):
         access.sign_out(request, player)
         messages.info(request, _("You have signed out. Your games are safe in your account."))
     return redirect("home")
@@ -91,9 +116,8 @@ def recover(request: HttpRequest) -> HttpResponse:
             else:
                 form.add_error(None, forms.WRONG_CODE)
         if user := user or form.done_before(code):
-            access.sign_in(request, user)
             messages.info(request, _("Your password is changed, and your old code is used up."))
-            return _show_code(request, code)
+            return _sign_in_with_code(request, user, code)
     return form.page("accounts/recover.html")
 
 
@@ -120,8 +144,11 @@ def replace_code(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_GET
-@needs_account
-def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
+def recovery_code(request: HttpRequest, user: User | None = None) -> HttpResponse:
+    """A new code is shown at once, even if signing in has still to ask who is who."""
+    user = user or pending.waiting_user(request) or signed_in_user(request)
+    if not user:
+        return redirect_to_login(request.path, reverse("login"))
     context = {
         "code": recovery.handed_over(request, user),
         "username": user.username,
@@ -130,6 +157,25 @@ def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
     return recovery.forget(render(request, "accounts/recovery_code.html", context))
 
 
+def _welcome(request: HttpRequest) -> HttpResponse:
+    address = next_page(request, reverse("me"))
+    if address == reverse("me"):
+        messages.info(request, _("Welcome back! All your games are here."))
+    return redirect(address)
+
+
+def _sign_in_with_code(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    if not pending.must_ask(request, user):
+        access.sign_in(request, user)
+        return _show_code(request, code)
+    page = redirect(reverse("recovery-code", query={"next": _onward(request, "who-is-who")}))
+    return pending.begin(request, recovery.hand_over(page, code), user)
+
+
 def _show_code(request: HttpRequest, code: str) -> HttpResponse:
-    query = {"next": address} if (address := next_page(request, "")) else None
-    return recovery.hand_over(redirect(reverse("recovery-code", query=query)), code)
+    return recovery.hand_over(redirect(_onward(request, "recovery-code")), code)
+
+
+def _onward(request: HttpRequest, page: str) -> str:
+    """The address of `page`, which takes this request's `next` along."""
+    return reverse(page, query={"next": address} if (address := next_page(request, "")) else None)

@@ -10,6 +10,7 @@ from dailydeal.days import today_for, zone_for
 from dailydeal.players import streaks
 from games.players.forms import NameForm
 from games.players.identity import (
+    current_account,
     current_player,
     ensure_player,
     is_shut_out,
@@ -40,7 +41,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
     context = {
         "name": player.name,
         "animal": player.animal,
-        "username": player.user.username if player.user else "",
+        "username": account.username if (account := current_account(request)) else "",
         "known": player.pk is not None,
         "names": names,
         "preferences": preferences_of(request),
@@ -91,5 +92,5 @@ def discard(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _who(request: HttpRequest) -> str:
-    player = current_player(request)
-    return salted_hmac("who", f"{player.pk}:{player.user_id}").hexdigest() if player else ""
+    player, account = current_player(request), current_account(request)
+    return salted_hmac("who", f"{player.pk}:{account and account.pk}").hexdigest() if player else ""

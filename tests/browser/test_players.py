@@ -1,0 +1,48 @@
+"""Who's playing, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_home import faults_at_every_size
+
+
+def add(person, *names):
+    for name in names:
+        page = person.open("/players/").page
+        if not page.locator("#add-player").is_visible():
+            page.get_by_text("Add someone").click()
+        page.get_by_label("Name", exact=True).fill(name)
+        person.tap("Add").page.get_by_role("button", name=name).wait_for()
+    return person
+
+
+@pytest.mark.slow
+def test_every_face_and_every_way_in_is_in_the_first_screen(screen):
+    person = add(screen(), "Ann", "W" * 20)
+    assert faults_at_every_size(person, "[data-player]") == []
+    wanted = "[data-door], .little-ones, .change, .who, .together, .carry-on a"
+    assert faults_at_every_size(person.open(), wanted) == []
+    person.play_computer(players=6, preset="little").move()
+    assert faults_at_every_size(person.open(), wanted) == []
+    assert person.axe_findings() == []
+    add(person, "Cy", "Grandma")
+    assert faults_at_every_size(person, "[data-player]", ("light", "dark")) == []
+    assert person.axe_findings() == []
+
+
+@pytest.mark.slow
+def test_a_switch_on_a_page_left_open_is_saved_for_the_face_on_that_page(screen):
+    person = add(screen(), "Ann", "Ben").open()
+    other_tab = person.new_tab()
+    other_tab.goto("/players/")
+    other_tab.get_by_role("button", name="Ann").click()
+    expect(other_tab.locator(".who")).to_contain_text("Ann")
+    with person.page.expect_response("**/settings/"):
+        person.page.get_by_role("switch").check()
+    other_tab.reload()
+    expect(other_tab.get_by_role("switch")).not_to_be_checked()
+
+    person.tap("Play").tap("Ben").at_table()
+    expect(person.page.locator("#table.pictures")).to_be_visible()
+    assert all("409" in error for error in person.errors)
+    person.errors.clear()
