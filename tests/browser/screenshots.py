@@ -68,6 +68,9 @@ def take_all(screen, phone_scale):
     host.page.wait_for_function("() => document.body.innerText.includes('Grandpa')")
     take(host, "lobby")
 
+    send(host.open("/together/"), "#together", name="Mia", computers=1)
+    take(host.at_table(), "curtain")
+
 
 def main():
     FOLDER.mkdir(exist_ok=True)

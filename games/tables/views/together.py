@@ -18,6 +18,7 @@ from games.players.models import Player
 from games.tables.forms import SetupForm
 from games.tables.operations.create import open_table
 from games.tables.play.state import Options
+from games.tables.render.figures import hats_for
 
 FEWEST, MOST = min(SEAT_COUNTS), max(SEAT_COUNTS)
 COMPUTERS = [str(count) for count in range(MOST - FEWEST + 1)]
@@ -54,9 +55,10 @@ def together(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "form": form,
         "people": [
-            {"key": each.pk, "name": each.name, "face": each.animal, "chosen": each.pk in chosen}
-            for each in known
+            {"key": each.pk, "name": each.name, "face": each.animal, "hat": hat}
+            for each, hat in zip(known, hats_for(tuple(each.animal for each in known)), strict=True)
         ],
+        "chosen": chosen,
         "rows": [
             {"name": name, "pictures": str(row) in request.POST.getlist("needs_pictures") and name}
             for row, name in enumerate([*typed, *[""] * blanks][:blanks])

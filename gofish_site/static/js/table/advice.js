@@ -4,6 +4,7 @@ import { fetchJson } from "../http.js";
 import { keepingFocus, leadFocus } from "./focus.js";
 import { byId, seatAt, table, textOf } from "./page.js";
 import { pick } from "./picking.js";
+import { wordsAloud } from "./prompting.js";
 import { announce, say } from "./speech.js";
 import { stopTeaching } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
@@ -23,7 +24,6 @@ function showAdvice(html) {
   byId("advice-words").innerHTML = html;
   byId("advice").hidden = false;
   announce(textOf(html));
-  say(textOf(html));
 }
 
 /** @param {MouseEvent} event */
@@ -36,8 +36,9 @@ export async function giveHint(event) {
   if (!data?.words || String(data.version) !== table.dataset.version || table.dataset.phase !== "ask") return;
   closeAdvice();
   showAdvice(data.words);
+  if (data.rank) pick(data.rank);
+  say(wordsAloud(textOf(data.words)));
   if (!data.rank) return;
-  pick(data.rank);
   table.toggleAttribute("data-hinted", true);
   for (const marked of [seatAt(data.target), byId(`ask-${data.target}`)]) marked.classList.add("hinted");
   link.blur();

@@ -18,7 +18,7 @@ import { release } from "./pace.js";
 import { byId, fromStock, preferences, start, table, textOf } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { Playback } from "./playback.js";
-import { cardTapped, pointAtNextThing, prompt, sayTheOpening } from "./prompting.js";
+import { cardTapped, pointAtNextThing, pointTheWay, prompt, sayTheOpening } from "./prompting.js";
 import { noteRest, restage } from "./reloading.js";
 import { wakeSound } from "./sound.js";
 import { announce, hasBeenHeard, primeSpeech } from "./speech.js";
@@ -126,6 +126,7 @@ table.addEventListener("change", ({ target }) => {
   closeAdvice();
   cardTapped(target);
 });
+byId("curtain")?.addEventListener("click", ({ target }) => target.closest("button") || pointTheWay());
 byId("skip").addEventListener("click", () => playback.skip());
 byId("next-step").addEventListener("click", release);
 byId("pace").addEventListener("click", changePace);

@@ -4,7 +4,7 @@ import { greetTheResult } from "./ending.js";
 import { leadFocus } from "./focus.js";
 import { guardTheCurtain } from "./hurrying.js";
 import { wiggle } from "./motion.js";
-import { byId, isAnswering, isShown, start, table, textOf } from "./page.js";
+import { byId, fromStock, isAnswering, isShown, start, table, textOf } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { sound } from "./sound.js";
 import { announce, hasBeenHeard, say } from "./speech.js";
@@ -20,11 +20,17 @@ function promptWords() {
   return table.querySelector(picked() && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
 }
 
+/** The others on the sofa can hear, so a lifted card is not named until it is asked for. */
+export function wordsAloud(words = promptWords()) {
+  if (table.dataset.phase === "pass") return `${words}. ${byId("raise-how").textContent}`;
+  return start.side && table.dataset.phase === "ask" && picked() ? fromStock("discreet").textContent : words;
+}
+
 export function prompt() {
   const { phase } = table.dataset;
   if (phase !== "ask") pick("");
   announce(promptWords());
-  say(promptWords(), { queued: true });
+  say(wordsAloud(), { queued: true });
   leadFocus();
   if (phase === "ask" || phase === "pass" || (phase === "fish" && document.hidden)) sound("turn");
   if (phase === "pass") guardTheCurtain();
@@ -38,7 +44,7 @@ export function prompt() {
  */
 export function sayTheOpening(step) {
   const opening = step === start.step ? start.opening.map(textOf) : [];
-  say([...opening, promptWords() ?? ""].join(" ").trim());
+  say([...opening, wordsAloud() ?? ""].join(" ").trim());
 }
 
 export function pointAtNextThing() {
@@ -53,10 +59,10 @@ export function pointAtNextThing() {
 /** After a tap on the wrong thing, the right one wiggles and the instruction is said again. */
 export function pointTheWay() {
   const { phase } = table.dataset;
-  if (phase !== "ask" && phase !== "fish") return;
+  if (phase === "wait" || phase === "over") return;
   const whom = table.querySelector(".one") ? ".ask" : ".seat[aria-disabled=false] .figure";
-  table.querySelectorAll(phase === "fish" ? ".floats" : picked() ? whom : ".lift").forEach(wiggle);
-  say(promptWords());
+  table.querySelectorAll({ fish: ".floats", pass: ".medal" }[phase] ?? (picked() ? whom : ".lift")).forEach(wiggle);
+  say(wordsAloud());
 }
 
 /** @param {HTMLInputElement} card */
@@ -73,6 +79,6 @@ export function cardTapped(card) {
   clearToast();
   stopTeaching();
   // A first tap may just have set the opening going.
-  say(promptWords(), { queued: !hasBeenHeard() });
+  say(wordsAloud(), { queued: !hasBeenHeard() });
   pointAtNextThing();
 }
