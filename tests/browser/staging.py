@@ -6,18 +6,15 @@ from random import Random
 from games.computers.levels import LEVELS, next_move
 from games.engine.events import Asked, Reason
 from games.engine.game import GameState
+from games.engine.moves import Draw
 from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables.operations.create import open_table
 from games.tables.play import turns
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
+from tests.names import LONG_NAMES
 from tests.positions import position, stacked_deck
-
-LONG_NAMES = (
-    *("Wilhelmina Warmwater", "Grandma Marguerite-M", "Maximilian Mumblemow"),
-    *("Bartholomew Woodward", "Great-uncle Mahmoud!", "Gwendolyn Meadowmere"),
-)
 
 
 def worst_case(token, kind, seats=6, names=LONG_NAMES):
@@ -101,3 +98,18 @@ def shared(token):
     ann, bo = (Player.objects.get(pk=seat.player_id) for seat in store.load(token).people)
     deck = stacked_deck("7 7 7 K 2 3 4", "7 9 9 5 5 6 Q", pond="J 10")
     return open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]).url
+
+
+def play_on(token, moves_left):
+    """For everyone at the table, at random, until people have this many moves left."""
+    table = store.load(token)
+    state, positions, randomness = table, [], Random(1)
+    while not (state := turns.settled(state)).over:
+        if state.awaited.stand_in:
+            state = turns.after_stand_in_turn(state)
+            continue
+        positions.append(state)
+        seat = state.game.turn
+        move = randomness.choice(state.game.view(seat).legal_asks or [Draw(seat)])
+        state = turns.played(state, move)
+    store.save(table, positions[-moves_left:][0])

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, PHONE, SIDEWAYS, SIZES, TABLET, Screen, play_together
-from tests.browser.staging import LONG_NAMES
 from tests.cluster.visitors import Visitor
+from tests.names import LONG_NAMES
 from tests.server import Server
 
 NETWORK_NOISE = re.compile("ERR_(INTERNET_DISCONNECTED|CONNECTION|EMPTY)|WebSocket connection")
@@ -190,7 +190,8 @@ def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen)
     assert new_browser.hand == hand
     expect(nana.page.locator("#toast")).to_contain_text("Kit is back")
     expect(kit.page.locator("#notices")).to_contain_text("moved to another device")
-    assert kit.hand == []
+    assert kit.tap("OK").hand == []
+    expect(kit.page.locator("#notices")).to_be_empty()
 
 
 def test_the_notice_after_a_yes_has_its_own_words_and_all_of_it_can_be_tapped(screen):
@@ -238,7 +239,7 @@ def test_the_lobby_has_seats_code_sharing_and_start_in_its_first_screen(screen, 
             assert person.page.locator(needed).evaluate_all(UNCOVERED) == [True] * count, width
 
 
-def test_reactions_and_presence_reach_the_table(screen):
+def test_reactions_and_presence_reach_the_table_and_menu_speaks_up_offline(screen):
     nana, kit = screen(), screen()
     start_game(nana, kit, players=2)
     kit.tap("Say something").tap("Nice one!")
@@ -246,6 +247,10 @@ def test_reactions_and_presence_reach_the_table(screen):
     expect(nana.page.locator(".seat.away")).to_have_count(0)
     kit.page.close()
     expect(nana.page.locator(".seat.away")).to_have_count(1)
+    nana.context.set_offline(True)
+    expect(nana.tap("Menu").page.locator("#overlay .panel")).to_be_visible()
+    expect(nana.page.locator("#overlay")).not_to_contain_text("Leave this table")
+    nana.errors.clear()
 
 
 def test_the_link_can_be_copied_without_a_clipboard_api(screen):

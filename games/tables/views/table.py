@@ -86,7 +86,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     parts = board.parts
     if state.options.friends:
         presence.mark_all_here(state, state.seats_of(viewer), waiting=0)
-    room = presence.presence_at(state) if state.options.friends else None
+    present = presence.presence_at(state) if state.options.friends else None
     skills.note_memory_helper(state, scene.own)
     preferences = scene.preferences if scene.seated else preferences_of(request)
     in_charge = sharing.in_charge(state, viewer)
@@ -114,11 +114,11 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "paces": PACES,
         "preferences": preferences,
         "recap": recap(view, scene),
-        "questions": questions_in(room, viewer) if room else {},
+        "questions": questions_in(present, viewer) if present else {},
         "reactions": REACTIONS,
         "pick_first": sentence_for(Refusal.NO_CARD_PICKED),
         "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
-        "start": live_start(request, state, room) | for_script,
+        "start": live_start(request, state, present) | for_script,
     }
     return render_live(request, "tables/table.html", context | extra)
 

@@ -17,7 +17,7 @@ function promptWords() {
   if (phase === "over") return table.querySelector("#ending [data-spoken]").textContent;
   if (phase === "pass") return table.querySelector("#curtain [data-spoken]").textContent;
   if (phase === "wait" && !byId("back")) return undefined;
-  return table.querySelector(picked() && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
+  return table.querySelector("picked" in table.dataset && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
 }
 
 /** The others on the sofa can hear, so a lifted card is not named until it is asked for. */
