@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "you": player_to_be(request),
-        "housemates": [each for each in players_here(request) if each != player],
+        "is_shared": len(players_here(request)) > 1,
         "level": LEVELS[form.default.level],
         "rules_name": rules_name(form.default.rules),
         "preferences": preferences_of(request),
