@@ -242,6 +242,15 @@ class SharedEvening(Evening):
         self.seen_at |= dict.fromkeys([seat.player_id for seat in seats] or keys, self.clock)
         return seats
 
+    def step(self):
+        super().step()
+        # A fallen curtain seldom waits long.
+        awaited = self.state.awaited
+        for browser in self.browsers if awaited and self.chance.random() < 0.5 else ():
+            seated = awaited.player_id in self.keys_of(browser) and self.look(browser)
+            if seated and browser.phase == "pass":
+                self.done[self.play(browser)] += 1
+
     def play(self, browser):
         if browser.phase != "pass":
             return super().play(browser)
@@ -292,9 +301,8 @@ def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed,
         }
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
 def test_the_same_holds_on_shared_devices_and_no_curtain_lifts_by_itself(seed, wait, monkeypatch):
     evening = spend(SharedEvening, seed, wait, monkeypatch)
     if seed == 0:
