@@ -80,7 +80,7 @@ def player_here(request: HttpRequest, key: str | None) -> Player | None:
 
 def current_account(request: HttpRequest) -> User | None:
     player = current_player(request)
-    return player and (player.user or account_of(players_here(request)))
+    return (player.user or account_of(players_here(request))) if player else None
 
 
 def is_shut_out(request: HttpRequest) -> bool:

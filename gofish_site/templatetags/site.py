@@ -65,7 +65,7 @@ def drawn_for(context: template.Context, key: int | None = None) -> SafeString:
 def household(context: template.Context, players: Sequence[Player] | None = None) -> list[Face]:
     """This browser's players, or `players`. Error pages have no request, and so none."""
     request = context.get("request")
-    if not hasattr(request, "session"):
+    if not isinstance(request, HttpRequest) or not hasattr(request, "session"):
         return []
     players = players_here(request) if players is None else players
     hats = figures.hats_for(tuple(player.animal for player in players))

@@ -11,6 +11,7 @@ from games.tables.play import seating
 from games.tables.play.state import Options, Setup
 from tests.accounts.members import PASSWORD, Member, change, now, solo
 from tests.accounts.test_pruning import prune
+from tests.tables.sharing import devices
 
 
 @pytest.fixture
@@ -109,3 +110,13 @@ def test_none_of_an_account_s_players_is_pruned(tablet, clock):
     clock.shift(timedelta(days=900))
     assert prune()[2] == 0
     assert list(Member().sign_in().faces) == ["Ann", "Ben"]
+
+
+def test_whoever_is_left_plays_on_when_the_one_holding_the_device_is_removed():
+    tablet = devices.together("Ann", "Bo")
+    table = tablet.submit("form#reveal").url
+    device = Member()
+    device.client = tablet.client
+    device.remove(tablet.state.seats[tablet.state.game.turn].name)
+    assert tablet.get(table).phase in ("ask", "fish")
+    assert tablet.finish().phase == "over"
