@@ -103,7 +103,9 @@ def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
 
 
 def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
-    if all(seat.left for seat in own) or not presence.rematch_wanted:
+    if all(seat.left for seat in own):
+        return {"kind": "left", "words": words.YOU_LEFT}
+    if not presence.rematch_wanted:
         return None
     names = [seat.name for seat in presence.missing if seat not in own]
     names += [request.name for request in presence.missing_joiners]
