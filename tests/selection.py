@@ -10,6 +10,7 @@ TOUCH_SQL = (
     "operations/test_moves.py",
     "operations/test_requests.py",
     "test_migrat*",
+    "accounts/test_household_*.py",
     "accounts/test_merging.py",
     "accounts/test_privacy.py",
     "accounts/test_pruning.py",

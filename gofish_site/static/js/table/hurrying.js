@@ -10,6 +10,8 @@ const SAME_RUN = { keys: 1500, taps: 1200, tapsHeldBack: 700 };
 const SAME_PLACE = 70;
 /** After a hurried game, the result is safe from any press for this long. */
 const RESULT_KEPT = 1500;
+/** A little less than the curtain takes to fall. */
+const CURTAIN_KEPT = 650;
 const HAS_ITS_OWN_JOB = "a, .messages, .prompts button";
 const HURRYING_KEYS = ["Enter", " "];
 
@@ -21,7 +23,7 @@ let lastMove = NEVER;
 let runEndsAt = 0;
 let pressBeganWhileWatching = false;
 let keyWasHeldBack = false;
-let resultKeptUntil = 0;
+let keptUntil = 0;
 
 function isWatching() {
   return table.dataset.phase === "wait" && !isAnswering();
@@ -40,7 +42,7 @@ function noteIdle(press, runLasts) {
 
 function isStale(press) {
   const inRun = inSamePlace(lastIdlePress, press) && press.timeStamp < runEndsAt;
-  return press.repeat || inRun || press.timeStamp < resultKeptUntil;
+  return press.repeat || inRun || press.timeStamp < keptUntil;
 }
 
 function holdBack(press) {
@@ -90,5 +92,10 @@ export function listenForHurrying() {
 /** Call as the result appears. */
 export function guardTheResult() {
   const now = performance.now();
-  if (now - lastIdlePress.timeStamp < 2 * RESULT_KEPT) resultKeptUntil = now + RESULT_KEPT;
+  if (now - lastIdlePress.timeStamp < 2 * RESULT_KEPT) keptUntil = now + RESULT_KEPT;
+}
+
+/** Call as the curtain falls, so that the finger which ended a turn cannot begin the next. */
+export function guardTheCurtain() {
+  keptUntil = performance.now() + CURTAIN_KEPT;
 }
