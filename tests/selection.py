@@ -8,13 +8,11 @@ from tests.positions import ALL_RULES
 TOUCH_SQL = (
     "*/storage/*",
     "operations/test_moves.py",
-    "operations/test_requests.py",
     "test_migrat*",
     "accounts/test_household_*.py",
     "accounts/test_merging.py",
     "accounts/test_privacy.py",
     "accounts/test_pruning.py",
-    "accounts/test_your_games.py",
     "dailydeal/test_leaderboard.py",
     "dailydeal/test_players.py",
     "lobby/test_codes.py",

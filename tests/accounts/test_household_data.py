@@ -112,6 +112,7 @@ def test_none_of_an_account_s_players_is_pruned(tablet, clock):
     assert list(Member().sign_in().faces) == ["Ann", "Ben"]
 
 
+@pytest.mark.slow
 def test_whoever_is_left_plays_on_when_the_one_holding_the_device_is_removed():
     tablet = devices.together("Ann", "Bo")
     table = tablet.submit("form#reveal").url

@@ -151,6 +151,7 @@ def test_a_failed_batch_is_logged_and_tried_again_later(clock, monkeypatch, capl
     assert Player.objects.count() == 3
 
 
+@pytest.mark.slow
 def test_a_serving_site_prunes_by_itself(tmp_path):
     with Server(tmp_path) as site, closing(sqlite3.connect(tmp_path / "gofish.sqlite3")) as stored:
         with stored:

@@ -65,11 +65,18 @@ def race_at_every_step(doing, undoing):
     assert tallies() == {}
 
 
-@pytest.mark.parametrize("doing", FORMS)
+@pytest.mark.parametrize(
+    "doing",
+    [
+        pytest.param(each, marks=() if each == "starts a game" else pytest.mark.slow)
+        for each in FORMS
+    ],
+)
 def test_erasing_never_breaks_what_another_tab_is_doing(doing):
     race_at_every_step(doing, lambda tab: ready_to_send(tab.get("/me/erase/"), "form#erase"))
 
 
+@pytest.mark.slow
 def test_signing_in_never_breaks_what_another_tab_is_doing():
     Member().sign_up()
     account = {"username": "robin", "password": PASSWORD}

@@ -92,6 +92,8 @@ def test_settings_change_the_game_in_hand_and_are_kept(screen):
     for name in ("Pictures and voice", "Larger cards", "Automatic draws", "Memory helper"):
         page.get_by_role("switch", name=name).check()
     expect(page.get_by_role("switch", name="Answer for yourself")).to_be_checked()
+    with page.expect_response("**/settings/"):
+        page.get_by_role("switch", name="Answer for yourself").uncheck()
     expect(page.locator("#table.pictures.large-cards .known")).to_have_count(1)
     person.tap("Done")
     with page.expect_response("**/settings/"):
@@ -129,6 +131,7 @@ def test_a_tap_on_a_card_answers_without_the_server(screen):
     person.errors.clear()
 
 
+@pytest.mark.slow
 def test_a_first_game_points_at_each_new_kind_of_step_once(screen):
     person = screen(steps="hurried")
     person.context.add_init_script("""window.tips = [];

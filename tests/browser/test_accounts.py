@@ -1,6 +1,7 @@
 import json
 from secrets import token_hex
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.endings import skip_to_the_ending
@@ -29,6 +30,7 @@ def sign_in(person, username):
     expect(person.page.locator("#logout")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_game_begun_without_an_account_is_finished_on_another_device(screen, server):
     phone = screen().play_computer(preset="little")
     phone.wait_for_phase("ask")
@@ -51,6 +53,7 @@ def test_a_game_begun_without_an_account_is_finished_on_another_device(screen, s
     assert json.loads(download.value.path().read_text())["games"][0]["record"]["players"] == 2
 
 
+@pytest.mark.slow
 def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out(screen):
     laptop = screen(DESKTOP)
     username = sign_up(laptop)
@@ -79,6 +82,7 @@ def test_an_open_your_games_tab_does_not_outlive_a_sign_out(screen):
     expect(left_open.locator("a[data-game], #logout")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_pages_are_accessible_and_fit_a_small_phone_at_twice_the_text_size(screen):
     phone = screen(SMALL_PHONE, bypass_csp=True).play_computer()
 

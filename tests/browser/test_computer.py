@@ -137,6 +137,7 @@ def test_a_reload_a_second_tab_back_and_a_restart_all_give_the_present_table(bro
         person.context.close()
 
 
+@pytest.mark.slow
 def test_an_open_page_goes_back_to_a_restored_backup(browser, tmp_path):
     with Server(tmp_path / "site") as server:
         person = Screen(browser, server).play_computer()

@@ -102,6 +102,7 @@ def test_from_the_home_page_to_the_shared_text(screen, server):
     assert page.evaluate("window.shared") == text
 
 
+@pytest.mark.slow
 def test_two_browsers_meet_the_same_game_across_a_restart(screen, server):
     def opening(person):
         person.open("/daily/").tap("Deal the cards").at_table()

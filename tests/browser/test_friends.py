@@ -69,6 +69,7 @@ def after_moves(screens, count):
     play_together(screens, lambda: all(person.version >= goal for person in screens))
 
 
+@pytest.mark.slow
 def test_a_family_finishes_a_game_through_every_mishap(browser, tmp_path):
     with Server(tmp_path) as server:
         family = nana, kit, lou = [
@@ -140,6 +141,7 @@ def test_a_family_finishes_a_game_through_every_mishap(browser, tmp_path):
             person.context.close()
 
 
+@pytest.mark.slow
 def test_where_sockets_are_blocked_play_goes_on(screen):
     nana, kit = screen(), screen()
     kit.page.route_web_socket("**/socket/", lambda socket: socket.close())
@@ -207,6 +209,7 @@ def test_the_notice_after_a_yes_has_its_own_words_and_all_of_it_can_be_tapped(sc
     expect(buttons).to_have_text(["Let a computer stand in"])
 
 
+@pytest.mark.slow
 def test_a_leaver_reaches_home_though_the_news_of_it_arrives_first(screen):
     nana, kit = screen(), screen()
     start_game(nana, kit, players=2)
@@ -239,6 +242,7 @@ def test_the_lobby_has_seats_code_sharing_and_start_in_its_first_screen(screen, 
             assert person.page.locator(needed).evaluate_all(UNCOVERED) == [True] * count, width
 
 
+@pytest.mark.slow
 def test_reactions_and_presence_reach_the_table_and_menu_speaks_up_offline(screen):
     nana, kit = screen(), screen()
     start_game(nana, kit, players=2)

@@ -64,6 +64,7 @@ def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server):
     assert_fits(person, tables, SIZES)
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_with_text_at_twice_the_size(screen, server, thorough):
     person = screen()
     tables = staged(person, server, [("early", 6), ("pairs", 2), ("over", 6)])
@@ -95,6 +96,7 @@ def test_nothing_jumps_as_cards_come_and_go(screen, size):
     assert len(places) == 1
 
 
+@pytest.mark.slow
 def test_no_ready_made_name_is_cut(screen, server):
     person = screen()
     longest = ("Bouncy Rabbit", "Nimble Mouse", "Plucky Piglet", "Gentle Panda", "Happy Koala")

@@ -66,6 +66,7 @@ def test_any_first_tap_brings_the_opening_in_the_regions_own_voice(screen, serve
     heard(person, "Wren, do you have any ducks")
 
 
+@pytest.mark.slow
 def test_a_voice_that_never_finishes_does_not_stall_play(screen):
     person = with_voice(screen(steps="watched"), "window.stuck = true")
     person.open().prefer(read_aloud=1, pace="fast").play_computer().move()
@@ -105,7 +106,10 @@ def test_the_turn_chime_sounds_in_a_hidden_tab_and_past_the_silent_switch(screen
 
 @pytest.mark.parametrize(
     ("deal", "wrong", "right"),
-    [(WITH_HERS, "#answer", "#rank-7"), (WITHOUT_HERS, "#rank-A", "#answer")],
+    [
+        (WITH_HERS, "#answer", "#rank-7"),
+        pytest.param(WITHOUT_HERS, "#rank-A", "#answer", marks=pytest.mark.slow),
+    ],
 )
 def test_when_asked_you_answer_yourself_and_a_wrong_tap_points_to_the_right_one(
     screen, server, deal, wrong, right
@@ -152,6 +156,7 @@ def test_a_grandparent_waits_for_the_childs_answer(screen):
     assert nana.page.evaluate("spoken") == []
 
 
+@pytest.mark.slow
 def test_nobody_waits_more_than_ten_seconds_for_an_answer(screen):
     nana, kit = screen(steps="watched"), screen(steps="watched")
     nana.page.clock.install()

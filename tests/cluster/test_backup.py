@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from tests.cluster.playing import LiveTables
 from tests.cluster.visitors import Visitor
 from tests.server import MANAGE, Server
@@ -27,6 +29,7 @@ def test_a_live_sqlite_site_is_restored_with_its_key(start, tmp_path):
     assert (again.returncode, "File exists" in again.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_live_postgres_site_is_restored_with_its_key(start, shared, postgres, tmp_path):
     [server] = start(1, **shared)
     visitor, dump = Visitor(server.url).play_computer(), tmp_path / "gofish.dump"

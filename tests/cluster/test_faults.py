@@ -46,6 +46,7 @@ def test_kills_lose_no_move(start, database, kills):
     assert_stored_as_shown(server, *tables)
 
 
+@pytest.mark.slow
 def test_games_go_on_while_redis_is_away_and_after_it_returns(start, shared, redis):
     first, second = servers = start(2, **shared)
     tables = two_tables(first, second)
@@ -68,6 +69,7 @@ def test_games_go_on_while_redis_is_away_and_after_it_returns(start, shared, red
     assert_no_secret_logged(servers, tables)
 
 
+@pytest.mark.slow
 def test_a_redis_that_hangs_holds_up_no_game(start, shared, redis):
     [server] = start(1, **shared)
     tables = [[Visitor(server.url).play_computer(players=4)]]
@@ -80,6 +82,7 @@ def test_a_redis_that_hangs_holds_up_no_game(start, shared, redis):
     assert_stored_as_shown(server, *tables)
 
 
+@pytest.mark.slow
 def test_games_go_on_after_postgres_crashes(start, shared, postgres):
     first, second = servers = start(2, **shared)
     tables = two_tables(first, second)
@@ -128,6 +131,7 @@ def full_disk(server):
     process.rlimit(resource.RLIMIT_FSIZE, before)
 
 
+@pytest.mark.slow
 def test_a_move_that_cannot_be_saved_is_not_shown_and_is_made_later(start, database, request):
     [server] = start(1, **database)
     visitor = Visitor(server.url).play_computer()

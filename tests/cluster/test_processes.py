@@ -17,6 +17,7 @@ from tests.programs import need
 NEVER = 1000
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once_and_share_one_key(start, database):
     first, *others = start(3, **database)
     visitor = Visitor(first.url).play_computer()
@@ -37,6 +38,7 @@ def test_people_on_different_processes_finish_a_game_by_broadcasts_alone(start, 
         wait_until(lambda: client.pubsub_channels() == [], seconds=10)
 
 
+@pytest.mark.slow
 def test_presence_and_limits_agree_across_processes(start, shared):
     first, second = servers = start(2, **shared)
     host, guest = seat_together(*(Visitor(server.url, heartbeat=NEVER) for server in servers))
@@ -64,6 +66,7 @@ def test_presence_and_limits_agree_across_processes(start, shared):
     guest.hang_up()
 
 
+@pytest.mark.slow
 def test_the_shipped_nginx_file_carries_a_game_over_https_past_a_dead_process(start, shared):
     need("nginx")
     nginx = Nginx()
@@ -90,6 +93,7 @@ def test_the_shipped_nginx_file_carries_a_game_over_https_past_a_dead_process(st
         assert host.table not in nginx.log
 
 
+@pytest.mark.slow
 def test_the_daily_deal_is_one_deal_and_one_leaderboard_across_processes(start, shared):
     servers = start(2, **shared)
     pair = [Visitor(server.url).get("/daily/") for server in servers]

@@ -58,6 +58,7 @@ def test_dealing_leaves_alone_a_switch_that_was_changed_elsewhere():
     assert visitor.player.preferences["pictures"]
 
 
+@pytest.mark.slow
 def test_the_same_moves_meet_the_same_replies_and_the_server_scores_them():
     one, other = Visitor().deal(), Visitor("Europe/Paris").deal()
     assert one.url != other.url

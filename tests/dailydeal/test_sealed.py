@@ -19,7 +19,7 @@ def every_address_at(table):
     names = get_resolver().reverse_dict
     routes = {forms[0][0] for name in names for forms, *_ in names.getlist(name)}
     at_a_table = [route for route in routes if route.startswith("t/%(token)s/")]
-    return sorted("/" + route % {"token": table, "number": 1} for route in at_a_table)
+    return sorted("/" + route % {"token": table, "number": 1, "seat": 0} for route in at_a_table)
 
 
 @pytest.mark.parametrize("finished", [True, False])

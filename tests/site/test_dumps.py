@@ -68,9 +68,11 @@ def returning(server, person):
     return visitor
 
 
-@pytest.mark.parametrize("version", ["0.1.0"])
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 @pytest.mark.parametrize(
-    "change", ["", "UPDATE tables_game SET snapshot = '{}'"], ids=["", "moves"]
+    "change",
+    ["", pytest.param("UPDATE tables_game SET snapshot = '{}'", marks=pytest.mark.slow)],
+    ids=["", "moves"],
 )
 def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, change):
     facts = json.loads((DUMPS / f"{version}.json").read_text())

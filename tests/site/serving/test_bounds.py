@@ -183,6 +183,7 @@ def test_a_silent_socket_is_closed(server):
         visitor.hang_up()
 
 
+@pytest.mark.slow
 def test_a_closed_socket_is_freed_without_a_garbage_collection(tmp_path):
     command = (sys.executable, "-m", "tests.site.serving.census")
     with Server(tmp_path, command=command, PYTHONPATH=str(ROOT)) as server:
