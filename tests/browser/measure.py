@@ -14,7 +14,7 @@ from tests.browser.screens import ALL_TIPS, CHROMIUM_FLAGS, Screen, play_togethe
 from tests.browser.test_friends import MORTAL_SOCKETS, start_game
 from tests.server import Server
 
-SECONDS_OF_PLAY = 20
+SECONDS_OF_PLAY = 30
 FRAME_CLOCK = """() => {
   window.gaps = [];
   let last = performance.now();
@@ -43,13 +43,12 @@ PLAY_AT_ONCE = """() => {
 def smoothness(browser, server, slowdown):
     person = Screen(browser, server, steps="watched").open().prefer(tips=ALL_TIPS)
     person.play_computer(players=4)
-    person.context.set_default_timeout(120_000)
     tools = person.context.new_cdp_session(person.page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     person.page.evaluate(FRAME_CLOCK)
-    end = time.monotonic() + SECONDS_OF_PLAY
-    while time.monotonic() < end and person.wait_for_phase("ask", "fish", "over") != "over":
-        person.move()
+    # The page plays by itself, since the driver's own polling would be slowed and counted too.
+    person.page.evaluate(PLAY_AT_ONCE)
+    person.page.wait_for_timeout(SECONDS_OF_PLAY * 1000)
     gaps = person.page.evaluate("gaps")
     person.context.close()
     on_time = sum(gap < 25 for gap in gaps) / len(gaps)

@@ -1,6 +1,7 @@
 """The one question that socket, POST and polling all answer: what has this screen not seen?"""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, TypeAlias
 from zlib import crc32
@@ -30,6 +31,8 @@ MOST_STEPS = 300
 MOST_STEPS_AFTER_ABSENCE = 8
 RECAP_LINES = 4
 
+_described = lru_cache(maxsize=1024)(repr)
+
 
 def seen_at(state: TableState, viewer: Viewer) -> Seen:
     """Where a screen stands once it shows `state`."""
@@ -40,7 +43,7 @@ def seen_at(state: TableState, viewer: Viewer) -> Seen:
     shown = (
         state.version,
         [(seat.name, seat.face) for seat in state.seats],
-        [seat.preferences for seat in seats],
+        [_described(seat.preferences) for seat in seats],
         get_language(),
     )
     side = handover.side_mark(state.seat_of(viewer)) if len(seats) > 1 else ""

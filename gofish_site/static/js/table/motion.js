@@ -118,7 +118,7 @@ export function draw(beat, time) {
   const own = isOwnSeat(beat.seat);
   const [from, to] = [pond(0.45), handOf(beat.seat, beat.cards[0]?.slice(0, -1))];
   const flights = launch(cardsOf(beat), arc(from, to, own ? 1.2 : 0.55), own ? time : time * 1.5);
-  return follow([...splash({ ...from, scale: 1 }, 500), ...flights], time);
+  return follow(own ? [...splash({ ...from, scale: 1 }, 500), ...flights] : flights, time);
 }
 
 /** The card jumps out of the water, hangs there for all to see, and goes to its hand. */
@@ -202,7 +202,8 @@ export function popIn(element, from = 0.6) {
  * @param {number} seat
  */
 export function speak(bubble, seat) {
-  if (isRushing() || stillness.matches) return popIn(bubble);
+  // An answer is right under its face, and measuring would cost a frame.
+  if (isRushing() || stillness.matches || bubble.parentElement.matches(".answer:not(.own)")) return popIn(bubble);
   const [from, to] = [spotOf(seatAt(seat).querySelector(".sitter"), 1), spotOf(bubble, 1)];
   const transform = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(0.15)`;
   bubble.animate([{ transform, offset: 0 }], { duration: paced(isOwnSeat(seat) ? 380 : 200), easing: "ease-out" });

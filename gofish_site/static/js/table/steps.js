@@ -100,9 +100,12 @@ const SHOW = {
   },
 
   async draw(beat, { sentence, parts, time }) {
-    showMoods({});
-    showParts({ pond: parts.pond, talk: parts.talk });
-    if (isOwnSeat(beat.seat)) cheer(sentence);
+    // Someone else's draw is too brief to be worth a redrawing of its own.
+    if (isOwnSeat(beat.seat)) {
+      showMoods({});
+      showParts({ pond: parts.pond, talk: parts.talk });
+      cheer(sentence);
+    }
     sound("draw");
     await motion.draw(beat, time);
   },
