@@ -38,6 +38,24 @@ PLAY_AT_ONCE = """() => {
   new MutationObserver(move).observe(table, {attributeFilter: ["data-version"]});
   move();
 }"""
+SLOW_VOICE = """{
+  let current = null;
+  window.said = window.cut = 0;
+  Object.defineProperty(window, "speechSynthesis", {value: {
+    get speaking() { return Boolean(current); },
+    getVoices: () => [],
+    cancel() { cut += current.inStep; current = null; },
+    speak(words) {
+      if (!words.text.trim()) return;
+      words.inStep = Boolean(document.querySelector("[data-beat]"));
+      said += words.inStep;
+      current = words;
+      words.onstart();
+      const finish = () => current === words && (current = null, words.onend());
+      setTimeout(finish, words.text.length * 65);
+    },
+  }});
+}"""
 
 
 def smoothness(browser, server, slowdown):
@@ -70,6 +88,18 @@ def tempo(browser, server, pace, games=3):
         person.context.close()
     print(f"Pace {pace}: {statistics.median(paces):.2f} s a question", end=" ")
     print(f"({min(paces):.2f} to {max(paces):.2f} in {games} games)")
+
+
+def patience(browser, server):
+    """Whether steps wait for a voice, which here stands in at about 170 words a minute."""
+    person = Screen(browser, server, steps="watched")
+    person.context.add_init_script(SLOW_VOICE)
+    person.open().prefer(tips=ALL_TIPS, pictures=1).prefer(answer_self=0).play_computer(players=4)
+    person.page.evaluate(PLAY_AT_ONCE)
+    person.page.wait_for_timeout(SECONDS_OF_PLAY * 1000)
+    said, cut = person.page.evaluate("[said, cut]")
+    print(f"Pictures and voice: {cut} of {said} sentences within steps were cut short")
+    person.context.close()
 
 
 def weight(browser, server):
@@ -123,6 +153,7 @@ def main():
             smoothness(browser, server, slowdown)
         for pace in ("normal", "fast"):
             tempo(browser, server, pace)
+        patience(browser, server)
         reconnection(browser, server)
 
 
