@@ -80,6 +80,6 @@ def _environment() -> Environment:
 @cache
 def _template(name: str) -> Template:
     template = _environment().get_template(f"{name}.jinja")
-    # There are none, and copying the empty chain of them is a tenth of each drawing.
+    # There are none, and each drawing would copy the empty chain of them.
     template.globals = {}
     return template
