@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "gofish_site",
     "gofish_site.accounts",
+    "gofish_site.families",
     "games.players",
     "games.tables",
     "games.skill",

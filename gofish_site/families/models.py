@@ -1,0 +1,106 @@
+"""Who is in a family and where it plays. Change these rows with the family's row locked."""
+
+import secrets
+from base64 import b32encode
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.players.models import Player
+from games.tables.models import Table
+
+MOST_MEMBERS = 40
+MOST_FAMILIES = 10
+"""For each player."""
+LONGEST_TITLE = 40
+
+
+def new_token() -> str:
+    """120 bits, in letters and digits that survive being pasted into a chat."""
+    return b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+class Family(models.Model):
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    title = models.TextField()
+    picture = models.CharField(max_length=20)
+    # Lets both halves of a double tap find the same family.
+    made_by_form = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"family {self.pk}"
+
+    @property
+    def url(self) -> str:
+        return reverse("family", args=[self.token])
+
+
+class Member(models.Model):
+    """One person's place in a family. It outlasts their device, and goes when they do."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    # Who they were on the devices that they have moved from. These open nothing.
+    earlier_players = models.ManyToManyField(Player, related_name="earlier_memberships")
+    is_maker = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    # As the family sees them. `roster.members_of` fills these in.
+    name = ""
+    face = ""
+    hat = 0
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["family", "player"], name="one_member_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"member {self.pk}"
+
+
+class FamilyTable(models.Model):
+    """Every game at this table is the family's, rematches included."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="tables")
+    table = models.OneToOneField(Table, models.CASCADE, related_name="family_table")
+    # Its link was known to somebody who is now shut out, so only members may open it.
+    closed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"table {self.table_id} of family {self.family_id}"
+
+
+class Claim(models.Model):
+    """Someone on a new device says that they are a member, and waits for another to confirm it."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="claims", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="family_claims")
+    name = models.TextField()
+    refused = models.BooleanField(default=False)
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["family", "player"], name="one_claim_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"claim {self.pk}"
+
+
+class Removal(models.Model):
+    """Keeps the family's link from letting a removed player straight back in."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="family_removals")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["family", "player"], name="one_removal_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"removal {self.pk}"
