@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.log import log_response
@@ -15,14 +16,21 @@ from django.utils.translation import ngettext
 
 from games.players.identity import current_account, current_player, is_shut_out
 from games.players.limits import LimitError
-from games.players.views import wants_json
+from games.players.views import page_asked_for, wants_json
 
 logger = logging.getLogger(__name__)
 
 
-def apology(status: int, heading: str, advice: str, origin: str = "") -> HttpResponse:
-    """Rendered without the request, so that it needs neither a session nor the database."""
+def apology(
+    status: int, heading: str, advice: str, origin: str = "", request: HttpRequest | None = None
+) -> HttpResponse:
+    """Rendered without the request, so that it needs neither a session nor the database.
+
+    Given `request`, it offers the languages.
+    """
     context = {"heading": heading, "advice": advice, "origin": origin}
+    if request:
+        context |= {"csrf_token": get_token(request), "back_to": page_asked_for(request)}
     page = render_to_string("site/apology.html", context)
     return HttpResponse(page, status=status)
 
@@ -38,7 +46,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return too_large()
     if isinstance(exception, DisallowedHost) and settings.PUBLIC_URL:
         return wrong_host(request)
-    return apology(400, _("We could not follow that"), _("Nothing was changed. Please try again."))
+    return apology(
+        400,
+        _("We could not follow that"),
+        _("Nothing was changed. Please try again."),
+        request=request,
+    )
 
 
 def wrong_host(request: HttpRequest) -> HttpResponse:
@@ -54,7 +67,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_shut_out(request):
         return signed_out(request)
     return apology(
-        403, _("That belongs to someone else"), _("You can start a game of your own instead.")
+        403,
+        _("That belongs to someone else"),
+        _("You can start a game of your own instead."),
+        request=request,
     )
 
 
@@ -83,6 +99,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         404,
         _("Nothing is swimming here"),
         _("If someone sent you a link, check that you have all of it, or ask for their code."),
+        request=request,
     )
 
 
@@ -100,7 +117,7 @@ def too_many(request: HttpRequest, error: LimitError) -> HttpResponse:
     response = (
         JsonResponse({"refusal": error.sentence}, status=429)
         if wants_json(request)
-        else apology(429, _("Time for a little rest"), f"{error.sentence} {when}")
+        else apology(429, _("Time for a little rest"), f"{error.sentence} {when}", request=request)
     )
     response["Retry-After"] = error.retry_after
     return response
@@ -108,7 +125,10 @@ def too_many(request: HttpRequest, error: LimitError) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return apology(
-        500, _("Our line got tangled"), _("Your games are saved. Please try again in a moment.")
+        500,
+        _("Our line got tangled"),
+        _("Your games are saved. Please try again in a moment."),
+        request=request,
     )
 
 
@@ -121,7 +141,10 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 
 def unreadable_game(request: HttpRequest) -> HttpResponse:
     return apology(
-        500, _("Sorry, we cannot open this game"), _("Your other games are not affected.")
+        500,
+        _("Sorry, we cannot open this game"),
+        _("Your other games are not affected."),
+        request=request,
     )
 
 
@@ -139,7 +162,10 @@ def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
         messages.info(request, note)
         return redirect("home")
     return apology(
-        403, _("That page was out of date"), _("Nothing was changed. Go back and try again.")
+        403,
+        _("That page was out of date"),
+        _("Nothing was changed. Go back and try again."),
+        request=request,
     )
 
 

@@ -2,14 +2,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, Error, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.players.identity import become, current_player, lost_its_player, player_here
+from games.players.identity import (
+    become,
+    current_player,
+    lost_its_player,
+    player_here,
+    preferences_of,
+)
+from games.players.languages import device_language
 from games.players.limits import LimitError
 from games.players.views import player_gone
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
@@ -26,6 +35,22 @@ def never_store_pages(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return middleware
+
+
+def in_readers_language(get_response: Handler) -> Handler:
+    """The present player's choice, or else the device's. A table's views may go on to a seat's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with translation.override(device_language(request), deactivate=True):
+            try:
+                chosen = settings.SESSION_COOKIE_NAME in request.COOKIES and preferences_of(request)
+            except (OperationalError, InterfaceError, InternalError) as error:
+                return errors.logged(errors.unavailable(request), f"The database failed: {error}")
+            if chosen and chosen.language:
+                translation.activate(chosen.language)
+            return get_response(request)
 
     return middleware
 

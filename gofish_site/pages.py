@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils.translation import activate, get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -15,6 +16,7 @@ from games.players.identity import (
     players_here,
     preferences_of,
 )
+from games.players.languages import LANGUAGES, direction_of, tag_of
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
@@ -68,12 +70,17 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    """Browsers fetch it without cookies, so its address names the language."""
+    if request.GET.get("language") in LANGUAGES:
+        activate(request.GET["language"])
     icons = [
         {"src": static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
         for size in (192, 512)
     ]
     content = {
         "name": _("Go Fish"),
+        "lang": tag_of(get_language()),
+        "dir": direction_of(get_language()),
         "start_url": "/",
         # A standalone iOS app has cookies of its own, so saved games would seem lost.
         "display": "browser",

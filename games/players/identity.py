@@ -1,9 +1,10 @@
 """Who plays in a browser, and which of them is playing now. Looking stores nobody."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from importlib import import_module
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -15,6 +16,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.players import limits
+from games.players.languages import device_language, picked_for_device, socket_language
 from games.players.models import Player, User, account_of
 from games.players.names import ADJECTIVES, ANIMALS
 from games.players.preferences import Preferences
@@ -35,13 +37,17 @@ class Viewer:
     """The key and epoch of each other player in this browser."""
     browser: str = field(default="", compare=False)
     """Tells apart two devices that are signed in to one account. It opens nothing."""
+    language: str = field(default="", compare=False)
+    """The present player's choice, if they have made one."""
+    device_language: str = field(default="", compare=False)
 
     @classmethod
     def of(cls, player: Player | None, household: Iterable[Player] = ()) -> "Viewer":
         if not player:
             return cls()
         others = tuple((each.pk, each.epoch) for each in household if each.pk != player.pk)
-        return cls(player.pk, player.epoch, others)
+        language = Preferences.from_json(player.preferences).language
+        return cls(player.pk, player.epoch, others, language=language)
 
     @property
     def players(self) -> dict[int, int]:
@@ -98,7 +104,13 @@ def lost_its_player(request: HttpRequest) -> bool:
 
 def current_viewer(request: HttpRequest) -> Viewer:
     viewer = Viewer.of(current_player(request), players_here(request))
+    viewer = replace(viewer, device_language=device_language(request))
     return _in_browser(viewer, request.session.session_key) if viewer.player_id else viewer
+
+
+def viewer_for_socket(scope: Mapping[str, Any]) -> Viewer:
+    viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+    return replace(viewer, device_language=socket_language(scope))
 
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
@@ -117,7 +129,9 @@ def player_to_be(request: HttpRequest) -> Player:
     get_token(request)
     # The form cookie is the one thing that both halves of a first double tap have in common.
     digest = salted_hmac("first visit", request.META["CSRF_COOKIE"], algorithm="sha256").digest()
+    language = picked_for_device(request)
     return Player(
+        preferences={"language": language} if language else {},
         first_visit=digest.hex(),
         adjective=list(ADJECTIVES)[digest[0] % len(ADJECTIVES)],
         animal=list(ANIMALS)[digest[1] % len(ANIMALS)],
@@ -136,7 +150,7 @@ def ensure_player(request: HttpRequest) -> Player:
     earlier.exclude(**just_made).update(first_visit=None)
     player, _ = Player.objects.get_or_create(
         first_visit=draft.first_visit,
-        defaults={"adjective": draft.adjective, "animal": draft.animal},
+        defaults={name: getattr(draft, name) for name in ("adjective", "animal", "preferences")},
     )
     become(request, player)
     return player

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from games.players.languages import LANGUAGES
+
 PACES = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "step": _("Step by step")}
 TIPS = ("pick", "target", "fish", "watch", "book")
 _SWITCH_VALUES = {"1": True, "on": True, "0": False}
@@ -24,10 +26,14 @@ class Preferences:
     """When asked, they hand over the cards or say "Go fish!" with a tap."""
     muted: bool = False
     """Silences sounds and voice without changing either choice."""
+    language: str = ""
+    """Empty until they pick one. Their device's is used meanwhile."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | None) -> "Preferences":
         chosen = {name: value for name, value in (data or {}).items() if name in _NAMES}
+        if chosen.get("language") not in LANGUAGES:
+            chosen.pop("language", None)
         return cls(**{"answer_self": chosen.get("pictures", False)} | chosen)
 
     def to_json(self) -> dict[str, Any]:
@@ -38,10 +44,12 @@ class Preferences:
         changes: dict[str, Any] = {
             name: _SWITCH_VALUES[form[name]]
             for name in _NAMES
-            if name != "pace" and form.get(name) in _SWITCH_VALUES
+            if name not in ("pace", "language") and form.get(name) in _SWITCH_VALUES
         }
         if form.get("pace") in PACES:
             changes["pace"] = form["pace"]
+        if form.get("language") in LANGUAGES:
+            changes["language"] = form["language"]
         if changes.get("pictures", self.pictures) != self.pictures:
             # "Pictures and voice" is one switch, though these can be set alone afterwards.
             changes["read_aloud"] = changes["answer_self"] = changes["pictures"]

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.players.forms import save_preferences
-from games.players.identity import ensure_player, player_here
+from games.players.identity import ensure_player, player_here, players_here
+from games.players.languages import LANGUAGES, pick_for_device
 from games.players.preferences import PACES, TIPS, Preferences
 
 
@@ -19,6 +20,11 @@ def next_page(request: HttpRequest, default: str = "/") -> str:
     address = request.POST.get("next") or request.GET.get("next", "")
     safe = address.startswith("/") and address.isprintable()
     return address if safe and url_has_allowed_host_and_scheme(address, None) else default
+
+
+def page_asked_for(request: HttpRequest) -> str:
+    """Where to come back to. An address that was posted to may not open by itself."""
+    return request.get_full_path() if request.method == "GET" else "/"
 
 
 def player_gone(request: HttpRequest) -> HttpResponse:
@@ -48,6 +54,24 @@ def settings_panel(request: HttpRequest) -> HttpResponse:
         "back": next_page(request),
     }
     return render(request, "players/settings.html", context)
+
+
+@require_POST
+def pick_language(request: HttpRequest) -> HttpResponse:
+    """It stores no player. Unless others play here, it is also the whole device's choice."""
+    key, language = request.POST.get("player"), request.POST.get("language", "")
+    player = player_here(request, key)
+    if key and not player:
+        return player_gone(request)
+    response = redirect(next_page(request))
+    if language not in LANGUAGES:
+        messages.info(request, _("Please pick one of the languages shown."))
+        return response
+    if player:
+        save_preferences(player, {"language": language})
+    if len(players_here(request)) < 2:
+        pick_for_device(response, language)
+    return response
 
 
 @require_POST

@@ -1,0 +1,23 @@
+"""Which language a table is shown in. On a shared device it follows the seat."""
+
+from django.utils import translation
+
+from games.players.identity import Viewer
+from games.tables.play import sharing
+from games.tables.play.state import SeatState, TableState
+
+
+def language_at(state: TableState, viewer: Viewer) -> str:
+    """The holder's, or behind the curtain that of whoever is to take the device."""
+    if state.game and (seat := sharing.in_charge(state, viewer)):
+        return language_of(seat, viewer)
+    return viewer.language or viewer.device_language or translation.get_language()
+
+
+def language_of(seat: SeatState, viewer: Viewer) -> str:
+    return seat.preferences.language or viewer.device_language or translation.get_language()
+
+
+def read_by(state: TableState, viewer: Viewer) -> translation.override:
+    """Words made inside this block are in the viewer's language."""
+    return translation.override(language_at(state, viewer))

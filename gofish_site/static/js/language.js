@@ -1,0 +1,33 @@
+// The page's language, and the picker that changes it.
+
+/** @returns {string} Such as "es" or "pt-BR". At a shared table it changes with a "language" event on the document. */
+export function pageLanguage() {
+  return document.documentElement.lang;
+}
+
+/** @returns {string} The page's language as this browser's owner speaks it, such as "es-MX". */
+export function pageLocale() {
+  const stem = (tag) => tag.toLowerCase().split("-")[0];
+  return navigator.languages.find((tag) => tag.includes("-") && stem(tag) === stem(pageLanguage())) ?? pageLanguage();
+}
+
+export function changeLanguageWhenPicked() {
+  // An arrow key changes a closed list at each press, so the keyboard confirms with Enter or by leaving.
+  let stepping = false;
+  const send = (list) => {
+    if (list.selectedOptions[0].defaultSelected) return;
+    list.form.submit();
+  };
+  const onList = (type, listener) =>
+    document.addEventListener(type, (event) => event.target.matches?.("#language select") && listener(event));
+  onList("pointerdown", () => (stepping = false));
+  onList("keydown", ({ key, target }) => {
+    stepping = key !== "Enter" && key !== " ";
+    if (key === "Enter") send(target);
+  });
+  onList("change", ({ target }) => {
+    target.previousElementSibling.textContent = target.selectedOptions[0].text;
+    if (!stepping) send(target);
+  });
+  onList("focusout", ({ target }) => send(target));
+}
