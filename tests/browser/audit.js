@@ -35,7 +35,7 @@
   const share = (box, cover) => (overlap(box, cover) ? (Math.min(box.right, cover.right) - Math.max(box.left, cover.left)) * (Math.min(box.bottom, cover.bottom) - Math.max(box.top, cover.top)) / (box.width * box.height) : 0);
   eachPair(stacks, (a, b) => {
     const [under, over] = [boxOf(a), boxOf(b)];
-    if (Math.abs(under.bottom - over.bottom) < under.width / 2 && over.left - under.left < 43.9) faults.push(`small target in the fan: ${name(a)}`);
+    if (Math.abs(under.bottom - over.bottom) < under.width / 2 && Math.abs(over.left - under.left) < 43.9) faults.push(`small target in the fan: ${name(a)}`);
     if (share(boxOf(a.querySelector(".held:last-child .creature")), over) > 0.42) faults.push(`creature hidden: ${name(a)}`);
     for (const index of a.querySelectorAll(".index")) if (share(boxOf(index), over) > 0.3) faults.push(`index hidden: ${name(a)}`);
   });

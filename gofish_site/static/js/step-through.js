@@ -1,7 +1,8 @@
 // Stepping through a finished game: the address follows the question shown, and arrow keys step.
 
+import { stepOf } from "./direction.js";
+
 const stepper = document.getElementById("step-through");
-const KEYS = { ArrowLeft: "earlier", ArrowRight: "later" };
 
 stepper.classList.add("scrubs");
 
@@ -15,5 +16,6 @@ stepper.addEventListener("htmx:afterSettle", () => {
 document.addEventListener("keydown", (event) => {
   const elsewhere = event.target.closest("#scrub, #overlay");
   if (elsewhere || event.altKey || event.metaKey || event.ctrlKey) return;
-  if (event.key in KEYS) document.getElementById(KEYS[event.key]).click();
+  const step = stepOf(event.key);
+  if (step) document.getElementById(step > 0 ? "later" : "earlier").click();
 });

@@ -1,11 +1,11 @@
 // Rank keys, arrows and Enter. They work while the focus is anywhere at the table.
 
+import { stepOf } from "../direction.js";
 import { isPanelOpen } from "../panels.js";
 import { byId, isAnswering, table } from "./page.js";
 import { picked } from "./picking.js";
 
 const TEN = ["0", "1", "T"];
-const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
@@ -29,13 +29,21 @@ function act(event) {
   const card = byId(`pick-${rankFor(event)}`);
   if (card) return choose(card);
   if (key === "Enter") return enter(target);
-  if (!key.startsWith("Arrow") || target.name === "rank") return false;
+  if (!key.startsWith("Arrow")) return false;
+  const step = stepOf(key);
+  // Browsers disagree on which way the arrows run through radio buttons from right to left.
+  if (target.name === "rank") return step !== 0 && choose(beside(target, [...table.querySelectorAll("[name=rank]")], step));
   const seats = askableSeats();
-  if (seats.includes(target) && key in SIDEWAYS) {
-    seats[(seats.indexOf(target) + SIDEWAYS[key] + seats.length) % seats.length].focus();
+  if (seats.includes(target) && step) {
+    beside(target, seats, step).focus();
     return true;
   }
   return choose(table.querySelector("[name=rank]:checked") ?? table.querySelector("[name=rank]"));
+}
+
+/** Round and round. */
+function beside(item, row, step) {
+  return row[(row.indexOf(item) + step + row.length) % row.length];
 }
 
 /** @param {HTMLElement} target */

@@ -1,5 +1,6 @@
 // Things in flight. Only transform and opacity are animated; with reduced motion things fade.
 
+import { flip } from "../direction.js";
 import { after, isRushing, paced, untilDoneOrHurried } from "./pace.js";
 import { byId, fromStock, isOwnSeat, seatAt, showArt, table } from "./page.js";
 
@@ -34,9 +35,9 @@ function underTheCheer(scale) {
   return { ...spot, y: Math.max(spot.y, spotOf(byId("cheer"), 1, 1).y + card * scale * 0.62) };
 }
 
-/** @param {Spot} spot */
+/** `tilt` and `across` follow the page, so cards in flight fan out as the hand does. @param {Spot} spot */
 function at({ x, y, scale }, tilt = 0, across = 0, up = 0) {
-  return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale}) translate(${across * 100}%, ${-up * 100}%) rotate(${tilt}deg)`;
+  return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale}) translate(${across * flip() * 100}%, ${-up * 100}%) rotate(${tilt * flip()}deg)`;
 }
 
 /**
