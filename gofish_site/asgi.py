@@ -23,16 +23,17 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
 from games.tables.urls import socket_patterns  # noqa: E402
+from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            pages,
+            through_tunnels(pages),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,
             allow_all_origins=False,
         ),
-        "websocket": CookieMiddleware(URLRouter(socket_patterns)),
+        "websocket": through_tunnels(CookieMiddleware(URLRouter(socket_patterns))),
     }
 )

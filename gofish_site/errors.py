@@ -158,6 +158,8 @@ def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
                 "Allow cookies for this site in the browser’s settings, then try again."
             ),
         )
+    if reason.startswith(("Origin checking", "Referer checking")):
+        return unknown_address(request)
     if note := _already_done(request):
         messages.info(request, note)
         return redirect("home")
@@ -166,6 +168,20 @@ def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
         _("That page was out of date"),
         _("Nothing was changed. Go back and try again."),
         request=request,
+    )
+
+
+def unknown_address(request: HttpRequest) -> HttpResponse:
+    """The form is another site's, or came through a tunnel that hides the address it was at."""
+    advice = _(
+        "Nothing was changed. Whoever runs this site can put it right, "
+        "by setting {setting} to the address that you opened."
+    ).format(setting="GOFISH_PUBLIC_URL")
+    origin = request.headers.get("Origin", "an unknown address")[:200]
+    return logged(
+        apology(403, _("Go Fish does not know this address"), advice),
+        f"A form from {origin!r} was refused. If people open this site at that address, "
+        "set GOFISH_PUBLIC_URL to it and start again.",
     )
 
 
