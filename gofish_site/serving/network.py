@@ -1,25 +1,45 @@
 """Where the server listens, and the address at which phones at home can reach it."""
 
+import re
 import socket
 from ipaddress import IPv4Address
 
 import ifaddr
 from django.core.management.base import CommandError
 
-# Containers, virtual machines and tunnels have private addresses that no phone can reach.
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+from gofish_site.serving.routes import default_routes
+
+# A VPN takes the default route, but no phone can reach its address.
+VPN_ADAPTERS = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|wintun|tailscale|zerotier")
+# Nor can one reach a container's or a virtual machine's, unless it is bridged to the way out.
+VIRTUAL_ADAPTERS = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]br|cni|podman|vmnet|vbox)|virtual|vmware|hyper-v"
+)
+
+
+def home_network_addresses() -> list[str]:
+    """The likeliest first. They are read from the network interfaces, and nothing is contacted."""
+    routes = default_routes()
+    candidates = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+            if address.is_loopback or address.is_link_local:
+                continue
+            own = (adapter.nice_name, str(address))
+            doubts = (
+                bool(VPN_ADAPTERS.search(name)),
+                next((n for n, route in enumerate(routes) if route in own), len(routes)),
+                bool(VIRTUAL_ADAPTERS.search(name)),
+                not address.is_private,
+                not str(address).startswith("192.168."),
+            )
+            candidates.append((doubts, str(address)))
+    return list(dict.fromkeys(address for _, address in sorted(candidates)))
 
 
 def home_network_address() -> str | None:
-    """Read from the network interfaces. Nothing is contacted."""
-    candidates = []
-    for adapter in ifaddr.get_adapters():
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not address.is_loopback and not address.is_link_local:
-                virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
-                typical = str(address).startswith("192.168.")
-                candidates.append((virtual, not address.is_private, not typical, str(address)))
-    return min(candidates)[-1] if candidates else None
+    return next(iter(home_network_addresses()), None)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -32,11 +32,12 @@ class Command(BaseCommand):
         key = environment.secret_key(settings.DATA_DIR)
         listener = network.listen(host, options["port"])
         port = listener.getsockname()[1]
+        other_urls: list[str] = []
         if options["lan"]:
-            address = network.home_network_address() if host in EVERY_INTERFACE else host
-            if not address:
+            addresses = network.home_network_addresses() if host in EVERY_INTERFACE else [host]
+            if not addresses:
                 raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
-            settings.LAN_URL = network.http_url(address, port)
+            settings.LAN_URL, *other_urls = (network.http_url(each, port) for each in addresses)
         migrating.migrate()
         if len(key) < SECRET_KEY_MIN_LENGTH:
             logger.warning(
@@ -48,9 +49,9 @@ class Command(BaseCommand):
         local_url = network.http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         from gofish_site.asgi import application
 
-        server.run(application, listener, lambda: self._announce(local_url))
+        server.run(application, listener, lambda: self._announce(local_url, other_urls))
 
-    def _announce(self, local_url: str) -> None:
+    def _announce(self, local_url: str, other_urls: list[str]) -> None:
         self.stdout.write(f"Go Fish is ready at {local_url}/ (Ctrl+C stops it)")
         name = connection.settings_dict["NAME"]
         self.stdout.write(f"Games are kept in the {connection.display_name} database {name}")
@@ -63,4 +64,7 @@ class Command(BaseCommand):
             # The compact drawing needs block characters.
             compact = sys.stdout.encoding.lower().startswith("utf")
             segno.make(url, micro=False).terminal(compact=compact)
+        if other_urls and not settings.PUBLIC_URL:
+            self.stdout.write("If phones cannot open that, try another, on this computer too:")
+            self.stdout.write("\n".join(f"  {url}/" for url in other_urls))
         self.stdout.flush()
