@@ -12,6 +12,7 @@ from django.core.management import execute_from_command_line
 from gofish_site.environment import prepare_data_dir
 
 NEED_NO_DATA = {"replay", "score", "arena", "tune", "help", "--help", "-h"}
+ONLY_READ_DATA = {"backup"}
 
 
 def collect_garbage_seldom() -> None:
@@ -29,7 +30,7 @@ def main() -> None:
     try:
         # Django would hide a bad setting behind "Unknown command".
         import_module(module)
-        if sys.argv[1:] and sys.argv[1] not in NEED_NO_DATA:
+        if sys.argv[1:] and sys.argv[1] not in NEED_NO_DATA | ONLY_READ_DATA:
             prepare_data_dir(settings.DATA_DIR)
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:

@@ -38,13 +38,25 @@ def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
 @cache
 def secret_key(folder: Path) -> str:
     """GOFISH_SECRET_KEY, or a key made once and kept in the data folder."""
+    if not _variable("GOFISH_SECRET_KEY"):
+        prepare_data_dir(folder)
+        path = folder / "secret-key"
+        try:
+            if not path.exists():
+                _write_once(path, secrets.token_urlsafe(50))
+        except OSError as error:
+            raise unwritable(folder, error) from error
+    return existing_secret_key(folder)
+
+
+def existing_secret_key(folder: Path) -> str:
+    """Empty if there is none yet. Nothing is written."""
     if key := _variable("GOFISH_SECRET_KEY"):
         return key
-    prepare_data_dir(folder)
     path = folder / "secret-key"
     try:
         if not path.exists():
-            _write_once(path, secrets.token_urlsafe(50))
+            return ""
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {path} ({error.strerror}).") from error
@@ -61,8 +73,11 @@ def database(folder: Path) -> dict[str, Any]:
             "NAME": folder / "gofish.sqlite3",
             "OPTIONS": {
                 # IMMEDIATE makes contending writers queue; FULL keeps a move through a power cut.
+                # On macOS only fullfsync empties the drive's own cache. Elsewhere it does nothing.
                 "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                ),
                 "timeout": 10,
             },
         }
