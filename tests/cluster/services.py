@@ -133,17 +133,18 @@ class Redis(Service):
 
 
 class Nginx(Service):
-    """Runs deploy/nginx.conf, with only its ports, host name and certificate changed."""
+    """Runs deploy/nginx.conf, with only its ports, host name, certificate and log changed."""
 
-    def __init__(self):
+    def __init__(self, *, ipv6=False):
         super().__init__()
+        self.ipv6 = ipv6
         self.folder.chmod(0o755)
         self.plain_port = free_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.certificate = str(self.folder / "fullchain.pem")
         request = (
             "openssl req -x509 -nodes -newkey rsa:2048 -days 2 -subj /CN=127.0.0.1"
-            " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+            " -addext subjectAltName=IP:127.0.0.1,IP:::1 -keyout privkey.pem -out fullchain.pem"
         )
         subprocess.run(request.split(), cwd=self.folder, check=True, capture_output=True)
 
@@ -154,6 +155,9 @@ class Nginx(Service):
             "127.0.0.1:8002 ": f"127.0.0.1:{second.port} ",
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "listen [::]:80;": f"listen [::1]:{self.plain_port};" if self.ipv6 else "",
+            "listen [::]:443 ssl;": f"listen [::1]:{self.port} ssl;" if self.ipv6 else "",
+            "/var/log/nginx/gofish.log": str(self.folder / "log"),
             "/etc/letsencrypt/live/fish.example.org": str(self.folder),
             "https://fish.example.org": self.url,
         }.items():
