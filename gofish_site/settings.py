@@ -148,8 +148,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Open pages reload when this changes.
+EDITION = assets.fingerprint()
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static" / assets.fingerprint()
+STATIC_ROOT = DATA_DIR / "static" / EDITION
 STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"

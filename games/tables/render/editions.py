@@ -16,7 +16,7 @@ from games.engine.rules import Rules
 from games.tables.play.protocol import Message, Seen
 from games.tables.play.state import SeatState, TableState
 
-UNMARKED_LOOK = re.compile(r"[0-9a-f]{1,8}")
+UNMARKED_LOOK = re.compile(r"[0-9a-f]{4,8}")
 """Only version 0.1.0 gave these out."""
 TIME_TO_RESEND = 2.5
 """Seconds. A tab of that version repeats an unanswered move every second."""

@@ -2,6 +2,7 @@
 
 import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
+import { reloadAfterUpgrades } from "./editions.js";
 
 const start = JSON.parse(document.getElementById("start-at").textContent);
 const room = document.getElementById("room");
@@ -13,11 +14,14 @@ function presenceIn({ away, host, html, news }) {
   return JSON.stringify([away, host, html, news]);
 }
 
+const watchForUpgrade = reloadAfterUpgrades(start);
+
 keepAwake();
 new Connection(start, {
   position: () => ({ stage: start.stage, step: 0, look }),
   restage: () => location.replace(start.url),
   update(update) {
+    watchForUpgrade(update);
     const before = look + presence;
     look = update.look ?? look;
     if (update.notices) presence = presenceIn(update.notices);

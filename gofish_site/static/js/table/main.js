@@ -2,6 +2,7 @@
 
 import { keepAwake } from "../awake.js";
 import { Connection } from "../connection.js";
+import { reloadAfterUpgrades } from "../editions.js";
 import { openPanel } from "../panels.js";
 import { onVoiceKnown } from "../voices.js";
 import { closeAdvice, giveHint } from "./advice.js";
@@ -12,7 +13,7 @@ import { unveil, veilWhileHidden } from "./handover.js";
 import { guardTheCurtain, listenForHurrying } from "./hurrying.js";
 import { listenToKeys } from "./keyboard.js";
 import { deal, finishDeal } from "./motion.js";
-import { makeUnattendedMoves, sendFormsOver } from "./moves.js";
+import { isMoveUnanswered, makeUnattendedMoves, sendFormsOver } from "./moves.js";
 import { dropStandInOffer, showNotices } from "./notices.js";
 import { release } from "./pace.js";
 import { byId, fromStock, preferences, start, table, textOf } from "./page.js";
@@ -44,6 +45,11 @@ const playback = new Playback({
   },
 });
 
+const awaitsReload = reloadAfterUpgrades(start, ({ version }) => {
+  const choosing = picked() && table.dataset.phase === "ask" && version === playback.received.version;
+  return playback.playing || isMoveUnanswered() || choosing;
+});
+
 const connection = new Connection(start, {
   position() {
     const { step, look } = playback.received;
@@ -52,6 +58,7 @@ const connection = new Connection(start, {
   },
   restage: (stage) => restage(stage, playback.playing),
   update(update) {
+    if (awaitsReload(update)) return;
     if (update.stage && !playback.accept(update)) connection.look("sync");
     else if (update.stage) unveil();
     if (update.steps) answerForTheUnasked(update.steps);

@@ -13,6 +13,10 @@ const STAND_IN_THINKS = 1500;
 let sending = null;
 let nudgeTimer;
 
+export function isMoveUnanswered() {
+  return sending !== null;
+}
+
 /** @param {import("../connection.js").Connection} connection */
 export function sendFormsOver(connection) {
   // Old Safari does not say which button submitted a form, so the click is taken instead.
