@@ -1,5 +1,8 @@
 """The pages that belong to no app."""
 
+from urllib.parse import urlsplit
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -69,6 +72,13 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def find_games(request: HttpRequest) -> HttpResponse:
+    """For a home-screen app. Games are kept by address, so it gives the one that was opened."""
+    address = urlsplit(settings.PUBLIC_URL).netloc or request.get_host()
+    return render(request, "site/find_games.html", {"address": address})
+
+
+@require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Browsers fetch it without cookies, so its address names the language."""
     if request.GET.get("language") in LANGUAGES:
@@ -81,8 +91,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": _("Go Fish"),
         "lang": tag_of(get_language()),
         "dir": direction_of(get_language()),
+        "short_name": _("Go Fish"),
+        "id": "/",
+        "scope": "/",
         "start_url": "/",
-        # A standalone iOS app has cookies of its own, so saved games would seem lost.
+        # An iOS app has cookies of its own. Before iOS 26, this keeps an icon with Safari's games.
         "display": "browser",
         "background_color": "#1C93AC",
         "theme_color": "#8FD5F3",

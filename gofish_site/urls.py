@@ -5,6 +5,7 @@ from gofish_site import errors, health, pages
 urlpatterns = [
     path("", pages.home, name="home"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
+    path("find-my-games/", pages.find_games, name="find-games"),
     path("settings/name/", pages.your_name, name="your-name"),
     path("healthz", health.health, name="health"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),

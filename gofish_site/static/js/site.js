@@ -1,6 +1,7 @@
 // What every page gets. Each of these only improves on a form or link that works without it.
 
 import { helpWithChoices } from "./choices.js";
+import { fitTheHomeScreen } from "./home-screen.js";
 import { changeLanguageWhenPicked } from "./language.js";
 import { openLinksAsPanels } from "./panels.js";
 import { ownUpToNoVoice, saveSettingsAsTheyChange } from "./settings.js";
@@ -16,6 +17,7 @@ helpWithChoices();
 saveSettingsAsTheyChange();
 ownUpToNoVoice();
 offerSharing();
+fitTheHomeScreen();
 changeLanguageWhenPicked();
 
 // The Back button can bring a page out of memory, with an old table on it.
