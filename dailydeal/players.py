@@ -1,5 +1,6 @@
 """One player's Daily Deals as a whole: streaks, and merging, exporting and erasing them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from django.db import transaction
 
 from dailydeal import days
 from dailydeal.models import Attempt
-from dailydeal.scoring import make_practice
+from dailydeal.scoring import make_all_practice, stop_counting_all
 from games.players.models import Player
 from games.tables.models import Table
 
@@ -64,19 +65,20 @@ def merge_attempts(source: Player, target: Player) -> list[date]:
     list(under_way.select_for_update().order_by("pk").values_list("pk"))
     untouched = set(both.filter(books=None, game__moves="").values_list("pk", flat=True))
     days_taken: set[date] = set()
-    clashes = []
+    demoted: defaultdict[str, list[Attempt]] = defaultdict(list)
     for attempt in sorted(both, key=lambda each: (each.pk in untouched, each.started_at, each.pk)):
         if not _counts(attempt):
-            make_practice(attempt, Attempt.Demotion.LATE)
+            demoted[Attempt.Demotion.LATE].append(attempt)
         elif attempt.day not in days_taken:
             days_taken.add(attempt.day)
         elif attempt.pk in untouched:
-            make_practice(attempt, Attempt.Demotion.UNTOUCHED)
+            demoted[Attempt.Demotion.UNTOUCHED].append(attempt)
         else:
-            make_practice(attempt, Attempt.Demotion.CLASH)
-            clashes.append(attempt.day)
+            demoted[Attempt.Demotion.CLASH].append(attempt)
+    for why, attempts in demoted.items():
+        make_all_practice(attempts, why)
     Attempt.objects.filter(player=source).update(player=target)
-    return sorted(clashes)
+    return sorted(attempt.day for attempt in demoted[Attempt.Demotion.CLASH])
 
 
 def export_attempts(player: Player) -> list[dict[str, Any]]:
@@ -93,8 +95,10 @@ def export_attempts(player: Player) -> list[dict[str, Any]]:
     ]
 
 
+@transaction.atomic
 def erase_attempts(player: Player) -> None:
     """Their results leave every leaderboard. Their games are the caller's to erase."""
+    stop_counting_all(Attempt.objects.filter(player=player, counted=True))
     Attempt.objects.filter(player=player).delete()
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from dailydeal import days
 from dailydeal.deals import MOST_BOOKS, PLAYER_SEAT
@@ -12,6 +12,7 @@ from dailydeal.titles import practice_title
 from games.engine.view import View
 from games.players.models import Player
 from games.tables.models import Table
+from games.tables.storage.bulk import lock_rows
 
 ORDERS_A_SCORE = 10**15
 LAPSES_AT_ONCE = 20
@@ -48,6 +49,29 @@ def make_practice(attempt: Attempt, why: str = "") -> None:
         Table.objects.filter(game=attempt.game_id).update(title=practice_title(attempt.day))
         _stop_counting(attempt, why)
     attempt.counted, attempt.list_order, attempt.demotion = False, None, why
+
+
+def make_all_practice(attempts: list[Attempt], why: str) -> None:
+    """`make_practice` in bulk, inside a transaction that has locked their tables."""
+    if not attempts:
+        return
+    titles = {attempt.game_id: practice_title(attempt.day) for attempt in attempts}
+    showing = Table.objects.filter(game__in=titles).values_list("pk", "game")
+    Table.objects.bulk_update(
+        [Table(pk=key, title=titles[game]) for key, game in showing], ["title"]
+    )
+    stop_counting_all(Attempt.objects.filter(game__in=titles), why)
+
+
+def stop_counting_all(attempts: QuerySet[Attempt], why: str = "") -> None:
+    """Inside a transaction. At most one of them may be on any day's leaderboard."""
+    lock_rows(attempts)
+    listed = attempts.filter(list_order__isnull=False)
+    scored = listed.filter(deal=OuterRef("deal"), books=OuterRef("books"))
+    tallies = Tally.objects.filter(Exists(scored), deal__in=listed.values("deal"))
+    lock_rows(tallies)
+    tallies.update(players=F("players") - 1)
+    attempts.update(counted=False, list_order=None, demotion=why)
 
 
 def lapse_overdue(player: Player | None = None) -> None:

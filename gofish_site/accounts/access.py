@@ -21,6 +21,7 @@ from games.players.identity import (
 from games.players.models import Player, User, account_of
 from games.tables.models import Seat
 from games.tables.operations.commit import announce
+from games.tables.storage import bulk
 from gofish_site.accounts import recovery
 from gofish_site.accounts.merging import Arrival, bring_household
 
@@ -90,8 +91,14 @@ def close_sockets(player: Player) -> None:
     recent = Q(game__table__changed_at__gt=timezone.now() - STILL_ON_SCREEN)
     present = Seat.objects.filter(player__in=keys, game__table__game=F("game"))
     in_use = present.filter(Q(game__finished_at=None) | recent)
-    for token in set(in_use.values_list("game__table__token", flat=True)):
+    watched = bulk.latest_tokens(in_use)
+    for token in watched:
         announce(token)
+    if len(watched) == bulk.TOLD_AT_ONCE:
+        others = bulk.tables_showing(in_use).exclude(token__in=watched)
+        with transaction.atomic():
+            bulk.lock_rows(others)
+            bulk.raise_versions(others)
 
 
 def _set_secrets(user: User, password: str, code: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
@@ -14,9 +14,8 @@ from games.tables.models import Seat, Table
 from games.tables.operations import requests
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
-from gofish_site.accounts import seats
-
-TABLES_AT_A_TIME = 200
+from games.tables.storage import bulk
+from gofish_site.accounts import clearing, seats
 
 
 @transaction.atomic
@@ -34,9 +33,16 @@ def erase(player: Player, *, place_holder: Player | None = None) -> None:
     seats.lock_households(player)
     erase_attempts(player)
     _delete_unshared_tables(player)
-    left = seats.change_present_seats(player, leave)
-    if not place_holder:
+    left = seats.change_latest_seats(player, leave)
+    if place_holder:
+        hands = seats.present_seats(player).filter(
+            game__started_at__isnull=False, game__finished_at=None
+        )
+        bulk.raise_versions(bulk.tables_showing(hands))
+        seats.make_anonymous(hands, player=place_holder)
+    else:
         _tell_friends(left)
+    seats.give_up_all(seats.present_seats(player))
     _pass_account_on(player)
     User.objects.filter(player=player).delete()
     Player.objects.filter(pk=player.pk).delete()
@@ -63,9 +69,12 @@ def _leave_every_table(instance: Player, **_signal: object) -> None:
     """However a player is deleted, their friends can play on, and no seat keeps their name."""
     seats.lock_players(instance.pk)
     requests.forget(instance)
-    _tell_friends(seats.change_present_seats(instance, seats.given_up, game__table__friends=True))
-    if others := [each for each in instance.with_housemates() if each != instance]:
-        seats.change_present_seats(instance, seats.given_up, game__seats__player__in=others)
+    housemates = [each for each in instance.with_housemates() if each != instance]
+    with_housemates = Seat.objects.filter(player__in=housemates).values("game")
+    shared = Q(game__table__friends=True) | Q(game__in=with_housemates)
+    left = seats.change_latest_seats(instance, seats.given_up, shared)
+    _tell_friends([state for state in left if state.options.friends])
+    seats.give_up_all(seats.present_seats(instance).filter(shared))
     seats.make_anonymous(Seat.objects.filter(player=instance))
     _pass_account_on(instance)
 
@@ -90,9 +99,9 @@ def _tell_friends(tables: list[TableState]) -> None:
 
 
 def _delete_unshared_tables(player: Player) -> None:
-    played_at = Seat.objects.filter(player=player).values_list("game__table", flat=True)
-    keys = sorted({*played_at, *player.hosted_tables.values_list("pk", flat=True)})
+    played_at = Seat.objects.filter(player=player).values("game__table")
     people = Seat.objects.filter(game__table=OuterRef("pk"), player__isnull=False)
     unshared = Table.objects.filter(~Exists(people.exclude(player=player)))
-    for start in range(0, len(keys), TABLES_AT_A_TIME):
-        unshared.filter(pk__in=keys[start : start + TABLES_AT_A_TIME]).delete()
+    # Apart, since a database would read every table to find those that are either.
+    clearing.clear_away(unshared.filter(pk__in=played_at))
+    clearing.clear_away(unshared.filter(host=player))

@@ -1,5 +1,6 @@
 """A player's own data. It holds no card that their seat could not see on the site."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from json import loads
 from typing import Any
@@ -17,16 +18,17 @@ from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.storage import skills, store
 
 FORMAT = 1
+GAMES_AT_A_TIME = 100
 
 
 def everything_about(player: Player) -> dict[str, Any]:
+    file = file_of(player)
+    return file | {"games": list(file["games"])}
+
+
+def file_of(player: Player) -> dict[str, Any]:
+    """Its games are an iterator, which reads them only as they are asked for."""
     user = player.account
-    housemates = {each.pk for each in player.with_housemates()} - {player.pk}
-    seats = (
-        player.seats.select_related("game__table")
-        .defer("game__snapshot", "game__moves", "game__deck")
-        .order_by("game")
-    )
     return {
         "format": FORMAT,
         "exported_at": timezone.now(),
@@ -46,7 +48,7 @@ def everything_about(player: Player) -> dict[str, Any]:
             "created_at": user.created_at,
             "last_signed_in_at": user.last_login,
         },
-        "games": [_summary(seat) | _play(seat, housemates) for seat in seats],
+        "games": _games(player),
         "daily_deals": export_attempts(player),
         "seats_asked_for": list(
             player.seat_requests.order_by("pk").values(
@@ -59,15 +61,32 @@ def everything_about(player: Player) -> dict[str, Any]:
     }
 
 
-def everything_about_household(player: Player) -> dict[str, Any]:
+def file_of_household(player: Player) -> dict[str, Any]:
     """`player`'s own file, with one of the same form inside it for each of the others."""
-    others = [everything_about(each) for each in player.with_housemates() if each != player]
-    return everything_about(player) | {"other_players": others}
+    others = (file_of(each) for each in player.with_housemates() if each != player)
+    return file_of(player) | {"other_players": others}
 
 
-def _summary(seat: Seat) -> dict[str, Any]:
+def _games(player: Player) -> Iterator[dict[str, Any]]:
+    housemates = {each.pk for each in player.with_housemates()} - {player.pk}
+    seats = (
+        player.seats.select_related("game__table")
+        .defer("game__snapshot", "game__moves", "game__deck")
+        .order_by("game")
+    )
+    last = 0
+    while batch := list(seats.filter(game__gt=last)[:GAMES_AT_A_TIME]):
+        last = batch[-1].game_id
+        scored = skills.skills_of([(seat.game_id, seat.number) for seat in batch], most_scored=0)
+        for seat in batch:
+            skill = scored.get((seat.game_id, seat.number))
+            if seat.game.finished_at and not skill:
+                skill = skills.skill_of(seat.game_id, seat.number)
+            yield _summary(seat, skill) | _play(seat, housemates)
+
+
+def _summary(seat: Seat, skill: skills.SkillResult | None) -> dict[str, Any]:
     game = seat.game
-    skill = skills.skill_of(seat.game_id, seat.number) if game.finished_at else None
     return {
         "table": reverse("table", args=[game.table.token]),
         "number": game.number,

@@ -17,6 +17,7 @@ from games.tables.operations import requests
 from games.tables.operations.commit import show_new_name
 from games.tables.play import seating
 from games.tables.play.state import SeatState, TableState
+from games.tables.storage import bulk
 from gofish_site.accounts import seats
 
 
@@ -91,11 +92,9 @@ def merge(source: Player, target: Player) -> list[date]:
     if not stored or stored.account:
         return []
     clashes = merge_attempts(source, target)
-    seats.change_present_seats(source, lambda state, seat: _moved(state, seat, target))
-    earlier = Seat.objects.filter(player=source)
-    seats.make_anonymous(earlier.filter(game__seats__player=target))
-    earlier.update(player=target)
+    seats.change_latest_seats(source, lambda state, seat: _moved(state, seat, target))
     Table.objects.filter(host=source).update(host=target)
+    _move_other_seats(source, target)
     requests.carry_over(source, target)
     _fill_in_choices(source, target)
     Player.objects.filter(pk=source.pk).delete()
@@ -111,6 +110,18 @@ def _moved(state: TableState, seat: SeatState, target: Player) -> TableState:
         # A result keeps the name under which it was played.
         return seating.with_seat(state, replace(seat, player_id=target.pk, epoch=target.epoch))
     return seating.handed_to(state, seat.number, target)
+
+
+def _move_other_seats(source: Player, target: Player) -> None:
+    """`_moved` in bulk, and the seats of earlier games too."""
+    own, present = Seat.objects.filter(player=source), seats.present_seats(source)
+    with_target = Seat.objects.filter(player=target).values("game")
+    seats.give_up_all(present.filter(game__in=with_target))
+    seats.make_anonymous(own.filter(game__in=with_target))
+    bulk.raise_versions(bulk.tables_showing(present))
+    unfinished = own.filter(game__finished_at=None)
+    bulk.rename(unfinished, target.name, face=target.animal, stand_in=False)
+    own.update(player=target)
 
 
 def _fill_in_choices(source: Player, target: Player) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.models import Game, Seat, Table
-from gofish_site.accounts import seats
+from gofish_site.accounts import clearing, seats
 from gofish_site.accounts.erasing import erase
 
 UNSTARTED_TABLE_KEPT = timedelta(days=7)
@@ -48,7 +48,8 @@ def _unstarted_tables() -> QuerySet[Table]:
     since = timezone.now() - UNSTARTED_TABLE_KEPT
     dealt = Game.objects.filter(table=OuterRef("pk"), started_at__isnull=False)
     quiet = Table.objects.filter(~Exists(dealt), friends=True, changed_at__lt=since)
-    return quiet.exclude(code__opened_at__gte=since)
+    # With them go any that an erasure had no time to delete.
+    return quiet.exclude(code__opened_at__gte=since) | clearing.set_aside()
 
 
 @transaction.atomic

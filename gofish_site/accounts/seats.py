@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from games.computers.companies import CAST, computer_names
+from games.engine.rules import SEAT_COUNTS
 from games.players.household import locked_household
 from games.players.models import Player
 from games.players.names import ANIMALS, told_apart
@@ -16,11 +17,8 @@ from games.tables.operations.commit import change_table
 from games.tables.play import seating
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.play.state import SeatState, TableState
-
-
-def lock_rows(rows: QuerySet[Any]) -> None:
-    """Always in one order. SQLite ignores it, as a transaction there already runs alone."""
-    list(rows.select_for_update().order_by("pk").values_list("pk"))
+from games.tables.storage import bulk
+from games.tables.storage.bulk import lock_rows as lock_rows
 
 
 def lock_players(*keys: int) -> None:
@@ -59,6 +57,43 @@ def change_present_seats(
     return changed
 
 
+def change_latest_seats(
+    player: Player, change: Callable[[TableState, SeatState], TableState], which: Q | None = None
+) -> list[TableState]:
+    """Only where somebody may be watching. The caller deals with the rest in bulk."""
+    tokens = bulk.latest_tokens(present_seats(player).filter(which or Q()))
+    return change_present_seats(player, change, game__table__token__in=tokens)
+
+
+def give_up_all(seats: QuerySet[Seat]) -> None:
+    """`given_up` in bulk, for present seats. A computer moves when somebody next looks."""
+    if not seats.exists():
+        return
+    bulk.raise_versions(bulk.tables_showing(seats))
+    make_anonymous(seats.filter(game__finished_at__isnull=False), left=True)
+    _pass_hosting_on(seats)
+    seats.filter(game__started_at=None).delete()
+    beside = bulk.names_beside(seats)
+    for company in list(seats.values_list("game__company", flat=True).distinct()):
+        cast = [*computer_names(company, 1), *computer_names(company, len(CAST))]
+        taken = [(name, Q(face=name.lower()) | bulk.named_like(name, beside)) for name in cast]
+        bulk.update(
+            seats.filter(game__company=company),
+            name=bulk.first_free(taken),
+            face=bulk.first_free((name.lower(), clash) for name, clash in taken),
+            player=None,
+            stand_in=False,
+            earlier_wins=0,
+        )
+
+
+def _pass_hosting_on(seats: QuerySet[Seat]) -> None:
+    people = Seat.objects.filter(game=OuterRef("game"), player__isnull=False, left=False)
+    heirs = people.exclude(player=OuterRef("host")).order_by("number").values("player")
+    hosted = bulk.tables_showing(seats.filter(game__table__host=F("player")))
+    hosted.update(host=Subquery(heirs[:1]))
+
+
 def given_up(state: TableState, seat: SeatState) -> TableState:
     """A result stays but is nobody's, a computer takes a hand, and a place in a lobby opens."""
     if state.over:
@@ -72,13 +107,12 @@ def disguised(state: TableState, seat: SeatState) -> TableState:
     return seating.with_seat(state, replace(seat, name=name, face=face))
 
 
-def make_anonymous(seats: QuerySet[Seat]) -> None:
-    """For games that no table is playing."""
-    for seat in seats:
-        others = Seat.objects.filter(game=seat.game_id).exclude(pk=seat.pk)
-        seat.name, seat.face = _disguise(list(others.values_list("name", "face")))
-        seat.player = None
-        seat.save(update_fields=["name", "face", "player"])
+def make_anonymous(seats: QuerySet[Seat], **columns: object) -> None:
+    """`disguised` in bulk. They become nobody's, unless `columns` name a player."""
+    if seats.exists():
+        animals = list(ANIMALS)[: max(SEAT_COUNTS)]
+        face = bulk.first_free((animal, Q(face=animal)) for animal in animals)
+        bulk.rename(seats, _("Someone"), **{"face": face, "player": None} | columns)
 
 
 def _disguise(others: list[tuple[str, str]]) -> tuple[str, str]:

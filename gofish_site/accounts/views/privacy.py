@@ -1,9 +1,7 @@
 """What is stored about a player or a household: read about it, take a copy, or erase it."""
 
-from typing import Any
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,6 +16,7 @@ from games.players.identity import (
 )
 from games.players.views import player_gone
 from gofish_site.accounts import erasing, export, forms, guesses, pending, pruning
+from gofish_site.accounts.streaming import json_file
 from gofish_site.accounts.views.signing import form_page
 
 
@@ -35,20 +34,20 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     """The present player's, or that of the `player` named."""
     if not current_player(request):
         return _nothing_stored(request)
     if not (player := player_here(request, request.GET.get("player"))):
         return player_gone(request)
-    return _file(export.everything_about(player), "my-go-fish.json")
+    return json_file(request, export.file_of(player), "my-go-fish.json")
 
 
 @require_safe
-def download_everyone(request: HttpRequest) -> HttpResponse:
+def download_everyone(request: HttpRequest) -> HttpResponseBase:
     if not (player := current_player(request)):
         return _nothing_stored(request)
-    return _file(export.everything_about_household(player), "our-go-fish.json")
+    return json_file(request, export.file_of_household(player), "our-go-fish.json")
 
 
 @form_page
@@ -96,14 +95,6 @@ def remove_player(request: HttpRequest, key: str | None) -> HttpResponse:
 def _confirmation(request: HttpRequest) -> forms.AccountForm:
     account = current_account(request)
     return (forms.ConfirmForm if account else forms.AccountForm)(request, account)
-
-
-def _file(content: dict[str, Any], name: str) -> HttpResponse:
-    return JsonResponse(
-        content,
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
 
 
 def _nothing_stored(request: HttpRequest) -> HttpResponse:
