@@ -11,18 +11,14 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.players.identity import (
-    become,
-    current_player,
-    lost_its_player,
-    player_here,
-    preferences_of,
-)
+from games.players.household import switch_to
+from games.players.identity import current_player, lost_its_player, player_here, preferences_of
 from games.players.languages import device_language
 from games.players.limits import LimitError
 from games.players.views import player_gone
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
-from games.tables.play.secrecy import SealedGameError
+from games.tables.play.secrecy import CurtainError, SealedGameError
+from games.tables.views.taking_up import curtain_page
 from gofish_site import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -69,7 +65,7 @@ class DrawnForMiddleware(MiddlewareMixin):
         if not drawn:
             return player_gone(request)
         if "switch_back" in request.POST:
-            become(request, drawn)
+            switch_to(request, drawn)
             return None
         context = {"drawn": drawn, "fields": list(request.POST.lists())}
         return render(request, "players/which.html", context, status=409)
@@ -84,6 +80,8 @@ class ApologiseMiddleware(MiddlewareMixin):
                 return errors.logged(errors.unavailable(request), f"The database failed: {error}")
             case DatabaseError() | ObjectDoesNotExist() | NoSuchTableError() if _overtaken(request):
                 return errors.overtaken(request)
+            case CurtainError():
+                return curtain_page(request, error)
             case SealedGameError():
                 return errors.sealed(request, error.results_url)
             case NoSuchTableError():

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from games.lobby.guests import friends_table, introduced, name_form
 from games.players import limits
 from games.players.forms import NameForm
-from games.players.identity import current_viewer, player_to_be
+from games.players.identity import Viewer, current_viewer, player_to_be
 from games.players.models import Player
 from games.tables.live import broadcast, presence
 from games.tables.operations import requests, reseating
@@ -85,7 +85,7 @@ def ask_on_behalf(
     state: TableState, player: Player, number: int | None, *, hosting: bool = False
 ) -> None:
     """In the lobby an open seat needs no asking, and the host may add one."""
-    limits.MOVES.spend(player.pk)
+    limits.MOVES.spend(Viewer.of(player, player.with_housemates()).counted_as)
     removed = presence.presence_at(state).outsiders.losses.get(player.pk) is Loss.REMOVED
     squeeze = hosting and not state.game
     if number is None and (squeeze or seating.open_seats(state)) and not removed:

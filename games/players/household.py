@@ -1,4 +1,4 @@
-"""Adding players to a browser."""
+"""Adding players to a browser, and switching between them."""
 
 from collections.abc import Iterable
 
@@ -68,6 +68,18 @@ def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player
     present.refresh_from_db(fields=["household", "epoch"])
     become(request, present)
     return added
+
+
+def switch_to(request: HttpRequest, player: Player) -> None:
+    """Make one of this browser's players the present one. Any lifted curtain falls."""
+    if player == current_player(request):
+        return
+    with transaction.atomic():
+        # An open socket would go on showing the last player's hand, and taking their moves.
+        keys = [each.pk for each in locked_household(player)]
+        Player.objects.filter(pk__in=keys).update(epoch=F("epoch") + 1)
+    player.refresh_from_db(fields=["epoch"])
+    become(request, player)
 
 
 def locked_household(player: Player) -> list[Player]:

@@ -24,6 +24,8 @@ from games.players.preferences import Preferences
 PLAYER_KEY = "player"
 HOUSEHOLD_KEY = "household"
 RENEWED_KEY = "renewed"
+SHARED_KEY = "shared"
+SHARED_TABLES_KEPT = 20
 DOUBLE_TAP_WINDOW = timedelta(minutes=1)
 
 
@@ -37,6 +39,8 @@ class Viewer:
     """The key and epoch of each other player in this browser."""
     browser: str = field(default="", compare=False)
     """Tells apart two devices that are signed in to one account. It opens nothing."""
+    shared: tuple[tuple[int, int], ...] = field(default=(), compare=False)
+    """The key of each table that this browser last showed to several seats, and to how many."""
     language: str = field(default="", compare=False)
     """The present player's choice, if they have made one."""
     device_language: str = field(default="", compare=False)
@@ -55,6 +59,11 @@ class Viewer:
         if self.player_id is None:
             return {}
         return {self.player_id: self.epoch, **dict(self.housemates)}
+
+    @property
+    def counted_as(self) -> int | None:
+        """For limits. It is the same whoever is present, so more players bring no more room."""
+        return min(self.players) if self.housemates else self.player_id
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -105,7 +114,7 @@ def lost_its_player(request: HttpRequest) -> bool:
 def current_viewer(request: HttpRequest) -> Viewer:
     viewer = Viewer.of(current_player(request), players_here(request))
     viewer = replace(viewer, device_language=device_language(request))
-    return _in_browser(viewer, request.session.session_key) if viewer.player_id else viewer
+    return _in_browser(viewer, request.session) if viewer.player_id else viewer
 
 
 def viewer_for_socket(scope: Mapping[str, Any]) -> Viewer:
@@ -115,11 +124,12 @@ def viewer_for_socket(scope: Mapping[str, Any]) -> Viewer:
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
     """For sockets, which can read a session but cannot set its cookie."""
-    player, household = _players_in(_stored_session(session_key))
+    session = _stored_session(session_key)
+    player, household = _players_in(session)
     # A sign-out between those two reads would lend the new epoch to the old cookie.
     if account_of(household) and PLAYER_KEY not in _stored_session(session_key):
         return Viewer()
-    return _in_browser(Viewer.of(player, household), session_key) if player else Viewer()
+    return _in_browser(Viewer.of(player, household), session) if player else Viewer()
 
 
 def player_to_be(request: HttpRequest) -> Player:
@@ -164,6 +174,14 @@ def become(request: HttpRequest, player: Player) -> None:
     _renew(request.session, player)
 
 
+def note_sharing(request: HttpRequest, table_id: int, seats: int) -> None:
+    """Remember how many seats this browser has been shown at a table: see `Viewer.shared`."""
+    noted = dict(request.session.get(SHARED_KEY, ()))
+    if noted.pop(table_id, 1) != max(seats, 1):
+        noted |= {table_id: seats} if seats > 1 else {}
+        request.session[SHARED_KEY] = list(noted.items())[-SHARED_TABLES_KEPT:]
+
+
 def start_afresh(request: HttpRequest) -> None:
     """Make this browser nobody, with new cookies. Its old ones open nothing from now on."""
     old = request.session
@@ -182,8 +200,10 @@ def preferences_of(request: HttpRequest) -> Preferences:
     return Preferences.from_json(player.preferences if player else None)
 
 
-def _in_browser(viewer: Viewer, session_key: str | None) -> Viewer:
-    return replace(viewer, browser=salted_hmac("browser", session_key or "").hexdigest()[:16])
+def _in_browser(viewer: Viewer, session: SessionBase) -> Viewer:
+    browser = salted_hmac("browser", session.session_key or "").hexdigest()[:16]
+    shared = tuple((table, seats) for table, seats in session.get(SHARED_KEY, ()))
+    return replace(viewer, browser=browser, shared=shared)
 
 
 def _stored_session(key: str | None) -> SessionBase:

@@ -103,7 +103,7 @@ WRONG_CODES = Rate("codes", 200, 600, _("Too many wrong codes have been tried fr
 NEW_PLAYERS = Rate("players", 1000, 600, _("A great many people have just joined from here."))
 NEW_TABLES = Rate("tables", 1500, 600, _("A great many games have just been started from here."))
 ONLOOKER_SOCKETS = Places("onlookers", 300)
-# For each player.
+# For all of a browser's or an account's players together: see `Viewer.counted_as`.
 MOVES = Rate("moves", 3000, 60, _("That is faster than we can keep up with."))
 REACTIONS = Rate("reactions", 60, 30, _("That is plenty of cheering for now."))
 SOCKETS = Places("sockets", 30)

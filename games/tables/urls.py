@@ -4,13 +4,14 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from games.tables.views import finished, panels, table, together
+from games.tables.views import finished, panels, table, taking_up, together
 from games.tables.views.consumer import TableConsumer
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
 at_a_table = [
     path("act/", table.act, name="act"),
+    path("take-up/", taking_up.take_up, name="take-up"),
     path("news/", table.news, name="news"),
     path("history/", panels.history, name="history"),
     path("books/", panels.books, name="books"),

@@ -12,13 +12,17 @@ from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, sharing, turns
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.secrecy import require_no_curtain
 from games.tables.play.state import SeatState, TableState
 
 Action: TypeAlias = Callable[[TableState, SeatState, Message], TableState]
 
 
 def decide(state: TableState, viewer: Viewer, message: Message) -> TableState:
-    """The table after `message`. The viewer decides the seat. Raises RefusedError."""
+    """The table after `message`. The viewer decides the seat. Raises RefusedError and
+    CurtainError."""
+    if message.do != "leave" or message.player is None:
+        require_no_curtain(state, viewer)
     if message.do == "reveal":
         return _reveal(state, viewer, message)
     if not (action := ACTIONS.get(message.do)):

@@ -81,8 +81,9 @@ class SeatState:
         return self.player_id is None
 
     def lifting_at(self, viewer: Viewer) -> str:
-        """It names the browser, since another that is signed in may be in other hands."""
-        return f"{self.player_id}:{viewer.browser}"
+        """It names the browser, since another that is signed in may be in other hands, and the
+        epoch, which rises when someone else is picked."""
+        return f"{self.player_id}:{self.epoch}:{viewer.browser}"
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, repr=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
 from games.tables.play import sharing
-from games.tables.play.secrecy import require_may_see
+from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.wording.voice import Voice
 
@@ -25,6 +25,7 @@ class Scene:
     @classmethod
     def of(cls, state: TableState, viewer: Viewer) -> "Scene":
         require_may_see(state, viewer)
+        require_no_curtain(state, viewer)
         seats = state.seats_of(viewer) if viewer.housemates else ()
         return cls.from_seat(state, state.seat_of(viewer), seats if len(seats) > 1 else ())
 

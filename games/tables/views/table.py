@@ -18,6 +18,7 @@ from games.players.identity import (
     current_player,
     current_viewer,
     ensure_player,
+    note_sharing,
     players_here,
     preferences_of,
 )
@@ -81,6 +82,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     assert state.game
     viewer = current_viewer(request)
     scene = Scene.of(state, viewer)
+    note_sharing(request, state.id, len(scene.shared_by))
     view = state.game.view(scene.voice.you)
     board = board_for(view, scene)
     parts = board.parts
@@ -95,6 +97,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "preferences": preferences.to_json(),
         "tips": {player.pk: player.tips_seen for player in players_here(request)},
         "opening": opening(view, scene),
+        "housemates": bool(viewer.housemates),
         "side": side_of(state, scene) if scene.shared_by else None,
     }
     context = {

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.players.forms import NameForm
-from games.players.household import MOST_PLAYERS, CannotAddError, add_player, newcomer
+from games.players.household import MOST_PLAYERS, CannotAddError, add_player, newcomer, switch_to
 from games.players.identity import become, player_here, player_to_be, players_here
 from games.players.views import next_page, player_gone
 from games.tables.operations.commit import show_new_name
@@ -38,7 +38,7 @@ def players(request: HttpRequest) -> HttpResponse:
 def switch(request: HttpRequest) -> HttpResponse:
     if not (player := player_here(request, request.POST.get("player"))):
         return player_gone(request)
-    become(request, player)
+    switch_to(request, player)
     return redirect(next_page(request))
 
 

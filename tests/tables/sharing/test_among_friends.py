@@ -67,7 +67,8 @@ def test_one_of_them_moves_to_a_device_of_their_own_and_the_curtain_goes():
     own_phone = ask_for_seat(tablet.url, 1)
     assert not notice(phone)
     assert "seat and cards of Bo" in notice(tablet)
-    tablet.submit(YES)
+    assert (tablet.submit(YES).phase, tablet.hand) == ("pass", [])
+    tablet.submit("form#reveal")
     assert (tablet.phase, holder(tablet), holder(own_phone.reload())) == ("ask", "Ann", "Bo")
 
 

@@ -141,7 +141,8 @@ def test_one_person_leaves_and_a_double_tap_takes_nobody_else():
     for _ in range(2):
         tablet.get(url).act("leave", player=key_of("Ann"))
         assert [seat.name for seat in tablet.state.people] == ["Bo"]
-        assert (tablet.url, holder(tablet)) == (url, "Bo")
+        assert (tablet.url, curtain(tablet)) == (url, "Pass to Bo")
+    assert holder(tablet.submit("form#reveal")) == "Bo"
 
 
 def test_people_who_played_together_are_dealt_in_again_with_nothing_to_fill_in():

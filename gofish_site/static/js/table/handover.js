@@ -63,9 +63,9 @@ function arrange({ you, others }) {
   table.classList.toggle("unheld", you === null);
 }
 
-/** A tab that was out of sight may be a turn behind, so its cards wait for the server's word. */
+/** A tab that was out of sight may be a turn or a player behind, so its cards wait for the server's word. */
 export function veilWhileHidden() {
-  if (!start.side) return;
+  if (!start.housemates) return;
   document.addEventListener("visibilitychange", () => document.hidden && table.classList.add("veiled"));
 }
 

@@ -1,0 +1,55 @@
+"""The page that stands before a game which may not be the reader's, and the tap that opens it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.players.household import switch_to
+from games.players.identity import current_viewer, note_sharing, player_here
+from games.players.views import next_page, wants_json
+from games.tables.play.reading import read_by
+from games.tables.play.secrecy import CurtainError, has_lost_company
+from games.tables.render import curtain
+from games.tables.render.context import Scene
+from games.tables.storage import store
+
+
+def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
+    """It has no hand, no questions and no socket. A page that is already open loads it afresh."""
+    state, seat = error.state, error.seat
+    if wants_json(request):
+        return JsonResponse({}, status=403)
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    if request.method == "POST":
+        return redirect(state.url)
+    context = {
+        "token": state.token,
+        "version": state.version,
+        "owner": {"player": seat.player_id, "name": seat.name},
+        "next": request.get_full_path(),
+        "may_join": state.options.friends,
+    }
+    viewer = current_viewer(request)
+    if not has_lost_company(state, viewer):
+        return render(request, "tables/whose_game.html", context)
+    with read_by(state, viewer):
+        context |= {
+            "curtain": curtain.fallen(Scene.from_seat(state, None).voice, seat.number, None),
+            "start": {"preferences": seat.preferences.to_json()},
+        }
+        return render(request, "tables/last_curtain.html", context)
+
+
+@require_POST
+def take_up(request: HttpRequest, token: str) -> HttpResponse:
+    """Whoever tapped their face is the present player from now on."""
+    state = store.load(token)
+    viewer = current_viewer(request)
+    player, holder = player_here(request, request.POST.get("player")), state.seat_of(viewer)
+    # An old page may show the face of someone whose seat has gone since.
+    if player and holder and holder.player_id == player.pk:
+        note_sharing(request, state.id, len(state.seats_of(viewer)))
+        switch_to(request, player)
+    return redirect(next_page(request, state.url))
