@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.computers.highlights import best_catch, turning_point, worst_loss, worst_miss
 from games.computers.skill import marks_for
@@ -28,6 +30,8 @@ class Highlight:
 
 def highlights(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> list[Highlight]:
     """`turns` are the viewer's own questions, each with the view before it."""
+    if end.seat is None:
+        return [*_best_of_all(end, voice), _turned(end, voice)]
     return [_best(end, turns, voice), _got_away(end, turns, voice), _turned(end, voice)]
 
 
@@ -45,6 +49,22 @@ def _best(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlight:
         _("The fish were shy this time.") if turns else _("You asked no questions this time.")
     )
     return Highlight("best", heading, told_kindly, _cameo(end.seat, voice, ""))
+
+
+def _best_of_all(end: View, voice: Voice) -> list[Highlight]:
+    """For someone who did not play."""
+    if not (catch := best_catch(end, range(len(end.questions)))):
+        return []
+    asked, count = catch.asked, len(catch.asked.given) or 1
+    sentence = ngettext(
+        "{name} asked for {ranks} and caught {count}.",
+        "{name} asked for {ranks} and caught {count}.",
+        count,
+    )
+    name, ranks = voice.name(asked.seat), voice.ranks(asked.rank)
+    told = format_html(sentence, name=name, ranks=ranks, count=count)
+    angler = _cameo(asked.seat, voice, "pleased")
+    return [Highlight("best", _("The best catch"), told, angler, asked.rank, catch.number)]
 
 
 def _got_away(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlight:

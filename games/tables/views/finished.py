@@ -70,12 +70,20 @@ def look_back(request: HttpRequest, token: str, number: str, seat: str = "") -> 
     state, seats = _own_game(request, token, number)
     if not state.over:
         return redirect(state.url)
-    assert state.game_id
     present = current_viewer(request).player_id
     own = min(seats, key=lambda each: (str(each.number) != seat, each.player_id != present))
+    sitters = [_sitter(state, each) | {"shown": each == own} for each in seats]
+    return look_back_from(request, state, own, "tables/look_back.html", sitters=sitters)
+
+
+def look_back_from(
+    request: HttpRequest, state: TableState, own: SeatState | None, template: str, **context: Any
+) -> HttpResponse:
+    """The caller answers for the reader's right to see this finished game from `own`, or none."""
+    assert state.game_id
     scene = Scene.from_seat(state, own)
-    past = LookBack.at(state, scene, skills.first_move_of(state.game_id, own.number))
-    context: dict[str, Any] = {
+    past = LookBack.at(state, scene, skills.first_move_of(state.game_id, own.number) if own else 0)
+    context |= {
         "verdict": verdict(past.view(-1), scene.voice),
         "pairs": scene.voice.pairs,
     }
@@ -83,13 +91,12 @@ def look_back(request: HttpRequest, token: str, number: str, seat: str = "") -> 
         return _step(request, past, context)
     context |= {
         "highlights": highlights(past.view(-1), past.own_turns(), scene.voice),
-        "score": _skill_told(state, own),
-        "sitters": [_sitter(state, each) | {"shown": each == own} for each in seats],
+        "score": own and _skill_told(state, own),
         "options": state.options,
         "back": state.options.results_url or state.url,
-        "record_url": reverse("record", args=[token, state.number]) if past.face_up else "",
+        "record_url": reverse("record", args=[state.token, state.number]) if past.face_up else "",
     }
-    return render(request, "tables/look_back.html", context)
+    return render(request, template, context)
 
 
 def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> HttpResponse:

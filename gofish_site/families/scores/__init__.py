@@ -1,0 +1,1 @@
+"""A family's running score, records, recent games and daily board."""
