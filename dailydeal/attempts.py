@@ -9,7 +9,7 @@ from django.urls import reverse
 from dailydeal import days
 from dailydeal.deals import SETUP, deal_for
 from dailydeal.models import Attempt, Deal
-from dailydeal.titles import counted_title, practice_title
+from dailydeal.titles import title_columns
 from games.players.models import Player
 from games.tables.operations.create import open_table
 from games.tables.play.state import Options
@@ -49,7 +49,7 @@ def claim(player: Player, day: date) -> Attempt:
         with transaction.atomic():
             # A sign-in that is merging this player's attempts finishes first.
             Player.objects.select_for_update().filter(pk=player.pk).exists()
-            game_id = _deal_game(player, deal, counted_title(day))
+            game_id = _deal_game(player, deal, counted=True)
             return Attempt.objects.create(player=player, deal=deal, game_id=game_id, counted=True)
     except IntegrityError:
         if attempt := counted_attempt(player, day):
@@ -67,17 +67,19 @@ def practise(player: Player, day: date, once: str = "") -> Attempt:
         raise NotPlayableError
     deal = deal_for(day)
     with transaction.atomic():
-        game_id = _deal_game(player, deal, practice_title(day), once and f"{day}:{once}")
+        game_id = _deal_game(player, deal, counted=False, once=once and f"{day}:{once}")
         fields = {"player": player, "deal": deal, "counted": False}
         return Attempt.objects.get_or_create(game_id=game_id, defaults=fields)[0]
 
 
-def _deal_game(player: Player, deal: Deal, title: str, once: str = "") -> int:
+def _deal_game(player: Player, deal: Deal, *, counted: bool, once: str = "") -> int:
+    named = title_columns(deal.day, counted=counted)
     options = Options(
         hints=days.is_closed(deal.day),
         fixed=True,
         sealed_until=days.closes_at(deal.day),
-        title=title,
+        title=named["title"],
+        title_key=named["title_key"],
         results_url=day_url(deal.day),
     )
     deck = tuple(deal.deck.split())

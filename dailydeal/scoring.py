@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from dailydeal import days
 from dailydeal.deals import MOST_BOOKS, PLAYER_SEAT
 from dailydeal.models import Attempt, Tally
-from dailydeal.titles import practice_title
+from dailydeal.titles import title_columns
 from games.engine.view import View
 from games.players.models import Player
 from games.tables.models import Table
@@ -46,7 +46,8 @@ def forget_result(instance: Attempt, **_signal: Any) -> None:
 def make_practice(attempt: Attempt, why: str = "") -> None:
     with transaction.atomic():
         # The table before the attempt: the order in which a last move locks them.
-        Table.objects.filter(game=attempt.game_id).update(title=practice_title(attempt.day))
+        practice = title_columns(attempt.day, counted=False)
+        Table.objects.filter(game=attempt.game_id).update(**practice)
         _stop_counting(attempt, why)
     attempt.counted, attempt.list_order, attempt.demotion = False, None, why
 
@@ -55,10 +56,10 @@ def make_all_practice(attempts: list[Attempt], why: str) -> None:
     """`make_practice` in bulk, inside a transaction that has locked their tables."""
     if not attempts:
         return
-    titles = {attempt.game_id: practice_title(attempt.day) for attempt in attempts}
+    titles = {attempt.game_id: title_columns(attempt.day, counted=False) for attempt in attempts}
     showing = Table.objects.filter(game__in=titles).values_list("pk", "game")
     Table.objects.bulk_update(
-        [Table(pk=key, title=titles[game]) for key, game in showing], ["title"]
+        [Table(pk=key, **titles[game]) for key, game in showing], ["title", "title_key"]
     )
     stop_counting_all(Attempt.objects.filter(game__in=titles), why)
 

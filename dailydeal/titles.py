@@ -1,18 +1,24 @@
-"""What a day's games are called. A table's title has room for about 18 letters."""
+"""What a day's games are called."""
 
 from datetime import date
 
 from django.utils.translation import gettext as _
 
 from dailydeal.days import number_of
+from games.tables.play.naming import stored_title, title_shown
+
+
+def title_columns(day: date, *, counted: bool) -> dict[str, str]:
+    """What a table stores."""
+    return stored_title("daily" if counted else "practice", number_of(day))
 
 
 def counted_title(day: date) -> str:
-    return _("Daily Deal {number}").format(number=number_of(day))
+    return title_shown(*title_columns(day, counted=True).values())
 
 
 def practice_title(day: date) -> str:
-    return _("Practice: deal {number}").format(number=number_of(day))
+    return title_shown(*title_columns(day, counted=False).values())
 
 
 def clash_note(day: date) -> str:

@@ -47,7 +47,12 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
         except CannotAddError as error:
             complaint = str(error)
     seats = [
-        {"number": seat.number, "name": seat.name, "face": seat.face, "computer": seat.is_computer}
+        {
+            "number": seat.number,
+            "name": seat.shown_name,
+            "face": seat.face,
+            "computer": seat.is_computer,
+        }
         for seat in state.seats
         if state.game and not state.over and seat not in own
     ]

@@ -45,7 +45,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
             complaint, chosen = sentence_for(error.reason), ""
 
     def choice(seat: SeatState) -> dict[str, Any]:
-        return {"number": seat.number, "name": seat.name, "face": seat.face} | {
+        return {"number": seat.number, "name": seat.shown_name, "face": seat.face} | {
             "chosen": chosen == str(seat.number)
         }
 

@@ -82,7 +82,7 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
         context = {"form": form, "token": token, "back": state.url, "hints": state.options.hints}
         own = sharing.speaker(state, current_viewer(request))
         context["guests"] = [
-            {"player": seat.player_id, "name": seat.name, "face": seat.face}
+            {"player": seat.player_id, "name": seat.shown_name, "face": seat.face}
             for seat in state.people
             if seat != own and not state.game
         ]
@@ -117,7 +117,7 @@ def _waiting_room(
     hats = hats_for(tuple(seat.face for seat in state.seats))
     seats = {
         seat.number: {
-            "name": seat.name,
+            "name": seat.shown_name,
             "face": seat.face,
             "hat": hat,
             "player": seat.player_id,
@@ -144,7 +144,7 @@ def _waiting_room(
         "has_room": seating.has_room(state),
         "housemates": housemates_to_seat(request, state),
         "hosting": host in own,
-        "host_name": host.name if host else "",
+        "host_name": host.shown_name if host else "",
         "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
         "asking": asking,
         "can_sit": not own and not must_ask and bool(seating.open_seats(state)),

@@ -4,8 +4,10 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import override
 
 from games.players.household import name_taken, player_named
+from games.players.languages import LANGUAGES
 from games.players.models import Player
 from games.players.names import (
     ANIMALS,
@@ -63,11 +65,18 @@ class NameForm(forms.Form):
             player.animal = self.cleaned_data["animal"]
             fields.append("animal")
         if "name" in changed:
-            ready_made = [name for _animal, _label, name in self.animals]
             typed = self.cleaned_data["name"]
-            player.typed_name = "" if typed in ready_made else typed
+            player.typed_name = "" if self._is_made_up(typed) else typed
             fields.append("typed_name")
         player.save(update_fields=fields)
+
+    def _is_made_up(self, typed: str) -> bool:
+        """In any language, since the page that offered it may have been in another."""
+        for language in LANGUAGES:
+            with override(language):
+                if any(typed == ready_made_name(self.player.adjective, each) for each in ANIMALS):
+                    return True
+        return False
 
 
 def was_field(name: str) -> str:

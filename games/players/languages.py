@@ -1,7 +1,7 @@
 """Which language someone reads: their own choice, or else their device's."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +9,14 @@ from django.utils import translation
 
 LANGUAGES: dict[str, str] = dict(settings.LANGUAGES)
 """Each under its own name."""
+
+
+class Form(NamedTuple):
+    """A catalogue's entry that is made from a table of words, so that no scan could find it."""
+
+    context: str
+    english: str
+    note: str
 
 
 def tag_of(language: str) -> str:

@@ -2,7 +2,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from games.players.names import ready_made_name
+from games.players import ready_made
 
 
 class User(AbstractBaseUser):
@@ -65,11 +65,21 @@ class Player(models.Model):
     @property
     def public_name(self) -> str:
         """The only name that strangers are shown."""
-        return ready_made_name(self.adjective, self.animal)
+        return ready_made.ready_made_name(self.adjective, self.animal)
 
     @property
     def name(self) -> str:
+        """For the present reader."""
         return self.typed_name or self.public_name
+
+    @property
+    def stored_name(self) -> str:
+        """The same whoever is reading. Store it with `name_key`."""
+        return self.typed_name or ready_made.in_english(self.adjective, self.animal)
+
+    @property
+    def name_key(self) -> str:
+        return "" if self.typed_name else ready_made.key_of(self.adjective, self.animal)
 
 
 def account_of(players: list[Player]) -> User | None:

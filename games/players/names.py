@@ -1,49 +1,20 @@
-"""Ready-made names, and the tidying of typed ones."""
+"""Tidying names, and telling them apart."""
 
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
 import regex
+from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+
+from games.players.ready_made import ADJECTIVES as ADJECTIVES
+from games.players.ready_made import ANIMALS as ANIMALS
+from games.players.ready_made import ready_made_name as ready_made_name
 
 LONGEST_NAME = 20
 # A family emoji is eleven code points, so a limit on what is seen needs one on what is stored.
 MOST_CODE_POINTS = 240
-
-ANIMALS = {
-    "fox": gettext_lazy("Fox"),
-    "bear": gettext_lazy("Bear"),
-    "rabbit": gettext_lazy("Rabbit"),
-    "owl": gettext_lazy("Owl"),
-    "cat": gettext_lazy("Cat"),
-    "dog": gettext_lazy("Dog"),
-    "panda": gettext_lazy("Panda"),
-    "lion": gettext_lazy("Lion"),
-    "koala": gettext_lazy("Koala"),
-    "pig": gettext_lazy("Piglet"),
-    "mouse": gettext_lazy("Mouse"),
-    "tiger": gettext_lazy("Tiger"),
-}
-ADJECTIVES = {
-    "sunny": gettext_lazy("Sunny"),
-    "merry": gettext_lazy("Merry"),
-    "brave": gettext_lazy("Brave"),
-    "clever": gettext_lazy("Clever"),
-    "lucky": gettext_lazy("Lucky"),
-    "gentle": gettext_lazy("Gentle"),
-    "jolly": gettext_lazy("Jolly"),
-    "swift": gettext_lazy("Swift"),
-    "cosy": gettext_lazy("Cosy"),
-    "bright": gettext_lazy("Bright"),
-    "kind": gettext_lazy("Kind"),
-    "bouncy": gettext_lazy("Bouncy"),
-    "happy": gettext_lazy("Happy"),
-    "nimble": gettext_lazy("Nimble"),
-    "plucky": gettext_lazy("Plucky"),
-    "wise": gettext_lazy("Wise"),
-}
 
 # Joiners and tag characters stay: emoji, Persian and Indic scripts need them.
 _UNWANTED = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}]--[\u200c\u200d\U000e0020-\U000e007f]]", regex.V1)
@@ -51,8 +22,9 @@ _INVISIBLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}\u2800]")
 _TOWERS_OF_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")
 
 
-def ready_made_name(adjective: str, animal: str) -> str:
-    return _("{adjective} {animal}").format(adjective=ADJECTIVES[adjective], animal=ANIMALS[animal])
+def isolated(name: str) -> str:
+    """What <bdi> does in markup: a name of either direction leaves the sentence in order."""
+    return name if name.isascii() and not get_language_bidi() else f"\u2068{name}\u2069"
 
 
 def tidy_name(typed: str) -> str:

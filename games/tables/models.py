@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.players.models import Player
+from games.tables.play.naming import name_shown, title_shown
 
 GAME_FORMAT = 1
 
@@ -18,13 +19,19 @@ class Table(models.Model):
     hints = models.BooleanField(default=True)
     fixed = models.BooleanField(default=False)
     sealed_until = models.DateTimeField(null=True, blank=True)
+    # In English. With a key it is worded for each reader: see `naming`. So is a seat's name.
     title = models.CharField(max_length=80, blank=True)
+    title_key = models.CharField(max_length=40, blank=True, default="", db_default="")
     results_url = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"table {self.pk}"
+
+    @property
+    def shown_title(self) -> str:
+        return title_shown(self.title, self.title_key)
 
 
 class Game(models.Model):
@@ -65,6 +72,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     name = models.TextField()
+    name_key = models.CharField(max_length=41, blank=True, default="", db_default="")
     face = models.CharField(max_length=20)
     stand_in = models.BooleanField(default=False)
     # Left once the game was over: the result is theirs, but they are not dealt in again.
@@ -81,6 +89,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} of game {self.game_id}"
+
+    @property
+    def shown_name(self) -> str:
+        return name_shown(self.name, self.name_key, self.face)
 
 
 class SeatRequest(models.Model):

@@ -96,8 +96,8 @@ def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Fin
         url=reverse("table", args=[table.token])
         if sealed
         else reverse("look-back", args=[table.token, game.number]),
-        title=table.title,
-        others=[(other.name, other.face) for other in others],
+        title=table.shown_title,
+        others=[(other.shown_name, other.face) for other in others],
         books=books_counted(seat.books or 0, _rules(game.rules).pairs),
         won=seat.won,
         shared_win=seat.won and any(other.won for other in others),

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
-from django.utils.translation import gettext as _
 
 from games.computers.companies import CAST, computer_names
 from games.engine.rules import SEAT_COUNTS
@@ -15,6 +14,7 @@ from games.players.names import ANIMALS, told_apart
 from games.tables.models import Seat, Table
 from games.tables.operations.commit import change_table
 from games.tables.play import seating
+from games.tables.play.naming import SOMEONE, SOMEONE_KEY
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import bulk
@@ -81,6 +81,7 @@ def give_up_all(seats: QuerySet[Seat]) -> None:
             seats.filter(game__company=company),
             name=bulk.first_free(taken),
             face=bulk.first_free((name.lower(), clash) for name, clash in taken),
+            name_key="",
             player=None,
             stand_in=False,
             earlier_wins=0,
@@ -104,7 +105,7 @@ def given_up(state: TableState, seat: SeatState) -> TableState:
 def disguised(state: TableState, seat: SeatState) -> TableState:
     others = [(each.name, each.face) for each in state.seats if each.number != seat.number]
     name, face = _disguise(others)
-    return seating.with_seat(state, replace(seat, name=name, face=face))
+    return seating.with_seat(state, replace(seat, name=name, name_key=SOMEONE_KEY, face=face))
 
 
 def make_anonymous(seats: QuerySet[Seat], **columns: object) -> None:
@@ -112,11 +113,12 @@ def make_anonymous(seats: QuerySet[Seat], **columns: object) -> None:
     if seats.exists():
         animals = list(ANIMALS)[: max(SEAT_COUNTS)]
         face = bulk.first_free((animal, Q(face=animal)) for animal in animals)
-        bulk.rename(seats, _("Someone"), **{"face": face, "player": None} | columns)
+        nobody = {"name_key": SOMEONE_KEY, "face": face, "player": None}
+        bulk.rename(seats, SOMEONE, **nobody | columns)
 
 
 def _disguise(others: list[tuple[str, str]]) -> tuple[str, str]:
     """A name and face that depend only on everyone else's."""
     faces = {face for _name, face in others}
-    name = told_apart(_("Someone"), (name for name, _face in others))
+    name = told_apart(SOMEONE, (name for name, _face in others))
     return name, next(animal for animal in ANIMALS if animal not in faces)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from games.engine.rules import SEAT_COUNTS
+from games.players import ready_made
 from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.names import ANIMALS
@@ -157,6 +158,8 @@ def _fulfil(request: RequestState, state: TableState) -> None:
     elsewhere = Seat.objects.filter(player=request.player_id).exclude(game=state.game_id)
     if request.wish is Wish.RETURN and seat.face in ANIMALS and not elsewhere.exists():
         # A browser that is new to us is that person from now on, at other tables too.
+        made_up = ready_made.parts_of(seat.name_key)
+        name = {"typed_name": "", "adjective": made_up[0]} if made_up else {"typed_name": seat.name}
         Player.objects.filter(pk=request.player_id, user=None, household=None).update(
-            typed_name=seat.name, animal=seat.face
+            animal=seat.face, **name
         )

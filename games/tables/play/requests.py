@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
+from games.tables.play.naming import name_shown
 from games.tables.play.state import SeatState, TableState
 
 ANSWER_WITHIN = 10 * 60
@@ -57,6 +58,11 @@ class RequestState:
     holder_id: int | None
     reply: Reply
     asked_at: float
+    name_key: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        return name_shown(self.name, self.name_key)
 
     def seat_in(self, state: TableState) -> SeatState | None:
         """The seat asked for, while it is still whose it was."""

@@ -86,7 +86,7 @@ def returned_to(state: TableState, number: int, player: Player) -> TableState:
     old = next(seat for seat in state.seats if seat.number == number)
     state = handed_to(state, number, player)
     new = next(seat for seat in state.seats if seat.number == number)
-    return with_seat(state, replace(new, name=old.name, face=old.face))
+    return with_seat(state, replace(new, name=old.name, name_key=old.name_key, face=old.face))
 
 
 def vacated(state: TableState, seat: SeatState, heir: SeatState | None = None) -> TableState:

@@ -18,6 +18,7 @@ from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.tables.play import journal
+from games.tables.play.naming import name_shown, title_shown
 from games.tables.play.refusals import UnreadableGameError
 
 
@@ -45,6 +46,11 @@ class Options:
     title: str = ""
     results_url: str = ""
     """Where the end of the game leads, in place of "Play again"."""
+    title_key: str = ""
+
+    @property
+    def shown_title(self) -> str:
+        return title_shown(self.title, self.title_key) if self.title_key else self.title
 
     @property
     def sealed(self) -> bool:
@@ -55,6 +61,7 @@ class Options:
 class SeatState:
     number: int
     name: str
+    """As it is stored. A reader is shown `shown_name`, or `Voice.names`."""
     face: str
     player_id: int | None = None
     stand_in: bool = False
@@ -63,18 +70,24 @@ class SeatState:
     # These two are read from the player and never written here.
     epoch: int = field(default=0, compare=False)
     preferences: Preferences = field(default=Preferences(), compare=False)
+    name_key: str = ""
 
     @classmethod
     def of(cls, player: Player, number: int) -> "SeatState":
         preferences = Preferences.from_json(player.preferences)
         return cls(
             number,
-            player.name,
+            player.stored_name,
             player.animal,
             player.pk,
             epoch=player.epoch,
             preferences=preferences,
+            name_key=player.name_key,
         )
+
+    @property
+    def shown_name(self) -> str:
+        return name_shown(self.name, self.name_key, self.face)
 
     @property
     def is_computer(self) -> bool:

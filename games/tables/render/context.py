@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
 from games.tables.play import sharing
+from games.tables.play.naming import names_shown
 from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.wording.voice import Voice
@@ -39,7 +40,7 @@ class Scene:
         else:
             preferences = sharing.for_everyone(state, shared_by) if shared_by else Preferences()
         voice = Voice(
-            names=tuple([seat.name for seat in state.seats]),
+            names=names_shown(tuple([(s.name, s.name_key, s.face) for s in state.seats])),
             faces=tuple([seat.face for seat in state.seats]),
             you=own.number if own else None,
             pictures=preferences.pictures,

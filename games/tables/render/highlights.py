@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -57,12 +56,11 @@ def _best_of_all(end: View, voice: Voice) -> list[Highlight]:
         return []
     asked, count = catch.asked, len(catch.asked.given) or 1
     sentence = ngettext(
-        "{name} asked for {ranks} and caught {count}.",
-        "{name} asked for {ranks} and caught {count}.",
+        "{name} asked for {asked_ranks} and caught {count}.",
+        "{name} asked for {asked_ranks} and caught {count}.",
         count,
     )
-    name, ranks = voice.name(asked.seat), voice.ranks(asked.rank)
-    told = format_html(sentence, name=name, ranks=ranks, count=count)
+    told = voice.filled(sentence, asked.rank, name=voice.name(asked.seat), count=count)
     angler = _cameo(asked.seat, voice, "pleased")
     return [Highlight("best", _("The best catch"), told, angler, asked.rank, catch.number)]
 

@@ -74,7 +74,7 @@ class LookBack:
             face_down = view.hand_sizes[seat.number] - len(cards)
             rows.append(
                 {
-                    "name": seat.name,
+                    "name": seat.shown_name,
                     "face": seat.face,
                     "hat": hat,
                     "you": seat.number == voice.you,
@@ -126,7 +126,7 @@ class LookBack:
         lines = [
             {
                 "path": path(seat.number),
-                "name": seat.name,
+                "name": seat.shown_name,
                 "books": books_counted(len(end.books[seat.number]), self.scene.voice.pairs),
             }
             for seat in self.scene.seats

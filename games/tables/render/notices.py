@@ -73,7 +73,7 @@ def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
     ]
     away = next((seat for seat in state.people if seat.player_id == state.host_id), None)
     if away and host and away != host:
-        sentence = words.hosting_for(away.name, host.name, you=own == (host,))
+        sentence = words.hosting_for(away.shown_name, host.shown_name, you=own == (host,))
         since = presence.sightings[away.number].at
         news.append({"id": f"host-{host.player_id}-{since:.0f}", "words": sentence})
     return news
@@ -107,8 +107,8 @@ def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
         return {"kind": "left", "words": words.YOU_LEFT}
     if not presence.rematch_wanted:
         return None
-    names = [seat.name for seat in presence.missing if seat not in own]
-    names += [request.name for request in presence.missing_joiners]
+    names = [seat.shown_name for seat in presence.missing if seat not in own]
+    names += [request.shown_name for request in presence.missing_joiners]
     return {"kind": "missing" if names else "all-here", "words": words.missing(names)}
 
 
@@ -117,7 +117,7 @@ def _stand_in(presence: Presence, own: SeatState | None) -> Notice | None:
     if not awaited or awaited == own or presence.stand_in_due_in != 0:
         return None
     here = presence.is_here(awaited)
-    sentence = words.awaited(awaited.name, here=here)
+    sentence = words.awaited(awaited.shown_name, here=here)
     return {"kind": "stand-in", "words": sentence, "here": here, "version": presence.state.version}
 
 
@@ -139,8 +139,8 @@ def _waiting(presence: Presence, request: RequestState, progress: Progress) -> s
         return str(words.PROGRESS[progress])
     answering, seat = presence.who_answers(request), request.seat_in(presence.state)
     if seat and answering == [seat]:
-        return words.waiting_for_holder(seat.name)
-    return words.waiting_for(answering[0].name if len(answering) == 1 else "")
+        return words.waiting_for_holder(seat.shown_name)
+    return words.waiting_for(answering[0].shown_name if len(answering) == 1 else "")
 
 
 def _welcome(presence: Presence, player_id: int | None) -> Notice | None:

@@ -43,10 +43,11 @@ def raise_versions(tables: QuerySet[Table]) -> None:
 def carry_name(player: Player) -> list[str]:
     """To their unfinished games, whose tables it locks. Returns the tokens of those to tell."""
     unfinished = Seat.objects.filter(player=player, game__finished_at=None)
-    seats = unfinished.exclude(name=player.name, face=player.animal)
+    known_as = {"name_key": player.name_key, "face": player.animal}
+    seats = unfinished.exclude(name=player.stored_name, **known_as)
     lock_rows(tables_showing(seats))
     if watched := latest_tokens(seats):
-        rename(seats, player.name, face=player.animal)
+        rename(seats, player.stored_name, **known_as)
     return watched
 
 

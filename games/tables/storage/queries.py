@@ -58,9 +58,9 @@ def _waiting(seat: Seat) -> Waiting:
     rules, books = _progress(game, seat.number)
     return Waiting(
         url=reverse("table", args=[table.token]),
-        title=table.title,
+        title=table.shown_title,
         others=[
-            (other.name, other.face)
+            (other.shown_name, other.face)
             for other in sorted(game.seats.all(), key=lambda other: other.number)
             if other.number != seat.number
         ],

@@ -53,8 +53,8 @@ def _with_renames(before: TableState, after: TableState, stored: list[Seat]) -> 
     renamed = {}
     for row in stored:
         old, new = before.seat_of_player(row.player_id), after.seat_of_player(row.player_id)
-        if old and new and (old.name, old.face) == (new.name, new.face) != (row.name, row.face):
-            renamed[new.number] = replace(new, name=row.name, face=row.face)
+        if old and new and _known_as(old) == _known_as(new) != _known_as(row):
+            renamed[new.number] = replace(new, name=row.name, name_key=row.name_key, face=row.face)
     if not renamed:
         return after
     for seat in after.seats:
@@ -62,6 +62,10 @@ def _with_renames(before: TableState, after: TableState, stored: list[Seat]) -> 
             name = told_apart(seat.name, (other.name for other in renamed.values()))
             renamed[seat.number] = replace(seat, name=name)
     return replace(after, seats=tuple(renamed[number] for number in sorted(renamed)))
+
+
+def _known_as(seat: SeatState | Seat) -> tuple[str, str, str]:
+    return seat.name, seat.name_key, seat.face
 
 
 def _result(state: TableState, seat: SeatState) -> serialize.Row:

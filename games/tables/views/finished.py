@@ -117,7 +117,7 @@ def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> Http
 
 def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
     return {
-        "name": seat.name,
+        "name": seat.shown_name,
         "portrait": portrait_of(Scene.from_seat(state, seat).voice, seat.number),
         "url": reverse("look-back", args=[state.token, state.number, seat.number]),
     }

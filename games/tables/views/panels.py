@@ -50,7 +50,7 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
     state, scene, view = _as_shown(request, token)
     rows = [
         {
-            "name": seat.name,
+            "name": seat.shown_name,
             "portrait": portrait_of(scene.voice, seat.number),
             "books": books_counted(len(made), view.rules.pairs),
             "chips": book_chips(made, scene.voice.pictures),
@@ -122,7 +122,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _person(seat: SeatState | None) -> dict[str, Any] | None:
-    return {"player": seat.player_id, "name": seat.name} if seat else None
+    return {"player": seat.player_id, "name": seat.shown_name} if seat else None
 
 
 def _as_shown(request: HttpRequest, token: str) -> tuple[TableState, Scene, View]:

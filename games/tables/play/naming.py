@@ -1,0 +1,90 @@
+"""Names and titles that we made up. Each is stored in English with a key, and worded when shown.
+
+A key counts only beside its own English, so whatever is written over that is left alone.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop, pgettext
+
+from games.computers.companies import CAST
+from games.players import ready_made
+from games.players.languages import Form
+from games.players.names import told_apart
+
+# Translators: The name left at a table by a player whose data has been erased.
+SOMEONE = gettext_noop("Someone")
+SOMEONE_KEY = "someone"
+_COMPUTERS = {name.lower(): name for name in CAST}
+_WHO = {
+    "Wren": "a lively girl",
+    "Buck": "a sporty boy",
+    "Tess": "a keen girl",
+    "Mabel": "a fond grandmother",
+    "Otto": "an old sailor, a man",
+    "June": "a gardener, a woman",
+}
+_TITLES = {
+    # Translators: A table's title, with room for about 18 letters. Everyone gets one deal a day.
+    "daily": gettext_noop("Daily Deal {number}"),
+    # Translators: A table's title, with room for about 18 letters. This deal does not count.
+    "practice": gettext_noop("Practice: deal {number}"),
+}
+
+
+def name_shown(name: str, key: str, face: str = "") -> str:
+    """A computer's key is its face. Any number that tells two names apart is kept."""
+    if parts := ready_made.parts_of(key):
+        english, worded = ready_made.in_english(*parts), ready_made.ready_made_name(*parts)
+    elif key == SOMEONE_KEY:
+        english, worded = SOMEONE, gettext(SOMEONE)
+    elif face in _COMPUTERS:
+        english, worded = _COMPUTERS[face], computer_name(face)
+    else:
+        return name
+    stem, _, number = name.rpartition(" ")
+    if stem == english and number.isdigit():
+        return f"{worded} {number}"
+    return worded if name == english else name
+
+
+def computer_name(face: str) -> str:
+    return pgettext("computer", _COMPUTERS[face])
+
+
+def names_shown(named: tuple[tuple[str, str, str], ...]) -> tuple[str, ...]:
+    """Of one table's names, keys and faces. A typed name may look like another's translation."""
+    return _names_in(translation.get_language(), named)
+
+
+@lru_cache(maxsize=4096)
+def _names_in(_language: str, named: tuple[tuple[str, str, str], ...]) -> tuple[str, ...]:
+    names = [name for name, _key, _face in named]
+    worded = {
+        place: shown
+        for place, each in enumerate(named)
+        if (shown := name_shown(*each)) != names[place]
+    }
+    for place, shown in worded.items():
+        names[place] = told_apart(shown, names[:place] + names[place + 1 :])
+    return tuple(names)
+
+
+def stored_title(kind: str, number: int) -> dict[str, str]:
+    """A table's two columns."""
+    return {"title": _TITLES[kind].format(number=number), "title_key": f"{kind} {number}"}
+
+
+def title_shown(title: str, key: str) -> str:
+    kind, _, number = key.partition(" ")
+    if kind in _TITLES and title == _TITLES[kind].format(number=number):
+        return gettext(_TITLES[kind]).format(number=number)
+    return title
+
+
+def forms() -> Iterator[Form]:
+    for name in CAST:
+        note = f"A computer player: {_WHO[name]}. Keep the name, or spell its sound in your script."
+        yield Form("computer", name, note)
