@@ -32,7 +32,7 @@ def advice(hint: Hint, voice: Voice, rules: Rules | None = None) -> SafeString:
     """
     little = voice.pictures or (voice.pairs and (rules is None or rules.short))
     sentences = [
-        (_("Ask {name} for {ranks}."), hint.ask),
+        (_("Ask {name} for {asked_ranks}."), hint.ask),
         (_because(hint.reason, little, brief=hint.passed_over is not None), hint.ask),
     ]
     if passed := hint.passed_over:
@@ -43,12 +43,14 @@ def advice(hint: Hint, voice: Voice, rules: Rules | None = None) -> SafeString:
 
 
 def _filled(sentence: str, ask: Ask, voice: Voice, **words: object) -> SafeString:
-    return format_html(sentence, name=voice.name(ask.target), ranks=voice.ranks(ask.rank), **words)
+    return voice.filled(sentence, ask.rank, name=voice.name(ask.target), **words)
 
 
 def _because(reason: HintReason, little: bool, brief: bool) -> str:
     match reason:
         case AskedForIt():
+            # Translators: Hint's reason. In all of them “them”, “some” and “one” are cards of the
+            # rank to ask for, which may be of any gender: say “those cards”.
             return _("{name} asked for them and still has some.")
         case WasGivenIt():
             return _("{name} won some and still has them.")
@@ -67,6 +69,7 @@ def _because(reason: HintReason, little: bool, brief: bool) -> str:
 def _odds(chance: float) -> str:
     tenths = round(chance * 10)
     if tenths == 0:
+        # Translators: The question is unlikely to win a card.
         return _("It is a long shot.")
     if tenths == 10:
         return _("It is almost certain.")
@@ -83,6 +86,7 @@ def _worth(reason: HintReason, voice: Voice) -> str:
     if reason.held == 3:
         return _("One more makes a book.")
     if reason.held == 2:
+        # Translators: Two cards of that rank.
         return _("You have two already.")
     shown = isinstance(reason, FishForIt) and reason.already_shown
     return _("Asking again gives no secret away.") if shown else ""
@@ -99,9 +103,9 @@ def _why_wait(why: WhyWait) -> str:
 def lesson(moment: Moment, voice: Voice) -> SafeString:
     """What the viewer asked, and what they could have known. It does not say how it turned out."""
     asked = (
-        _("You asked {name} for {ranks}, but {name} could not have had any.")
+        _("You asked {name} for {asked_ranks}, but {name} could not have had any.")
         if moment.sure_miss
-        else _("You asked {name} for {ranks}.")
+        else _("You asked {name} for {asked_ranks}.")
     )
     return format_html(
         "{} {}",
@@ -112,15 +116,19 @@ def lesson(moment: Moment, voice: Voice) -> SafeString:
 
 def _could_have_known(reason: Proof | GoodGuess) -> str:
     match reason:
+        case AskedForIt(1):
+            return _("You could have caught {ranks}: {name} had just asked for them.")
+        case WasGivenIt(1):
+            return _("You could have caught {ranks}: {name} had just won some.")
         case AskedForIt(ago):
             return ngettext(
-                "You could have caught {ranks}: {name} had just asked for them.",
+                "You could have caught {ranks}: {name} had asked for them {ago} question before.",
                 "You could have caught {ranks}: {name} had asked for them {ago} questions before.",
                 ago,
             )
         case WasGivenIt(ago):
             return ngettext(
-                "You could have caught {ranks}: {name} had just won some.",
+                "You could have caught {ranks}: {name} had won them {ago} question before.",
                 "You could have caught {ranks}: {name} had won them {ago} questions before.",
                 ago,
             )
@@ -129,4 +137,4 @@ def _could_have_known(reason: Proof | GoodGuess) -> str:
         case NowhereElse():
             return _("You could have caught {ranks}: {name} was bound to have one by then.")
         case GoodGuess():
-            return _("Asking {name} for {ranks} would have had a better chance.")
+            return _("Asking {name} for {asked_ranks} would have had a better chance.")

@@ -12,6 +12,7 @@ def what_to_do(view: View) -> str:
     """For the seat whose turn it is."""
     match view.draw_due:
         case Reason.GO_FISH:
+            # Translators: The pond is the pile to draw from. A prompt has room for 45 letters.
             return _("Go fish! Tap the pond.")
         case Reason.EMPTY_HAND:
             return _("No cards left. Tap the pond.")
@@ -37,6 +38,7 @@ def turn_of(name: str) -> str:
 
 
 def pass_to(voice: Voice, seat: int) -> str:
+    # Translators: Hand this phone or tablet to them.
     return format_html(_("Pass to {name}"), name=voice.name(seat))
 
 

@@ -4,15 +4,22 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.engine.rules import Rules
 from games.tables.play.presets import house_rules_in, preset_of
 
-LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "sharp": _("Sharp")}
+LEVELS = {
+    "easy": pgettext_lazy("level", "Easy"),
+    "normal": pgettext_lazy("level", "Normal"),
+    # Translators: The hardest of the computers' levels: sharp-witted.
+    "sharp": pgettext_lazy("level", "Sharp"),
+}
 PRESETS = {
     "classic": (_("Classic"), _("The whole pack. Four of a kind make a book.")),
+    # Translators: The rules for small children.
     "little": (_("Little ones"), _("Pairs and a short pack: quick, and easy to hold.")),
+    # Translators: “These” are house rules, each with a switch.
     "ours": (_("Our rules"), _("Any of these:")),
 }
 
@@ -25,6 +32,7 @@ class RuleWords(NamedTuple):
 HOUSE_RULE_WORDS = {
     "pairs": RuleWords(_("Pairs"), _("Two of a kind go down, not four.")),
     "short": RuleWords(_("Short game"), _("Only ace to 7, with smaller hands.")),
+    # Translators: A house rule's name: draw five new cards.
     "refill": RuleWords(_("Refill five"), _("An empty hand draws five cards.")),
     "asked": RuleWords(
         _("The one asked goes next"), _("After a miss, it is the turn of whoever said “Go fish”.")

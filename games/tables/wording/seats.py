@@ -4,6 +4,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.players.names import isolated
 from games.tables.play.requests import Loss, Progress, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState
@@ -32,6 +33,7 @@ _NEWS: dict[Happening, tuple[Promise | str, Promise | str]] = {
     Happening.ERASED: (_SOMEONE_LEFT, _SOMEONE_LEFT),
     Happening.REMOVED: (_("The host has taken {name} off the table."), ""),
     Happening.LEFT_OUT: (_("{name} is sitting this game out."), ""),
+    # Translators: “You are in!” tells someone that they have been given a seat.
     Happening.JOINED: (_("{name} has joined the table."), _("You are in!")),
     Happening.JOINS_NEXT: (_("{name} will join the next game."), ""),
     Happening.BACK: (_("{name} is back."), _("Welcome back, {name}!")),
@@ -41,14 +43,14 @@ _NEWS: dict[Happening, tuple[Promise | str, Promise | str]] = {
 
 
 def news(what: Happening, name: str, *, you: bool) -> str:
-    return str(_NEWS[what][you]).format(name=_apart(name))
+    return str(_NEWS[what][you]).format(name=isolated(name))
 
 
 def hosting_for(away: str, host: str, *, you: bool) -> str:
     if you:
-        return gettext("{away} is away, so you are the host for now.").format(away=_apart(away))
+        return gettext("{away} is away, so you are the host for now.").format(away=isolated(away))
     sentence = gettext("{away} is away, so {host} is the host for now.")
-    return sentence.format(away=_apart(away), host=_apart(host))
+    return sentence.format(away=isolated(away), host=isolated(host))
 
 
 def question(request: RequestState, seat: SeatState | None, *, yours: bool, dealt: bool) -> str:
@@ -68,7 +70,9 @@ def question(request: RequestState, seat: SeatState | None, *, yours: bool, deal
         sentence = _("Another device asks for your seat and cards. Is that you?")
     else:
         sentence = _("Someone on a new device says “I am {holder}”. Give them that seat?")
-    return sentence.format(name=_apart(request.name), holder=_apart(seat.name if seat else ""))
+    return sentence.format(
+        name=isolated(request.shown_name), holder=isolated(seat.shown_name if seat else "")
+    )
 
 
 def question_for_shared(request: RequestState, seat: SeatState) -> str:
@@ -78,18 +82,18 @@ def question_for_shared(request: RequestState, seat: SeatState) -> str:
         if request.named and request.name.casefold() != seat.name.casefold()
         else _("Another device asks for the seat and cards of {holder}. Move them there?")
     )
-    return sentence.format(name=_apart(request.name), holder=_apart(seat.name))
+    return sentence.format(name=isolated(request.shown_name), holder=isolated(seat.shown_name))
 
 
 def waiting_for(name: str) -> str:
     if name:
-        return gettext("You have asked. Waiting for {name} to say yes.").format(name=_apart(name))
+        return gettext("You have asked. Waiting for {name} to say yes.").format(name=isolated(name))
     return gettext("You have asked. Waiting for someone at the table to say yes.")
 
 
 def waiting_for_holder(name: str) -> str:
     sentence = gettext("{name} is here on another device. Say yes there, or close it.")
-    return sentence.format(name=_apart(name))
+    return sentence.format(name=isolated(name))
 
 
 def missing(names: list[str]) -> str:
@@ -97,19 +101,14 @@ def missing(names: list[str]) -> str:
         return gettext("Everyone is here now.")
     if len(names) == 1:
         sentence = gettext("{name} is not here. Keep their seat, with a computer standing in?")
-        return sentence.format(name=_apart(names[0]))
+        return sentence.format(name=isolated(names[0]))
     return ngettext(
         "{name} and {count} other are not here. Keep their seats?",
         "{name} and {count} others are not here. Keep their seats?",
         len(names) - 1,
-    ).format(name=_apart(names[0]), count=len(names) - 1)
+    ).format(name=isolated(names[0]), count=len(names) - 1)
 
 
 def awaited(name: str, *, here: bool) -> str:
     sentence = _("{name} is still thinking.") if here else _("{name} seems to be away.")
-    return sentence.format(name=_apart(name))
-
-
-def _apart(name: str) -> str:
-    """What <bdi> does in markup: a name from right to left leaves the sentence in order."""
-    return name if name.isascii() else f"\u2068{name}\u2069"
+    return sentence.format(name=isolated(name))

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 
 def catches_taken(caught: int, sure_catches: int) -> str:
     if not sure_catches:
+        # Translators: A sure catch is a card that you could have known another player held.
         return _("No sure catch got away.")
     sentence = ngettext(
         "You took {caught} of {count} sure catch.",

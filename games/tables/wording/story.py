@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from games.engine.cards import Card
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.view import View
+from games.tables.wording.ranks import Several, Single
 from games.tables.wording.voice import Voice
 
 
@@ -67,24 +68,26 @@ def _uncatchable(view: View, books: list[int]) -> int | None:
 
 def question_told(asked: Asked, voice: Voice) -> SafeString:
     if asked.seat == voice.you:
-        sentence = _("You asked {target} for {ranks}.")
+        sentence = _("You asked {target} for {asked_ranks}.")
     elif asked.target == voice.you:
-        sentence = _("{name} asked you for {ranks}.")
+        sentence = _("{name} asked you for {asked_ranks}.")
     else:
-        sentence = _("{name} asked {target} for {ranks}.")
+        sentence = _("{name} asked {target} for {asked_ranks}.")
     name, target = voice.name(asked.seat), voice.name(asked.target)
-    return format_html(sentence, name=name, target=target, ranks=voice.ranks(asked.rank))
+    ranks = voice.ranks(asked.rank, Several.ASKED_FOR)
+    return format_html(sentence, name=name, target=target, asked_ranks=ranks)
 
 
 def _answer(asked: Asked, voice: Voice, pond: int) -> SafeString:
     if count := len(asked.given):
-        yours = ngettext("You handed over one card.", "You handed over {count} cards.", count)
+        yours = ngettext("You handed over {count} card.", "You handed over {count} cards.", count)
         theirs = ngettext(
-            "{name} handed over one card.", "{name} handed over {count} cards.", count
+            "{name} handed over {count} card.", "{name} handed over {count} cards.", count
         )
     elif pond:
         yours, theirs = _("You said “Go fish!”"), _("{name} said “Go fish!”")
     else:
+        # Translators: None of the cards asked for. It must fit every rank's gender.
         yours = _("You had none, and the pond was empty.")
         theirs = _("{name} had none, and the pond was empty.")
     return voice.about(asked.target, yours, theirs, count=count)
@@ -97,18 +100,21 @@ def _draw(drew: Drew, cards: tuple[Card, ...], voice: Voice) -> SafeString:
         case Reason.NOBODY_TO_ASK:
             yours = _("With nobody to ask, you drew {card}.")
             theirs = _("With nobody to ask, {name} drew a card.")
+        case Reason.EMPTY_HAND if drew.count == 1:
+            yours = _("Your hand was empty, so you drew {card}.")
+            theirs = _("{name} had no cards, and drew one.")
         case Reason.EMPTY_HAND:
             yours = ngettext(
-                "Your hand was empty, so you drew {card}.",
+                "Your hand was empty, so you drew {count} card.",
                 "Your hand was empty, so you drew {count} cards.",
                 drew.count,
             )
             theirs = ngettext(
-                "{name} had no cards, and drew one.",
+                "{name} had no cards, and drew {count}.",
                 "{name} had no cards, and drew {count}.",
                 drew.count,
             )
-    card = voice.card(cards[0]) if cards else ""
+    card = voice.card(cards[0], Single.DRAWN) if cards else ""
     return voice.about(drew.seat, yours, theirs, card=card, count=drew.count)
 
 
@@ -117,17 +123,22 @@ def _lucky_draw(drew: DrewLucky, voice: Voice) -> SafeString:
         drew.seat,
         _("Lucky! You fished {card}."),
         _("Lucky! {name} fished {card}."),
-        card=voice.card(drew.card),
+        card=voice.card(drew.card, Single.DRAWN),
     )
 
 
 def _book(booked: Booked, voice: Voice) -> SafeString:
     if voice.pairs:
-        yours, theirs = _("You made a pair of {ranks}!"), _("{name} made a pair of {ranks}.")
+        yours = _("You made a pair of {book_ranks}!")
+        theirs = _("{name} made a pair of {book_ranks}.")
     else:
-        yours, theirs = _("You made a book of {ranks}!"), _("{name} made a book of {ranks}.")
-    return voice.about(booked.seat, yours, theirs, ranks=voice.ranks(booked.rank))
+        # Translators: A book is all four cards of a rank. Use the card game's word for it.
+        yours = _("You made a book of {book_ranks}!")
+        theirs = _("{name} made a book of {book_ranks}.")
+    ranks = voice.ranks(booked.rank, Several.IN_A_BOOK)
+    return voice.about(booked.seat, yours, theirs, book_ranks=ranks)
 
 
 def _cannot_be_caught(seat: int, voice: Voice) -> SafeString:
+    # Translators: The lead in books is too big for anyone to draw level.
     return voice.about(seat, _("Nobody can catch you now."), _("Nobody can catch {name} now."))

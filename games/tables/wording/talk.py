@@ -1,15 +1,17 @@
 """What is said aloud: the bubbles, each computer's own lines, and the end of the game."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, ngettext_lazy, npgettext_lazy, pgettext_lazy
 
 from games.engine.events import Asked
 from games.engine.view import View
+from games.tables.wording.lists import with_and
 from games.tables.wording.voice import Voice
 
 
@@ -22,37 +24,116 @@ class Lines:
     hello: Promise | None = None
 
 
-PERSON = Lines((_("Go fish!"),), (_("Yes, I have {count}."),))
+PERSON = Lines(
+    # Translators: The game's call: "I have none, so draw". Use the one that your country knows.
+    (_("Go fish!"),),
+    # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+    (ngettext_lazy("Yes, I have {count}.", "Yes, I have {count}.", "count"),),
+)
 COMPUTERS = {
     "wren": Lines(
-        (_("Go fish!"), _("Nope! Go fish!"), _("Splish! Go fish!")),
-        (_("Feathers! Take {count}."), _("Yes! Here, have {count}.")),
-        _("Hello, {name}! Ready, steady, fish!"),
+        (
+            # Translators: Said by Wren, a bubbly little girl. An answer has room for 26 letters.
+            pgettext_lazy("Wren says", "Go fish!"),
+            pgettext_lazy("Wren says", "Nope! Go fish!"),
+            pgettext_lazy("Wren says", "Splish! Go fish!"),
+        ),
+        (
+            # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+            npgettext_lazy(
+                "Wren says", "Feathers! Take {count}.", "Feathers! Take {count}.", "count"
+            ),
+            npgettext_lazy(
+                "Wren says", "Yes! Here, have {count}.", "Yes! Here, have {count}.", "count"
+            ),
+        ),
+        pgettext_lazy("Wren says", "Hello, {name}! Ready, steady, fish!"),
     ),
     "buck": Lines(
-        (_("Go fish!"), _("No luck. Go fish!"), _("Missed! Go fish!")),
-        (_("You got me! Take {count}."), _("Good catch! Take {count}.")),
-        _("Hi, {name}! I have my lucky cap on."),
+        (
+            # Translators: Said by Buck, a sporty boy. An answer has room for 26 letters.
+            pgettext_lazy("Buck says", "Go fish!"),
+            pgettext_lazy("Buck says", "No luck. Go fish!"),
+            pgettext_lazy("Buck says", "Missed! Go fish!"),
+        ),
+        (
+            # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+            npgettext_lazy(
+                "Buck says", "You got me! Take {count}.", "You got me! Take {count}.", "count"
+            ),
+            npgettext_lazy(
+                "Buck says", "Good catch! Take {count}.", "Good catch! Take {count}.", "count"
+            ),
+        ),
+        pgettext_lazy("Buck says", "Hi, {name}! I have my lucky cap on."),
     ),
     "tess": Lines(
-        (_("Go fish!"), _("Not me! Go fish!"), _("Nice try. Go fish!")),
-        (_("Clever! Take {count}."), _("Spot on! Take {count}.")),
-        _("Hello, {name}! I love this game."),
+        (
+            # Translators: Said by Tess, a keen girl. An answer has room for 26 letters.
+            pgettext_lazy("Tess says", "Go fish!"),
+            pgettext_lazy("Tess says", "Not me! Go fish!"),
+            pgettext_lazy("Tess says", "Nice try. Go fish!"),
+        ),
+        (
+            # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+            npgettext_lazy("Tess says", "Clever! Take {count}.", "Clever! Take {count}.", "count"),
+            npgettext_lazy(
+                "Tess says", "Spot on! Take {count}.", "Spot on! Take {count}.", "count"
+            ),
+        ),
+        pgettext_lazy("Tess says", "Hello, {name}! I love this game."),
     ),
     "mabel": Lines(
-        (_("Go fish, dear."), _("Sorry, pet. Go fish!"), _("Go fish!")),
-        (_("Of course. Have {count}."), _("Goodness! Take {count}.")),
-        _("Hello, {name} dear. Shall we play?"),
+        (
+            # Translators: Said by Mabel, a fond grandmother. An answer has room for 26 letters.
+            pgettext_lazy("Mabel says", "Go fish, dear."),
+            pgettext_lazy("Mabel says", "Sorry, pet. Go fish!"),
+            pgettext_lazy("Mabel says", "Go fish!"),
+        ),
+        (
+            # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+            npgettext_lazy(
+                "Mabel says", "Of course. Have {count}.", "Of course. Have {count}.", "count"
+            ),
+            npgettext_lazy(
+                "Mabel says", "Goodness! Take {count}.", "Goodness! Take {count}.", "count"
+            ),
+        ),
+        pgettext_lazy("Mabel says", "Hello, {name} dear. Shall we play?"),
     ),
     "otto": Lines(
-        (_("Go fish, matey!"), _("Empty net. Go fish!"), _("Go fish!")),
-        (_("Aye! Haul in {count}."), _("Barnacles! Take {count}.")),
-        _("Ahoy, {name}! Fine day for fishing."),
+        (
+            # Translators: Said by Otto, an old sailor. An answer has room for 26 letters.
+            pgettext_lazy("Otto says", "Go fish, matey!"),
+            pgettext_lazy("Otto says", "Empty net. Go fish!"),
+            pgettext_lazy("Otto says", "Go fish!"),
+        ),
+        (
+            # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+            npgettext_lazy("Otto says", "Aye! Haul in {count}.", "Aye! Haul in {count}.", "count"),
+            npgettext_lazy(
+                "Otto says", "Barnacles! Take {count}.", "Barnacles! Take {count}.", "count"
+            ),
+        ),
+        pgettext_lazy("Otto says", "Ahoy, {name}! Fine day for fishing."),
     ),
     "june": Lines(
-        (_("Go fish, petal!"), _("Not today. Go fish!"), _("Go fish!")),
-        (_("Well picked! Take {count}."), _("Oh, weeds! Have {count}.")),
-        _("What a lovely day for it, {name}!"),
+        (
+            # Translators: Said by June, a woman who gardens. An answer has room for 26 letters.
+            pgettext_lazy("June says", "Go fish, petal!"),
+            pgettext_lazy("June says", "Not today. Go fish!"),
+            pgettext_lazy("June says", "Go fish!"),
+        ),
+        (
+            # Translators: {count} is the number of cards handed over: 1, 2 or 3.
+            npgettext_lazy(
+                "June says", "Well picked! Take {count}.", "Well picked! Take {count}.", "count"
+            ),
+            npgettext_lazy(
+                "June says", "Oh, weeds! Have {count}.", "Oh, weeds! Have {count}.", "count"
+            ),
+        ),
+        pgettext_lazy("June says", "What a lovely day for it, {name}!"),
     ),
 }
 
@@ -70,6 +151,7 @@ def welcome(voice: Voice, guest: int) -> tuple[int, SafeString]:
 
 
 def introduction(voice: Voice, guest: int) -> SafeString:
+    # Translators: It tells a newcomer the name that they have been given.
     return format_html(str(_("You are {name}.")), name=voice.name(guest))
 
 
@@ -81,13 +163,16 @@ def question(voice: Voice, target: int, ranks: str) -> SafeString:
 def answer(voice: Voice, asked: Asked, *, number: int, fishes: bool) -> str:
     """`number`, the question's, varies the line in the same way on every screen."""
     if not asked.given and not fishes:
+        # Translators: No such cards, and the pond is empty. It must fit every rank's gender.
         return str(_("Sorry, I have none."))
     lines = COMPUTERS.get(voice.faces[asked.target], PERSON)
     choices = lines.hand_over if asked.given else lines.go_fish
-    return str(choices[number % len(choices)]).format(count=len(asked.given))
+    line: Any = choices[number % len(choices)]
+    return str(line.format(count=len(asked.given)))
 
 
 def lucky_catch() -> str:
+    # Translators: The card drawn from the pond is of the very rank that was asked for.
     return str(_("Lucky catch!"))
 
 
@@ -95,6 +180,7 @@ def outcome(asked: Asked, lucky: bool) -> str:
     """How a question turned out, in brief."""
     if lucky:
         return lucky_catch()
+    # Translators: How a question turned out: cards were handed over, or none.
     return str(_("A catch!") if asked.given else _("No luck."))
 
 
@@ -102,13 +188,11 @@ def verdict(view: View, voice: Voice) -> SafeString:
     winners = view.winners
     if len(winners) == 1:
         return voice.about(winners[0], str(_("You win!")), str(_("{name} wins!")))
-    others = [voice.name(seat) for seat in winners if seat != voice.you]
-    names = others[0]
-    for place, name in enumerate(others[1:], 2):
-        joiner = _("{some} and {last}") if place == len(others) else _("{some}, {last}")
-        names = format_html(str(joiner), some=names, last=name)
+    names = with_and([voice.name(seat) for seat in winners if seat != voice.you])
     if voice.you in winners:
+        # Translators: {names} is one player, or a list of several.
         return format_html(str(_("You share the win with {names}!")), names=names)
+    # Translators: {names} is a list of two or more players.
     return format_html(str(_("{names} share the win!")), names=names)
 
 

@@ -1,57 +1,16 @@
-"""How one person is spoken to: what ranks are called, and which seat is "you"."""
+"""How one person is spoken to: in ranks or in creatures, and which seat is "you"."""
 
 from dataclasses import dataclass
 from html import escape
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.engine.cards import RANKS, Card, Rank, rank_of, suit_of
-
-_NAMES = {
-    "A": (gettext_lazy("ace"), gettext_lazy("aces")),
-    "J": (gettext_lazy("jack"), gettext_lazy("jacks")),
-    "Q": (gettext_lazy("queen"), gettext_lazy("queens")),
-    "K": (gettext_lazy("king"), gettext_lazy("kings")),
-}
-_CREATURES = (
-    (gettext_lazy("a goldfish"), pgettext_lazy("plural", "goldfish")),
-    (gettext_lazy("a duck"), gettext_lazy("ducks")),
-    (gettext_lazy("a frog"), gettext_lazy("frogs")),
-    (gettext_lazy("a turtle"), gettext_lazy("turtles")),
-    (gettext_lazy("a starfish"), pgettext_lazy("plural", "starfish")),
-    (gettext_lazy("a crab"), gettext_lazy("crabs")),
-    (gettext_lazy("a seahorse"), gettext_lazy("seahorses")),
-    (gettext_lazy("an octopus"), gettext_lazy("octopuses")),
-    (gettext_lazy("a snail"), gettext_lazy("snails")),
-    (gettext_lazy("a jellyfish"), pgettext_lazy("plural", "jellyfish")),
-    (gettext_lazy("a penguin"), gettext_lazy("penguins")),
-    (gettext_lazy("a flamingo"), gettext_lazy("flamingos")),
-    (gettext_lazy("a whale"), gettext_lazy("whales")),
-)
-CREATURES = dict(zip(RANKS, _CREATURES, strict=True))
-_SUITS = {
-    "C": gettext_lazy("the {rank} of clubs"),
-    "D": gettext_lazy("the {rank} of diamonds"),
-    "H": gettext_lazy("the {rank} of hearts"),
-    "S": gettext_lazy("the {rank} of spades"),
-}
-
-
-def ranks_called(rank: Rank, pictures: bool) -> str:
-    """As in "Do you have any ...?": "7s" or "queens"; with pictures, "crabs"."""
-    if pictures:
-        return str(CREATURES[rank][1])
-    return str(_NAMES[rank][1]) if rank in _NAMES else _("{number}s").format(number=rank)
-
-
-def card_called(card: Card, pictures: bool) -> str:
-    rank = rank_of(card)
-    if pictures:
-        return str(CREATURES[rank][0])
-    return _SUITS[suit_of(card)].format(rank=_NAMES[rank][0] if rank in _NAMES else rank)
+from games.engine.cards import Card, Rank
+from games.tables.wording.ranks import CREATURES as CREATURES
+from games.tables.wording.ranks import Several, Single
+from games.tables.wording.ranks import card_called as card_called
+from games.tables.wording.ranks import ranks_called as ranks_called
 
 
 def name_tag(name: str) -> SafeString:
@@ -83,11 +42,16 @@ class Voice:
     def name(self, seat: int) -> SafeString:
         return name_tag(self.names[seat])
 
-    def ranks(self, rank: Rank) -> str:
-        return ranks_called(rank, self.pictures)
+    def ranks(self, rank: Rank, form: Several = Several.HELD) -> str:
+        return ranks_called(rank, self.pictures, form)
 
-    def card(self, card: Card) -> str:
-        return card_called(card, self.pictures)
+    def card(self, card: Card, form: Single = Single.LABEL) -> str:
+        return card_called(card, self.pictures, form)
+
+    def filled(self, sentence: str, rank: Rank, **words: object) -> SafeString:
+        """With `rank` in whichever forms the sentence names."""
+        called = {form.value: self.ranks(rank, form) for form in Several if form.value in sentence}
+        return format_html(sentence, **called, **words)
 
     def about(self, seat: int, yours: str, theirs: str, **words: object) -> SafeString:
         """`yours` if `seat` is the listener's; otherwise `theirs`, which has a {name}."""

@@ -68,7 +68,7 @@ def test_the_story_leads_with_the_best_catch_and_offers_the_record():
         *("Your best catch", "The one that got away", "Where the game turned", "Your skill")
     ]
     assert words(person, ".highlight-best p") == [
-        "You asked Wren for 7s and caught one. That made a book!"
+        "You asked Wren for 7s and caught 1. That made a book!"
     ]
     assert words(person, ".skill-ring") == [str(skill)]
     assert b'"deck"' in person.client.get(person.page.select_one("a#record")["href"]).content
@@ -160,7 +160,8 @@ def test_a_sealed_look_back_opens_at_once_and_is_the_same_for_twin_deals():
         queries = ("", "?step=0", "?step=7", "?step=25", "?step=999", "skill/")
         found = [person.client.get(url + query) for query in queries]
         assert {response.status_code for response in found} == {200}
-        return [re.sub(r"/t/[\w-]+/", "", response.content.decode()) for response in found]
+        unlike = r'/t/[\w-]+/|csrfmiddlewaretoken" value="\w+"'
+        return [re.sub(unlike, "", response.content.decode()) for response in found]
 
     with time_machine.travel(timezone.now(), tick=False):
         assert pages(twins[0]) == pages(twins[1])
