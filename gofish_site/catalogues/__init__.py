@@ -1,0 +1,1 @@
+"""The gettext catalogues in `gofish_site/locale/`: updating and compiling them."""
