@@ -63,7 +63,8 @@ RENAMED = {
     | _now_in("games.compat.seat_requests", "room_at SeatRequest request_seat drop_request"),
     "games.tables.operations.actions": _now_in("games.compat.seat_requests", "pending_request"),
     "games.lobby.room": _now_in("games.lobby.asking", "ask_for_seat"),
-    "games.tables.render.fragments": _now_in(_DEPRECATED, "Bubble book_faces"),
+    "games.tables.render.fragments": _now_in(_DEPRECATED, "Bubble book_faces")
+    | _now_in("games.compat.whole_parts", "SeatLook seat pond hand"),
     "games.tables.views": _now_in(
         "games.tables.views.table", "new_game render_table live_start render_live news act"
     ),

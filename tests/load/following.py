@@ -3,10 +3,26 @@
 import re
 
 
+class Parts(dict):
+    """A board's markup by element id, kept up to date as the page's script does it."""
+
+    def __init__(self, patches=None):
+        self.pieces = {}
+        self.apply(patches or {})
+
+    def apply(self, patches):
+        for name, patch in patches.items():
+            if isinstance(patch, list):
+                had = self.pieces.get(name)
+                self.pieces[name] = [had[each] if type(each) is int else each for each in patch]
+                patch = "".join(self.pieces[name])
+            self[name] = patch
+
+
 class Follower:
     def __init__(self):
         self.stage, self.step, self.look = "", "", ""
-        self.version, self.phase, self.parts = 0, "", {}
+        self.version, self.phase, self.parts = 0, "", Parts()
 
     def position(self):
         return {"stage": self.stage, "step": self.step, "look": self.look}
@@ -24,7 +40,7 @@ class Follower:
             return (update["look"], update["step"]) == (self.look, self.step)
         for board in [step["board"] for step in steps] or filter(None, [update.get("board")]):
             self.phase = board["phase"]
-            self.parts |= board["parts"]
+            self.parts.apply(board["parts"])
         if not self.parts and self.stage != "lobby":
             return False
         self.version, self.step, self.look = update["version"], update["step"], update["look"]

@@ -185,6 +185,13 @@ def presence_at(state: TableState) -> Presence:
     )
 
 
+def here_among(places: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
+    """Of these pairs of a table's key and a player's, those who are there now."""
+    keys = {f"here:{table}:{player}": (table, player) for table, player in places}
+    now = time.time()
+    return {keys[key] for key, seen in cache.get_many(keys).items() if now < seen.here_until}
+
+
 def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) -> None:
     """`waiting` is how many seconds their screen has been waiting for them at the present step."""
     now = time.time()

@@ -9,11 +9,10 @@ from django.db import transaction
 
 from games.players.models import Player
 from games.tables.live import broadcast
-from games.tables.models import Seat
-from games.tables.play import seating, turns
+from games.tables.play import turns
 from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
-from games.tables.play.state import SeatState, TableState
-from games.tables.storage import store
+from games.tables.play.state import TableState
+from games.tables.storage import bulk, store
 
 Decision: TypeAlias = Callable[[TableState], TableState]
 
@@ -69,21 +68,5 @@ def announce(token: str) -> None:
 
 def show_new_name(player: Player) -> None:
     """Carry a player's name and animal to their unfinished games, without disturbing a move."""
-    seats = Seat.objects.filter(player=player, game__finished_at=None)
-    for token in seats.values_list("game__table__token", flat=True):
-        # A game that cannot be read must not keep its player from the others.
-        with suppress(NoSuchTableError, UnreadableGameError), transaction.atomic():
-            store.lock(token)
-            _rename(store.load(token), player)
-
-
-def _rename(state: TableState, player: Player) -> None:
-    if state.over or not (old := state.seat_of_player(player.pk)):
-        return
-    new = seating.with_seat(state, SeatState.of(player, old.number)).seat_of_player(player.pk)
-    assert new
-    assert state.game_id
-    if (new.name, new.face) != (old.name, old.face):
-        seat = Seat.objects.filter(game_id=state.game_id, player=player)
-        seat.update(name=new.name, face=new.face)
-        announce(state.token)
+    for token in bulk.carry_name(player):
+        announce(token)

@@ -34,12 +34,14 @@ class Outcome:
     refusal: Refusal | Fault | None = None
     mover: SeatState | None = None
     """Who held a shared device for this move. Only its answer may show them what they drew."""
+    brief: bool = False
+    """They have caught up so much lately that a recap must do in place of many steps."""
 
 
 def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
     """Whatever it returns is already saved. Raises NoSuchTableError and LimitError."""
     if viewer.player_id and message.do not in LOOKING:
-        (limits.REACTIONS if message.do == "react" else limits.MOVES).spend(viewer.player_id)
+        (limits.REACTIONS if message.do == "react" else limits.MOVES).spend(viewer.counted_as)
     try:
         if message.do in LOOKING:
             return _look(token, viewer, message)

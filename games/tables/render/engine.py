@@ -1,7 +1,7 @@
 """Jinja2, for the parts of the board. Every move draws some, and Django's engine is too slow."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache, partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -20,7 +20,13 @@ T = TypeVar("T")
 
 def render(template: str, /, **values: Any) -> SafeString:
     """`templates/tables/board/<template>.jinja`, on one line."""
-    return SafeString(_template(template).render(values, _=_translated).strip())
+    return SafeString(_template(template).render(values).strip())
+
+
+@cache
+def macros(template: str) -> Any:
+    """Those of a template, as attributes. Calling one is quicker than `render`."""
+    return _template(template).module
 
 
 def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -74,12 +80,14 @@ def _environment() -> Environment:
     )
     # Filters are quicker to call than functions, and one given only constants runs just once.
     environment.filters |= {"art": art, "url": _url}
+    # Each drawing copies these, so there are no others.
+    environment.globals = {"_": _translated, "sprite": partial(static, "art/sprite.svg")}
     return environment
 
 
 @cache
 def _template(name: str) -> Template:
     template = _environment().get_template(f"{name}.jinja")
-    # There are none, and each drawing would copy the empty chain of them.
-    template.globals = {}
+    # A plain dictionary is much quicker to copy than the chain that it had.
+    template.globals = dict(template.globals)
     return template

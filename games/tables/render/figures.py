@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
-from games.tables.render.engine import render
+from games.tables.render.engine import macros, render
 from games.tables.wording.voice import Voice
 
 WIDEST_FAN = 10
@@ -14,14 +13,26 @@ WIDEST_FAN = 10
 @lru_cache(maxsize=1024)
 def figure(face: str, mood: str = "", cards: int = 0, hat: int = 0) -> SafeString:
     """Seated, holding a fan of `cards` backs. The moods are asking, pleased and sorry."""
+    return SafeString("".join([behind_fan(face, mood, hat), fan(cards), before_fan(face)]))
+
+
+def behind_fan(face: str, mood: str, hat: int) -> SafeString:
     head = f"{face}-{mood}" if mood else face
-    fan = min(cards, WIDEST_FAN)
-    return render("figure", sprite=static("art/sprite.svg"), face=face, head=head, fan=fan, hat=hat)
+    return SafeString(macros("figure").behind_fan(face, head, hat))
+
+
+@lru_cache(maxsize=64)
+def fan(cards: int) -> SafeString:
+    return SafeString(macros("figure").fan(min(cards, WIDEST_FAN)))
+
+
+def before_fan(face: str) -> SafeString:
+    return SafeString(macros("figure").before_fan(face))
 
 
 @lru_cache(maxsize=128)
 def portrait(face: str, hat: int = 0) -> SafeString:
-    return render("portrait", sprite=static("art/sprite.svg"), face=face, hat=hat)
+    return render("portrait", face=face, hat=hat)
 
 
 def portrait_of(voice: Voice, seat: int) -> SafeString:

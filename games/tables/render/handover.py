@@ -32,7 +32,7 @@ def side_of(state: TableState, scene: Scene) -> dict[str, Any]:
 
 
 def whole_board(state: TableState, scene: Scene, board: Board) -> dict[str, Any]:
-    return {"phase": board.phase, "parts": board.parts, "side": side_of(state, scene)}
+    return {"phase": board.phase, "parts": board.parts_since(None), "side": side_of(state, scene)}
 
 
 def steps_across_hands(

@@ -14,7 +14,7 @@ from games.engine.game import GameState
 from games.engine.view import View
 from games.tables.play import journal
 from games.tables.play.state import TableState
-from games.tables.render.board import Board, board_for
+from games.tables.render.board import Board, Cast, board_for
 from games.tables.render.context import Scene
 from games.tables.wording import prompts, talk
 from games.tables.wording.story import Line, story
@@ -30,17 +30,18 @@ def steps_through(
     shown: Board | None,
     *,
     passing: bool = False,
+    cast: Cast | None = None,
 ) -> tuple[list[Step], Board]:
     """The steps, and the board that they end on. `games` begins just before the first of them.
 
     Each step carries only the parts of the board that it changes, starting from `shown`.
     With `passing`, not even the last of them offers a move.
     """
-    told = len(next(games).log)
+    told, cast = len(next(games).log), cast or Cast.of(scene)
     steps = []
     for number, game in zip(numbers, games, strict=True):
         view = game.view(scene.voice.you)
-        board = board_for(view, scene, passing=passing or number != numbers[-1])
+        board = board_for(view, scene, passing=passing or number != numbers[-1], cast=cast)
         lines = list(story(view, scene.voice, told))
         steps.append(
             {

@@ -1,25 +1,26 @@
 """The one question that socket, POST and polling all answer: what has this screen not seen?"""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import takewhile
 from typing import Any, TypeAlias
-from zlib import crc32
 
-from django.utils.translation import get_language
+from django.utils import translation
 
 from games.engine.events import Asked, Booked
 from games.engine.view import View
 from games.players.identity import Viewer
+from games.tables.live.presence import Presence, presence_at
 from games.tables.operations.dispatch import Outcome
 from games.tables.play.protocol import Message, Seen
 from games.tables.play.refusals import Refusal
-from games.tables.play.secrecy import require_may_see
+from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import SeatState, TableState
-from games.tables.render import handover
+from games.tables.render import editions, handover
 from games.tables.render.board import Board, board_for
 from games.tables.render.context import Scene
-from games.tables.render.notices import notices_for
+from games.tables.render.notices import notices_in
+from games.tables.render.outlook import Outlook
 from games.tables.render.steps import games_from, steps_through
 from games.tables.wording import talk
 from games.tables.wording.refusals import sentence_for
@@ -31,27 +32,15 @@ MOST_STEPS = 300
 MOST_STEPS_AFTER_ABSENCE = 8
 RECAP_LINES = 4
 
-_described = lru_cache(maxsize=1024)(repr)
-
 
 def seen_at(state: TableState, viewer: Viewer) -> Seen:
     """Where a screen stands once it shows `state`."""
-    seats = state.seats_of(viewer)
-    numbers = ".".join([str(seat.number) for seat in seats])
-    stage = f"{state.number}-{numbers or 'watching'}" if state.game else "lobby"
-    # The same in every process, which hash() is not.
-    shown = (
-        state.version,
-        [(seat.name, seat.face) for seat in state.seats],
-        [_described(seat.preferences) for seat in seats],
-        get_language(),
-    )
-    side = handover.side_mark(state.seat_of(viewer)) if len(seats) > 1 else ""
-    return Seen(stage, len(state.moves), f"{crc32(repr(shown).encode()):x}{side}")
+    return Outlook.of(state, viewer).seen_at(state)
 
 
 def position_of(state: TableState, viewer: Viewer) -> Update:
-    return _position(state, seen_at(state, viewer))
+    outlook = Outlook.of(state, viewer)
+    return _position(state, outlook.seen_at(state), outlook)
 
 
 @dataclass(slots=True)
@@ -63,41 +52,67 @@ class Screen:
     seen: Seen | None = None
     board: Board | None = None
     """None if the browser got its board some other way."""
+    outlook: Outlook | None = None
 
     def answer(self, message: Message, outcome: Outcome) -> Update:
-        update = self.update(
-            outcome.state, message.seen, absent=message.absent, mover=outcome.mover
-        )
+        state = outcome.state
+        if (farewell := editions.answer_to_old_tab(message, state)) is not None:
+            return farewell
+        absent = message.absent or outcome.brief
+        update = self.update(state, message.seen, absent=absent, mover=outcome.mover)
         update["reply"] = message.id
         # A stale move is usually the second half of a double tap, and the steps explain the rest.
         if outcome.refusal and outcome.refusal is not Refusal.STALE:
-            update["refusal"] = sentence_for(outcome.refusal)
-        if not message.is_move and (notices := notices_for(outcome.state, self.viewer)):
-            update["notices"] = notices
+            with self.speaking():
+                update["refusal"] = sentence_for(outcome.refusal)
+        if not message.is_move and state.options.friends:
+            update["notices"] = self.notices(presence_at(state))
         return update
+
+    def notices(self, presence: Presence) -> dict[str, Any]:
+        with self.speaking():
+            return notices_in(presence, self.viewer)
+
+    def speaking(self) -> AbstractContextManager[None]:
+        """Words made inside this block are in the language of the last update."""
+        if not self.outlook or self.outlook.cast.language == translation.get_language():
+            return nullcontext()
+        return translation.override(self.outlook.cast.language)
 
     def update(
         self, state: TableState, seen: Seen, *, absent: bool = False, mover: SeatState | None = None
     ) -> Update:
         """Steps if there are some to show, the present board in doubt, and otherwise no HTML."""
         require_may_see(state, self.viewer)
-        now = self.seen if self.seen and state is self.state else seen_at(state, self.viewer)
-        update = _position(state, now)
+        outlook, now = self.outlook, self.seen
+        if not (outlook and self.state and outlook.lasts(self.state, state)):
+            outlook, now = Outlook.of(state, self.viewer), None
+        if not now or state is not self.state:
+            now = outlook.seen_at(state)
+        self.outlook = outlook
+        update = _position(state, now, outlook)
         if seen != self.seen:
             self.state = self.board = None
         if not state.game or seen.stage != now.stage:
             self.board = None
         elif seen != now:
             most_steps = MOST_STEPS_AFTER_ABSENCE if absent else MOST_STEPS
-            update |= self._changes(state, seen, most_steps, mover)
+            with self.speaking():
+                update |= self._changes(state, outlook, seen, most_steps, mover)
         self.state, self.seen = state, now
         return update
 
     def _changes(
-        self, state: TableState, seen: Seen, most_steps: int, mover: SeatState | None
+        self,
+        state: TableState,
+        outlook: Outlook,
+        seen: Seen,
+        most_steps: int,
+        mover: SeatState | None,
     ) -> Update:
         assert state.game
-        scene = Scene.of(state, self.viewer)
+        require_no_curtain(state, self.viewer)
+        scene, cast = outlook.scene, outlook.cast
         missed = -1 if seen.step is None else len(state.moves) - seen.step
         changes: Update = {"hints": state.options.hints}
         if seen.step is not None and 0 < missed <= most_steps:
@@ -107,11 +122,11 @@ class Screen:
             if scene.shared_by:
                 return changes | handover.steps_across_hands(state, scene, games, seen.look, mover)
             numbers = range(seen.step + 1, len(state.moves) + 1)
-            steps, self.board = steps_through(games, scene, numbers, self.board)
+            steps, self.board = steps_through(games, scene, numbers, self.board, cast=cast)
             return changes | {"steps": steps}
         view = state.game.view(scene.voice.you)
-        self.board = board_for(view, scene)
-        changes["board"] = {"phase": self.board.phase, "parts": self.board.parts}
+        self.board = board_for(view, scene, cast=cast)
+        changes["board"] = {"phase": self.board.phase, "parts": self.board.parts_since(None)}
         if scene.shared_by:
             changes["board"]["side"] = handover.side_of(state, scene)
         taken_up = (
@@ -144,5 +159,11 @@ def opening(view: View, scene: Scene) -> list[str]:
     return [*hello, *(line.text for line in dealt)]
 
 
-def _position(state: TableState, now: Seen) -> Update:
-    return {"version": state.version, "stage": now.stage, "step": now.step, "look": now.look}
+def _position(state: TableState, now: Seen, outlook: Outlook) -> Update:
+    return {
+        "version": state.version,
+        "stage": now.stage,
+        "step": now.step,
+        "look": now.look,
+        "language": outlook.cast.language,
+    }

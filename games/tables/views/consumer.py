@@ -17,7 +17,7 @@ from django.db import Error as DatabaseFailure
 from redis import RedisError
 
 from games.players import limits
-from games.players.identity import Viewer, viewer_for_cookie
+from games.players.identity import Viewer, viewer_for_socket
 from games.tables.live import broadcast, heartbeats, presence
 from games.tables.live.threads import in_worker, with_cache
 from games.tables.operations.dispatch import Outcome, handle, note_heartbeat, seatless
@@ -25,7 +25,6 @@ from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
-from games.tables.render.notices import notices_for
 from games.tables.render.updates import Screen, Update
 from games.tables.storage import store
 
@@ -150,7 +149,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             # It was another tab of this player's that closed.
             await with_cache(lambda: presence.mark_all_here(self.state, seats))
             await broadcast.send(broadcast.presence_changed(self.state.id))
-        elif notices := await with_cache(lambda: notices_for(self.state, self.viewer)):
+        elif self.state.options.friends:
+            notices = await with_cache(
+                lambda: self.screen.notices(presence.presence_at(self.state))
+            )
             await self.send(json.dumps({"notices": notices}))
 
     def _mark_gone(self) -> None:
@@ -161,12 +163,12 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _admit(self) -> None:
         scope: Any = self.scope
-        self.viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        self.viewer = viewer_for_socket(scope)
         self.screen = Screen(self.viewer)
         self.state = store.load(scope["url_route"]["kwargs"]["token"])
         require_may_see(self.state, self.viewer)
         if self.viewer.player_id:
-            self.place = limits.SOCKETS.take(self.viewer.player_id)
+            self.place = limits.SOCKETS.take(self.viewer.counted_as)
         else:
             peer = scope["client"][0] if scope.get("client") else ""
             forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")

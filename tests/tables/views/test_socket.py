@@ -17,6 +17,7 @@ from games.tables.operations.commit import change_table, commit
 from games.tables.play import seating, turns
 from games.tables.storage import store
 from games.tables.urls import socket_patterns
+from tests.load.following import Parts
 from tests.people import Person
 from tests.tables.helpers import HANDS, friends_playing, start_of
 from tests.tables.operations.asking import ask_for_seat
@@ -38,7 +39,7 @@ class Line:
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
         self.socket = WebsocketCommunicator(APPLICATION, path or person.url + "socket/", encoded)
         self.seen, self.received, self.last_id = start_of(person), [], 0
-        self.parts = {}
+        self.parts = Parts()
 
     async def open(self):
         assert (await self.socket.connect(timeout=10))[0]
@@ -56,7 +57,7 @@ class Line:
             update = json.loads(self.received[-1])
             self.seen |= {name: update[name] for name in self.seen if name in update}
             for each in update.get("steps", [update]):
-                self.parts |= each.get("board", {}).get("parts", {})
+                self.parts.apply(each.get("board", {}).get("parts", {}))
             if wanted(update):
                 return update
 

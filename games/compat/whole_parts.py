@@ -1,0 +1,40 @@
+"""Released functions that drew whole the parts which are now drawn in pieces."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.engine.cards import Card, Rank
+from games.tables.render import pieces
+
+
+class SeatLook(NamedTuple):
+    number: int
+    name: str
+    face: str
+    stand_in: bool
+    robot: bool
+    cards: int
+    books: tuple[Rank, ...]
+    known: tuple[Rank, ...] | None
+    turn: bool
+    out: bool
+    crowned: bool
+
+
+def seat(look: SeatLook, pictures: bool, pairs: bool, own_token: str) -> SafeString:
+    number, name, face, stand_in, robot, cards, books, known, turn, out, crowned = look
+    sitter = pieces.Sitter(
+        number, name, 0, face, 0, stand_in, robot, False, pictures, pairs, own_token
+    )
+    row = pieces.seat(get_language(), sitter, cards, len(books), turn, out, crowned, known)
+    return SafeString("".join(row))
+
+
+def pond(count: int) -> SafeString:
+    return SafeString("".join(pieces.pond(get_language(), count)))
+
+
+def hand(cards: tuple[Card, ...], pictures: bool) -> SafeString:
+    return SafeString("".join(pieces.hand(get_language(), cards, pictures)))
