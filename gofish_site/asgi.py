@@ -23,6 +23,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
 from games.tables.urls import socket_patterns  # noqa: E402
+from gofish_site.families.gate import SocketGate  # noqa: E402
 from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
 
 application = ProtocolTypeRouter(
@@ -34,6 +35,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=HASHED_NAME,
             allow_all_origins=False,
         ),
-        "websocket": through_tunnels(CookieMiddleware(URLRouter(socket_patterns))),
+        "websocket": through_tunnels(CookieMiddleware(SocketGate(URLRouter(socket_patterns)))),
     }
 )

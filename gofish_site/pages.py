@@ -25,12 +25,15 @@ from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
 from games.tables.storage.queries import games_waiting
 from games.tables.wording.rules import LEVELS, rules_described, rules_name
+from gofish_site.families.summaries import summaries_for
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     form = SetupForm.as_last_time(player)
+    families = summaries_for(player)
+    waiting = games_waiting(player, most=2 + len(families)) if player else []
     context = {
         "form": form,
         "you": player_to_be(request),
@@ -38,7 +41,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "level": LEVELS[form.default.level],
         "rules_name": rules_name(form.default.rules),
         "preferences": preferences_of(request),
-        "waiting": games_waiting(player, most=2) if player else [],
+        "families": families,
+        "waiting": [game for game in waiting if not any(f.leads_to(game.token) for f in families)],
     }
     return render(request, "site/home.html", context)
 

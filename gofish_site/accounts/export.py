@@ -16,6 +16,7 @@ from games.players.preferences import Preferences
 from games.tables.models import Seat
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.storage import skills, store
+from gofish_site.families.players import export_families
 
 FORMAT = 1
 GAMES_AT_A_TIME = 100
@@ -50,6 +51,7 @@ def file_of(player: Player) -> dict[str, Any]:
         },
         "games": _games(player),
         "daily_deals": export_attempts(player),
+        **export_families(player),
         "seats_asked_for": list(
             player.seat_requests.order_by("pk").values(
                 "wish", "number", "reply", "asked_at", table=F("game__table__token")

@@ -19,6 +19,7 @@ from games.tables.play import seating
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import bulk
 from gofish_site.accounts import seats
+from gofish_site.families.players import merge_families
 
 
 @dataclass(slots=True)
@@ -96,6 +97,7 @@ def merge(source: Player, target: Player) -> list[date]:
     Table.objects.filter(host=source).update(host=target)
     _move_other_seats(source, target)
     requests.carry_over(source, target)
+    merge_families(source, target)
     _fill_in_choices(source, target)
     Player.objects.filter(pk=source.pk).delete()
     return clashes

@@ -15,6 +15,7 @@ from games.players.models import Player
 from games.tables.models import Game, Seat, Table
 from gofish_site.accounts import clearing, seats
 from gofish_site.accounts.erasing import erase
+from gofish_site.families import players as families
 
 UNSTARTED_TABLE_KEPT = timedelta(days=7)
 PLAYER_KEPT = timedelta(seconds=settings.SESSION_COOKIE_AGE)
@@ -97,4 +98,6 @@ CHORES = (
     Chore("Expired sessions", _expired_sessions, _remove_sessions, batch=500),
     Chore("Tables never started", _unstarted_tables, _remove_tables, batch=100),
     Chore("Players long unseen", _unseen_players, _remove_players, batch=20),
+    Chore("Old family requests", families.lapsed_claims, families.remove_lapsed_claims, batch=500),
+    Chore("Empty families", families.empty_families, families.remove_empty_families, batch=5),
 )

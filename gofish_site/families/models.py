@@ -2,6 +2,7 @@
 
 import secrets
 from base64 import b32encode
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -44,7 +45,6 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     # Who they were on the devices that they have moved from. These open nothing.
     earlier_players = models.ManyToManyField(Player, related_name="earlier_memberships")
-    is_maker = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     # As the family sees them. `roster.members_of` fills these in.
@@ -60,13 +60,17 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"member {self.pk}"
 
+    @property
+    def is_new(self) -> bool:
+        return timezone.now() - self.joined_at < timedelta(hours=1)
+
 
 class FamilyTable(models.Model):
     """Every game at this table is the family's, rematches included."""
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="tables")
     table = models.OneToOneField(Table, models.CASCADE, related_name="family_table")
-    # Its link was known to somebody who is now shut out, so only members may open it.
+    # Its link was known to somebody who is now shut out, so it opens for no newcomer.
     closed = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import gofish_site.families.models
 from django.db import migrations, models
+
+import gofish_site.families.models
 
 
 class Migration(migrations.Migration):
