@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from tests import selection
 from tests.cluster.services import Postgres
+from tests.forking import Fork
 from tests.programs import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -17,6 +18,7 @@ settings.register_profile("thorough", settings.get_profile("seeded"), max_exampl
 
 def pytest_configure(config):
     settings.load_profile("thorough" if config.getoption("--slow") else "seeded")
+    Fork.allowed = not config.getoption("--slow")
 
 
 def pytest_addoption(parser):

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from bs4 import BeautifulSoup
 from django.test import Client, TestCase
+from lxml import etree
 
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
 from games.tables.storage import store
-from tests.forms import form_fields
+from tests.forms import form_fields, form_in
 
 
 class Person:
@@ -33,7 +34,7 @@ class Person:
         return self._post(url, {"csrfmiddlewaretoken": token} | fields)
 
     def submit(self, selector, **fields):
-        form = self.page.select_one(selector)
+        form = self._form(selector)
         assert form, f"no {selector} in: {self.text}"
         return self._post(form["action"], form_fields(form) | fields)
 
@@ -53,9 +54,9 @@ class Person:
         """Any legal move. It changes from move to move, so that no game goes round in circles."""
         if self.phase == "fish":
             return self.submit("form#fish")
-        seats = self.page.select("[data-seat]:not([data-you]):not([data-cards='0'])")
+        seats = self._tree.xpath("//*[not(@data-you or @data-cards='0')]/@data-seat")
         card = self.hand[self.version % len(self.hand)]
-        target = seats[self.version // 3 % len(seats)]["data-seat"]
+        target = str(seats[self.version // 3 % len(seats)])
         return self.submit("form#ask", rank=card[:-1], target=target)
 
     def finish(self):
@@ -80,7 +81,7 @@ class Person:
 
     @property
     def hand(self):
-        return [card["data-card"] for card in self.page.select("#hand [data-card]")]
+        return self._tree.xpath("//*[@id='hand']//*/@data-card", smart_strings=False)
 
     @property
     def token(self):
@@ -93,6 +94,17 @@ class Person:
     @property
     def player(self):
         return Player.objects.get(pk=self.client.session[PLAYER_KEY])
+
+    @cached_property
+    def _tree(self):
+        """For what every move reads. It is made ten times as fast as `page`."""
+        return etree.HTML(self.response.content.decode())
+
+    def _form(self, selector):
+        by_id = re.fullmatch(r"form#([\w-]+)", selector)
+        if by_id and "page" not in vars(self):
+            return form_in(self.response.content.decode(), by_id[1])
+        return self.page.select_one(selector)
 
     def _table_attribute(self, name):
         """Without parsing the whole page, which is a fifth of the suite's time."""
@@ -107,7 +119,8 @@ class Person:
     def _read(self, response, url):
         self.response, self.status = response, response.status_code
         self.url = response.redirect_chain[-1][0] if response.redirect_chain else url
-        vars(self).pop("page", None)
+        for parsed in ("page", "_tree"):
+            vars(self).pop(parsed, None)
         return self
 
 

@@ -4,8 +4,12 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import threading
+from contextlib import contextmanager
 from pathlib import Path
+
+from tests.forking import Fork
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -21,14 +25,52 @@ def environment_for(data_dir, **variables):
     return inherited | {"GOFISH_DATA_DIR": str(data_dir)} | variables
 
 
+def run_command(arguments, data_dir, **variables):
+    """Run one of the site's commands to its end, as `subprocess.run` would."""
+    return _run(MANAGE, arguments, environment_for(data_dir, **variables), SECONDS_TO_START)
+
+
+def _run(command, arguments, environment, seconds=None):
+    with tempfile.NamedTemporaryFile("r") as errors:
+        process = _spawn(command, arguments, environment, ROOT, Path(errors.name))
+        with process.stdout, _killed_after(seconds, process):
+            printed = process.stdout.read()
+            return subprocess.CompletedProcess(arguments, process.wait(), printed, errors.read())
+
+
+def _spawn(command, arguments, environment, cwd, log_path, *, forked=True):
+    if forked and command == MANAGE and Fork.can_run_with(environment):
+        return Fork(arguments, env=environment, cwd=cwd, log_path=log_path)
+    with log_path.open("a") as log:
+        return subprocess.Popen(
+            [*command, *arguments],
+            env=environment,
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+        )
+
+
+@contextmanager
+def _killed_after(seconds, process):
+    watchdog = threading.Timer(seconds, process.kill)
+    watchdog.start()
+    try:
+        yield
+    finally:
+        watchdog.cancel()
+
+
 class Server:
-    def __init__(self, data_dir, *arguments, command=MANAGE, **variables):
+    def __init__(self, data_dir, *arguments, command=MANAGE, forked=True, **variables):
+        """With `forked=False` it always starts and stops as an interpreter of its own."""
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         if command[0] == sys.executable and not (self.data_dir / "static").exists():
             STATIC_FILES.mkdir(exist_ok=True)
             (self.data_dir / "static").symlink_to(STATIC_FILES)
-        self.command, self.arguments = command, arguments
+        self.command, self.arguments, self.forked = command, arguments, forked
         self.environment = environment_for(self.data_dir, **variables)
         self.port = 0
         self.log_path = self.data_dir / f"server-{id(self)}.log"
@@ -38,22 +80,20 @@ class Server:
         return self.launch().wait_until_ready()
 
     def launch(self):
-        with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.arguments],
-                env=self.environment,
-                cwd=self.data_dir,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+        arguments = ["serve", "--port", str(self.port), *self.arguments]
+        self.process = _spawn(
+            self.command,
+            arguments,
+            self.environment,
+            self.data_dir,
+            self.log_path,
+            forked=self.forked,
+        )
         return self
 
     def wait_until_ready(self):
-        watchdog = threading.Timer(SECONDS_TO_START, self.process.kill)
-        watchdog.start()
-        ready = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
-        watchdog.cancel()
+        with _killed_after(SECONDS_TO_START, self.process):
+            ready = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
         assert ready, self.log
         self.url, self.port = ready[0], int(ready[1])
         return self
@@ -69,10 +109,7 @@ class Server:
 
     def run(self, code):
         """Run Python against this server's database, and return what it prints."""
-        command = [*self.command, "shell", "--verbosity=0", "--command", code]
-        done = subprocess.run(
-            command, env=self.environment, cwd=ROOT, capture_output=True, text=True
-        )
+        done = _run(self.command, ["shell", "--verbosity=0", "--command", code], self.environment)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from urllib.parse import urljoin
 
-from tests.browser.screens import IMPATIENCE, PHONE, TAPPED, Screen
+from tests.browser.screens import PHONE, Screen, manner_of
 from tests.cluster.services import wait_until
 
 
@@ -25,8 +25,7 @@ class DrivenScreen(Screen):
     page_class = None
 
     def __init__(self, server, size=PHONE, *, steps="skipped", **options):
-        impatience = "" if steps == "watched" else IMPATIENCE % TAPPED[steps]
-        self.page = self.page_class(server.url, _KEEP_ERRORS + impatience, **options)
+        self.page = self.page_class(server.url, _KEEP_ERRORS + manner_of(steps), **options)
         self.turns = count()
         try:
             self.resize(size)
@@ -48,6 +47,14 @@ class DrivenScreen(Screen):
     def tap(self, name):
         self.page.mouse.click(*wait_until(lambda: self.evaluate(_NAMED, name)))
         return self
+
+    def play_computer(self, **choices):
+        with self.open().page.expect_navigation():
+            self.evaluate(_SUBMIT, ["#new-game", choices])
+        return self.at_table()
+
+    def deal(self, **choices):
+        return self.play_computer(**choices).token
 
     def prefer(self, **preferences):
         assert self.evaluate(_PREFER, preferences)
@@ -190,6 +197,17 @@ _KEEP_ERRORS = """{
   addEventListener("error", event => keep(event.message));
   addEventListener("unhandledrejection", event => keep(event.reason));
   addEventListener("securitypolicyviolation", event => keep(event.violatedDirective));
+}"""
+_SUBMIT = """([selector, choices]) => {
+  const form = document.querySelector(selector);
+  if (choices.rule) choices.preset = "ours";
+  for (const [name, values] of Object.entries(choices)) {
+    form.querySelectorAll(`input[name=${name}]`).forEach(field => field.remove());
+    for (const value of [values].flat()) {
+      form.append(Object.assign(document.createElement("input"), {type: "hidden", name, value}));
+    }
+  }
+  form.submit();
 }"""
 _VISIBLE = """selector => [...document.querySelectorAll(selector)].some(
   each => each.checkVisibility({visibilityProperty: true})

@@ -4,9 +4,12 @@ import time
 from collections import Counter
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlencode
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.forms import form_fields, form_in
 
 SMALL_PHONE = (320, 480)
 PHONE = (390, 664)
@@ -32,12 +35,43 @@ AXE_RULES = {
 }
 
 # So that a game takes seconds, a person either skips the steps or taps to hurry each one along.
-IMPATIENCE = """setInterval(() => {
-  document.querySelector("#table[data-beat] %s")?.click();
-}, 4)"""
+IMPATIENCE = """{
+  let tapping;
+  const watch = () => {
+    clearInterval(tapping);
+    if (!document.querySelector("#table[data-beat]")) return;
+    tapping = setInterval(() => document.querySelector("#table[data-beat] %s")?.click(), 4);
+  };
+  new MutationObserver(watch).observe(document, {attributeFilter: ["data-beat"], subtree: true});
+  watch();
+}"""
 TAPPED = {"skipped": "#skip", "hurried": ".board"}
+# Drawing frames without a graphics card is most of a browser's work. For whoever skips the steps,
+# each animation is still made, but is over by the next frame.
+NO_FRAMES_BETWEEN = """{
+  const rush = animation => {
+    if (animation.effect.getTiming().iterations === Infinity) animation.pause();
+    else animation.playbackRate = 1000;
+    return animation;
+  };
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...settings) {
+    return rush(animate.apply(this, settings));
+  };
+  for (const start of ["animationstart", "transitionrun"]) {
+    addEventListener(start, ({target}) => target.getAnimations({subtree: true})
+      .filter(each => each.constructor !== Animation).forEach(rush));
+  }
+}"""
 
 expect.set_options(timeout=20_000)
+
+
+def manner_of(steps):
+    """The script of a person for whom steps are "skipped", "hurried" or "watched"."""
+    if steps == "watched":
+        return ""
+    return IMPATIENCE % TAPPED[steps] + (NO_FRAMES_BETWEEN if steps == "skipped" else "")
 
 
 class Screen:
@@ -45,8 +79,8 @@ class Screen:
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         self.context.set_default_timeout(20_000)
-        if steps != "watched":
-            self.context.add_init_script(IMPATIENCE % TAPPED[steps])
+        self.context.add_init_script(manner_of(steps))
+        self.headers = {"Accept-Language": options["locale"]} if "locale" in options else {}
         self.errors = []
         self.page = self.new_tab()
         self.turns = count()
@@ -81,10 +115,22 @@ class Screen:
         return self
 
     def play_computer(self, **choices):
-        """Sends the home page's own form, with these fields in place of its defaults."""
-        with self.open().page.expect_navigation():
-            self.page.evaluate(_SUBMIT, ["#new-game", choices])
-        return self.at_table()
+        return self.open(f"/t/{self.deal(**choices)}/").at_table()
+
+    def deal(self, **choices):
+        """Sends the home page's own form, with these fields in place of its defaults, and draws
+        neither page. Returns the table's token."""
+        request = self.context.request
+        form = form_in(request.get("/", headers=self.headers).text(), "new-game")
+        fields = form_fields(form) | choices | ({"preset": "ours"} if "rule" in choices else {})
+        dealt = request.post(
+            form["action"],
+            data=urlencode(fields, doseq=True),
+            headers=self.headers | {"Content-Type": "application/x-www-form-urlencoded"},
+            max_redirects=0,
+        )
+        assert dealt.headers.get("location", "").startswith("/t/"), dealt.text()
+        return dealt.headers["location"].split("/")[2]
 
     def first_visit(self):
         """From the home page to a dealt table. Returns the bytes transferred, by address."""
@@ -171,11 +217,16 @@ class Screen:
 
     def prefer(self, **preferences):
         """Save settings, or `tips` as already seen, for the pages that follow."""
-        token = self.page.locator("[name=csrfmiddlewaretoken]").first.input_value()
-        headers = {"X-CSRFToken": token, "Accept": "application/json"}
+        if not (token := self._cookie("gofish_csrf")):
+            self.context.request.get("/")
+            token = self._cookie("gofish_csrf")
+        headers = self.headers | {"X-CSRFToken": token, "Accept": "application/json"}
         for url in ("/settings/", "/settings/tips/"):
             assert self.page.request.post(url, form=preferences, headers=headers).ok
         return self
+
+    def _cookie(self, name):
+        return {each["name"]: each["value"] for each in self.context.cookies()}.get(name)
 
     def layout_faults(self, may_scroll=False):
         self.page.evaluate(_SETTLED)
@@ -205,17 +256,6 @@ def play_together(screens, until, seconds=120):
             screens[0].page.wait_for_timeout(20)
 
 
-_SUBMIT = """([selector, choices]) => {
-  const form = document.querySelector(selector);
-  if (choices.rule) choices.preset = "ours";
-  for (const [name, values] of Object.entries(choices)) {
-    form.querySelectorAll(`input[name=${name}]`).forEach(field => field.remove());
-    for (const value of [values].flat()) {
-      form.append(Object.assign(document.createElement("input"), {type: "hidden", name, value}));
-    }
-  }
-  form.submit();
-}"""
 _MIDDLE = """async ([selector, nth]) => {
   const all = document.querySelectorAll(selector);
   const element = all[nth % all.length];

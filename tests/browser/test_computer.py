@@ -164,7 +164,7 @@ def test_a_double_tap_asks_once(screen):
 
 
 def test_back_closes_a_panel_and_otherwise_leaves_the_table(screen):
-    person = screen().play_computer().tap("History")
+    person = screen().open().play_computer().tap("History")
     dialog, url = person.page.get_by_role("dialog"), person.page.url
     dialog.wait_for()
     person.page.go_back()
@@ -194,7 +194,7 @@ def test_the_player_switch_asks_before_leaving_a_game(screen):
 
 
 def test_steps_are_shown_one_at_a_time_and_give_nothing_away(screen):
-    person = screen(steps="watched").open().prefer(pace="step", tips="pick target fish watch book")
+    person = screen(steps="watched").prefer(pace="step", tips="pick target fish watch book")
     page = person.play_computer(players=4).page
     while person.wait_for_phase("ask", "fish"):
         version = person.version
@@ -211,8 +211,8 @@ def test_steps_are_shown_one_at_a_time_and_give_nothing_away(screen):
 
 
 def test_someone_who_is_out_can_skip_to_the_end(screen, server):
-    person = screen(steps="watched").play_computer().prefer(tips="pick target fish watch book")
-    code = f"from tests.browser.staging import last_card; print(last_card({person.token!r}))"
+    person = screen(steps="watched").prefer(tips="pick target fish watch book")
+    code = f"from tests.browser.staging import last_card; print(last_card({person.deal()!r}))"
     person.open(server.run(code)).at_table().send_move()
     expect(person.page.locator("#skip")).to_be_visible()
     assert person.phase == "wait"

@@ -155,7 +155,7 @@ def test_a_move_that_cannot_be_saved_is_not_shown_and_is_made_later(start, datab
 
 
 def test_a_polite_stop_is_prompt_and_silent(start):
-    [server] = start(1)
+    [server] = start(1, forked=False)
     visitor = Visitor(server.url).play_computer()
     server.process.terminate()
     assert server.process.wait(10) == 0

@@ -4,7 +4,6 @@ import io
 import re
 import socket
 import stat
-import subprocess
 from contextlib import redirect_stdout
 from types import SimpleNamespace
 
@@ -15,17 +14,11 @@ from django.core.management import CommandError, call_command
 from gofish_site.serving import network
 from tests.cluster.services import free_port
 from tests.cluster.visitors import Visitor
-from tests.server import MANAGE, Server, environment_for
+from tests.server import Server, run_command
 
 
 def complaint(data_dir, *arguments, **variables):
-    done = subprocess.run(
-        [*MANAGE, "serve", "--port", "0", *arguments],
-        env=environment_for(data_dir, **variables),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    done = run_command(["serve", "--port", "0", *arguments], data_dir, **variables)
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     return line
