@@ -12,8 +12,12 @@ from django.utils.translation import gettext, gettext_lazy, ngettext  # noqa: F4
 from games.engine.cards import Rank, pack_of
 from games.engine.rules import Rules
 from games.engine.view import View
+from games.tables.live.threads import in_worker
 from games.tables.play import presets
+from games.tables.play.state import TableState
 from games.tables.render import engine, fragments
+from games.tables.storage import sql
+from games.tables.storage.serialize import Row
 from games.tables.wording.rules import HOUSE_RULE_WORDS
 
 
@@ -43,6 +47,19 @@ HOUSE_RULES = {
 
 def house_rules(rules: Rules) -> list[HouseRule]:
     return [HOUSE_RULES[key] for key in presets.house_rules_in(rules)]
+
+
+def unpack(carried: TableState) -> TableState:
+    return carried
+
+
+async def version_of(table_id: int) -> int | None:
+    return (await in_worker(lambda: sql.read_versions([table_id]))).get(table_id)
+
+
+def read_table(token: str, number: int | None) -> tuple[Row, Row, list[Row]] | None:
+    found = sql.read(token, number)
+    return sql.rows_in(found) if found else None
 
 
 class Bubble(NamedTuple):

@@ -28,7 +28,7 @@ MOVED_MODULES = {
     "games.tables.store": "games.tables.storage.store",
     "games.tables.turns": "games.tables.play.turns",
     "games.tables.updates": "games.tables.render.updates",
-    "games.tables.versions": "games.tables.live.heartbeats",
+    "games.tables.versions": "games.compat.deprecated",
     "games.tables.waiting": "games.tables.storage.queries",
     "games.tables.wording.language": "games.compat.deprecated",
     "games.tables.workers": "games.tables.live.threads",
@@ -58,13 +58,14 @@ def _now_in(module: str, names: str) -> dict[str, str]:
 RENAMED = {
     "games.computers.workers": {"Spread": "Mapper"},
     "games.engine.game": {"Game": "GameState"},
-    "games.tables.live.broadcast": {"stirred": "presence_changed"},
+    "games.tables.live.broadcast": {"stirred": "presence_changed"} | _now_in(_DEPRECATED, "unpack"),
     "games.tables.live.presence": {"Room": "Presence"}
     | _now_in("games.compat.seat_requests", "room_at SeatRequest request_seat drop_request"),
     "games.tables.operations.actions": _now_in("games.compat.seat_requests", "pending_request"),
     "games.lobby.room": _now_in("games.lobby.asking", "ask_for_seat"),
     "games.tables.render.fragments": _now_in(_DEPRECATED, "Bubble book_faces")
     | _now_in("games.compat.whole_parts", "SeatLook seat pond hand"),
+    "games.tables.storage.sql": _now_in(_DEPRECATED, "read_table"),
     "games.tables.views": _now_in(
         "games.tables.views.table", "new_game render_table live_start render_live news act"
     ),

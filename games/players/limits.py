@@ -5,7 +5,7 @@ Each limit is far above what a class behind one address does. docs/running.md li
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from math import ceil
 
@@ -19,7 +19,12 @@ from django.utils.translation import gettext_lazy as _
 class LimitError(Exception):
     def __init__(self, sentence: Promise | str, retry_after: int) -> None:
         super().__init__(retry_after)
-        self.sentence, self.retry_after = str(sentence), retry_after
+        self._sentence, self.retry_after = sentence, retry_after
+
+    @property
+    def sentence(self) -> str:
+        """In the language of whoever reads it, which a worker does not know."""
+        return str(self._sentence)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +36,9 @@ class Rate:
     seconds: int
     sentence: Promise | str
 
-    def spend(self, who: object) -> None:
+    def spend(self, who: object, amount: int = 1) -> None:
         """Raises LimitError for one too many."""
-        if self.count(who) > self.most:
+        if self.count(who, amount) > self.most:
             raise LimitError(self.sentence, self.wait_for(who))
 
     def check(self, who: object) -> None:
@@ -41,16 +46,16 @@ class Rate:
         if cache.get(self._key(who), 0) >= self.most:
             raise LimitError(self.sentence, self.wait_for(who))
 
-    def count(self, who: object) -> int:
+    def count(self, who: object, amount: int = 1) -> int:
         key = self._key(who)
         with suppress(ValueError):
-            return cache.incr(key)
-        if not cache.add(key, 1, self.seconds):
+            return cache.incr(key, amount)
+        if not cache.add(key, amount, self.seconds):
             # Another request has just begun the spell.
             with suppress(ValueError):
-                return cache.incr(key)
+                return cache.incr(key, amount)
         cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
-        return 1
+        return amount
 
     def wait_for(self, who: object) -> int:
         """Seconds until the spell is over."""
@@ -66,6 +71,25 @@ class Rate:
 
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}"
+
+
+@dataclass(slots=True)
+class Meter:
+    """Spends for `who`, or for nobody if that is None."""
+
+    who: object
+    lasting: bool = False
+    """A socket's, which spares the cache by reporting a little at a time."""
+    unreported: dict[str, int] = field(default_factory=dict)
+
+    def spend(self, rate: Rate, amount: int = 1) -> None:
+        """Raises LimitError."""
+        allowed = rate.most // UNREPORTED_SHARE if self.lasting else 0
+        owed = self.unreported.get(rate.name, 0) + amount
+        self.unreported[rate.name] = min(owed, allowed)
+        if owed > allowed and self.who is not None:
+            rate.spend(self.who, owed)
+            self.unreported[rate.name] = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,16 +111,30 @@ class Places:
         raise LimitError(_("Too many tables are open. Close some and try again."), 10)
 
 
-def renew(place: str) -> None:
-    cache.set(place, 1, PLACE_KEPT)
+def renew(place: str, *others: str) -> None:
+    cache.set_many(dict.fromkeys([place, *others], 1), PLACE_KEPT)
 
 
 def give_up(place: str) -> None:
     cache.delete(place)
 
 
+def note_busy() -> None:
+    """Call whenever the games under way in this process are kept waiting."""
+    global _busy_until
+    _busy_until = time.monotonic() + BUSY_FOR
+
+
+def is_busy() -> bool:
+    return time.monotonic() < _busy_until
+
+
 PLACE_KEPT = 180
+BUSY_FOR = 2
 """Seconds."""
+UNREPORTED_SHARE = 300
+"""A socket may run ahead of the shared count by one part in this many of a limit."""
+_busy_until = 0.0
 
 # For each address.
 WRONG_CODES = Rate("codes", 200, 600, _("Too many wrong codes have been tried from here."))
@@ -105,12 +143,18 @@ NEW_TABLES = Rate("tables", 1500, 600, _("A great many games have just been star
 ONLOOKER_SOCKETS = Places("onlookers", 300)
 # For all of a browser's or an account's players together: see `Viewer.counted_as`.
 MOVES = Rate("moves", 3000, 60, _("That is faster than we can keep up with."))
+LOOKS = Rate("looks", 3000, 60, MOVES.sentence)
+CATCHING_UP = Rate("steps", 3000, 60, MOVES.sentence)
+"""Steps sent many at a time. Beyond it a screen gets the present table and a recap."""
 REACTIONS = Rate("reactions", 60, 30, _("That is plenty of cheering for now."))
 SOCKETS = Places("sockets", 30)
 
 
 def count_new_table(request: HttpRequest) -> None:
     """Call before making one. Raises LimitError."""
+    if is_busy():
+        # Games under way come first.
+        raise LimitError(_("The pond is very busy just now."), 10)
     NEW_TABLES.spend(client_address(request))
 
 

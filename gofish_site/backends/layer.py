@@ -14,7 +14,8 @@ class LocalChannelLayer(BaseChannelLayer):
     As with Redis's pub/sub layer, a channel lasts until its listener is cancelled.
     """
 
-    extensions = ["groups", "flush"]
+    extensions = ["groups", "flush", "local"]
+    """By "local", a message's `state` may be any object, and reaches only this process."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

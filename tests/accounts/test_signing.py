@@ -151,7 +151,7 @@ def test_signing_out_tells_open_sockets_to_show_their_cookie_again(monkeypatch):
     damaged(solo(robin))
     monkeypatch.setattr(broadcast, "send_now", events.append)
     robin.sign_out()
-    (told,) = (broadcast.unpack(event["state"]) for event in events)
+    (told,) = (event["state"] for event in events)
     assert told.must_prove_again(socket)
     assert not now(game).seat_of(copy.viewer)
     assert now(game).seat_of(tablet.viewer)

@@ -159,3 +159,19 @@ def test_only_a_configured_proxy_can_vouch_for_an_address(
     settings.TRUSTED_PROXIES = list(map(ip_network, proxies))
     request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": forwarded})
     assert limits.client_address(request) == address
+
+
+def test_a_socket_reports_its_spending_a_little_at_a_time_and_cannot_outrun_the_limit():
+    rate, meter = limits.Rate("test", 900, 60, "Enough."), limits.Meter("me", lasting=True)
+    for _ in range(903):
+        meter.spend(rate)
+    for _ in range(2):
+        with pytest.raises(limits.LimitError):
+            meter.spend(rate)
+
+
+def test_asking_for_news_is_limited_even_without_a_cookie(lower):
+    lower("LOOKS", 2)
+    news = f"{Person().host().url}news/"
+    assert [Person().client.get(news).status_code for _ in range(3)] == [200, 200, 429]
+    assert at("192.0.2.2").client.get(news).status_code == 200

@@ -8,14 +8,14 @@ import secrets
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 
 from games.tables.play.requests import Loss, Outsiders, Progress, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
-from games.tables.storage.outsiders import copy_of
+from games.tables.storage.outsiders import copies_of
 
 HERE_FOR = 15
 """Seconds for which one heartbeat counts. Browsers send one every 10."""
@@ -57,6 +57,7 @@ class NewsItem(NamedTuple):
     what: Happening
     player_id: int | None
     name: str
+    name_key: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,21 +157,59 @@ class Presence:
 
 def presence_at(state: TableState) -> Presence:
     """It reads the database only when the copy of the table's seat requests has lapsed."""
-    now, outsiders = time.time(), copy_of(state.id)
-    here = {seat.number: _key("here", state, seat.player_id) for seat in state.people}
-    asking = {player: _key("here", state, player) for player in outsiders.requests}
-    told = {s.number: _answer_key(state, s) for s in state.people if s.preferences.answer_self}
-    said = _key("reactions", state, None)
-    news, rematch = _key("news", state, None), _key("rematch", state, state.number)
-    groups = (here, asking, told)
-    of_table = [said, news, rematch] if state.over else [said, news]
-    found = cache.get_many([*of_table, *(key for keys in groups for key in keys.values())])
-    for key in {*here.values(), *asking.values()} - found.keys():
-        # Nothing is known after a restart, so their absence counts from now.
-        found[key] = Sighting(now, now, guessed=True)
-        cache.add(key, found[key], SIGHTING_KEPT)
+    return presence_at_each([state])[0]
+
+
+def presence_at_each(states: list[TableState]) -> list[Presence]:
+    """In two trips to the cache, however many there are."""
+    copies = copies_of({state.id for state in states})
+    wanted = [_Keys.of(state, copies[state.id]) for state in states]
+    found = cache.get_many({key for keys in wanted for key in keys.all})
+    now = time.time()
+    return [
+        _presence_from(found, keys, state, copies[state.id], now)
+        for state, keys in zip(states, wanted, strict=True)
+    ]
+
+
+class _Keys(NamedTuple):
+    here: dict[int, str]
+    asking: dict[int, str]
+    told: dict[int, str]
+    said: str
+    news: str
+    rematch: str | None
+
+    @classmethod
+    def of(cls, state: TableState, outsiders: Outsiders) -> "_Keys":
+        people = state.people
+        return cls(
+            {seat.number: _key("here", state, seat.player_id) for seat in people},
+            {player: _key("here", state, player) for player in outsiders.requests},
+            {s.number: _answer_key(state, s) for s in people if s.preferences.answer_self},
+            _key("reactions", state, None),
+            _key("news", state, None),
+            _key("rematch", state, state.number) if state.over else None,
+        )
+
+    @property
+    def all(self) -> list[str]:
+        of_people = *self.here.values(), *self.asking.values(), *self.told.values()
+        return [*of_people, self.said, self.news, *([self.rematch] if self.rematch else [])]
+
+
+def _presence_from(
+    found: dict[str, Any], keys: _Keys, state: TableState, outsiders: Outsiders, now: float
+) -> Presence:
+    here, asking, told, said, news, rematch = keys
+    for key in (*here.values(), *asking.values()):
+        if key not in found:
+            # Nothing is known after a restart, so their absence counts from now.
+            found[key] = Sighting(now, now, guessed=True)
+            cache.add(key, found[key], SIGHTING_KEPT)
     sightings, askers, answered = (
-        {number: found[key] for number, key in keys.items() if key in found} for keys in groups
+        {number: found[key] for number, key in group.items() if key in found}
+        for group in (here, asking, told)
     )
     return Presence(
         state,
@@ -192,20 +231,30 @@ def here_among(places: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
     return {keys[key] for key, seen in cache.get_many(keys).items() if now < seen.here_until}
 
 
-def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) -> None:
-    """`waiting` is how many seconds their screen has been waiting for them at the present step."""
+def sightings_of(
+    state: TableState, players: Iterable[int | None], waiting: float | None = None
+) -> dict[str, Sighting]:
+    """For `record`. Their screen has been `waiting` so many seconds for them at this step."""
     now = time.time()
     prompted = None if waiting is None else _moment(state)
     sighting = Sighting(now, now + HERE_FOR, prompted, now - (waiting or 0))
-    cache.set(_key("here", state, seat.player_id), sighting, SIGHTING_KEPT)
+    return {_key("here", state, player): sighting for player in players}
+
+
+def record(sightings: dict[str, Sighting]) -> None:
+    if sightings:
+        cache.set_many(sightings, SIGHTING_KEPT)
+
+
+def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) -> None:
+    mark_all_here(state, [seat], waiting)
 
 
 def mark_all_here(
     state: TableState, seats: Iterable[SeatState], waiting: float | None = None
 ) -> None:
     """Those who share a device come and go together."""
-    for seat in seats:
-        mark_here(state, seat, waiting)
+    record(sightings_of(state, [seat.player_id for seat in seats], waiting))
 
 
 def mark_gone(state: TableState, seat: SeatState) -> None:
@@ -235,7 +284,10 @@ def note_answer(state: TableState, seat: SeatState, step: int) -> None:
 def tell(state: TableState, news: list[tuple[Happening, SeatState]]) -> None:
     if news:
         now, key = time.time(), _key("news", state, None)
-        items = [NewsItem(secrets.token_hex(4), now, what, s.player_id, s.name) for what, s in news]
+        items = [
+            NewsItem(secrets.token_hex(4), now, what, s.player_id, s.name, s.name_key)
+            for what, s in news
+        ]
         cache.set(key, [*cache.get(key, []), *items][-MOST_NEWS:], NEWS_KEPT)
 
 

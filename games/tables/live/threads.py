@@ -14,13 +14,26 @@ from django.conf import settings
 from django.core.exceptions import SynchronousOnlyOperation
 from django.db import Error, connection
 
+from games.players import limits
+
 T = TypeVar("T")
 
+LONG_QUEUE = 60
+"""Jobs, which are about a third of a second's work."""
+
 _pool = ThreadPoolExecutor(max_workers=4, thread_name_prefix="table")
+_unfinished = 0
 
 
 async def in_worker(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_pool, _run, work)
+    global _unfinished
+    _unfinished += 1
+    if _unfinished > LONG_QUEUE:
+        limits.note_busy()
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_pool, _run, work)
+    finally:
+        _unfinished -= 1
 
 
 async def with_cache(work: Callable[[], T]) -> T:

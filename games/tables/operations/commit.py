@@ -29,14 +29,19 @@ class Change:
         return self.after.version != self.before.version
 
 
-def commit(token: str, decide: Decision, also: Callable[[Change], None] | None = None) -> Change:
+def commit(
+    token: str,
+    decide: Decision,
+    also: Callable[[Change], None] | None = None,
+    known: TableState | None = None,
+) -> Change:
     """Apply `decide` to the present table, and again if someone else saved first.
 
     Nothing is locked while computers think. `also` shares the save's transaction, and undoes it
-    by raising. Raises RefusedError and NoSuchTableError.
+    by raising. `known` is as for `store.load`. Raises RefusedError and NoSuchTableError.
     """
     for _ in range(ATTEMPTS):
-        before = store.load(token)
+        before = store.load(token, known=known)
         after = turns.settled(decide(before))
         if after == before:
             return Change(before, before)

@@ -1,6 +1,6 @@
 """Where a form and a socket message meet: do what was asked, and say how the table stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from games.engine.moves import Fault
@@ -18,6 +18,8 @@ from games.tables.storage import outsiders, skills, store
 from games.tables.wording.reactions import REACTIONS
 
 LOOKING = ("sync", "beat")
+FEW_STEPS = 8
+"""More than this at once are a long job."""
 ANSWERS = ("let-in", "decline")
 RESEATING = dict.fromkeys(["leave", "again", "rearrange", rematch.KEEP_SEATS]) | {
     "remove": Loss.REMOVED,
@@ -38,20 +40,43 @@ class Outcome:
     """They have caught up so much lately that a recap must do in place of many steps."""
 
 
-def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
-    """Whatever it returns is already saved. Raises NoSuchTableError and LimitError."""
-    if viewer.player_id and message.do not in LOOKING:
-        (limits.REACTIONS if message.do == "react" else limits.MOVES).spend(viewer.counted_as)
+def handle(
+    token: str,
+    viewer: Viewer,
+    message: Message,
+    meter: limits.Meter | None = None,
+    known: TableState | None = None,
+) -> Outcome:
+    """Whatever it returns is already saved. Raises NoSuchTableError and LimitError.
+
+    `meter` says whom to count it against, and `known` is as for `store.load`.
+    """
+    meter = meter or limits.Meter(viewer.counted_as if viewer.player_id else None)
+    if message.do in LOOKING:
+        meter.spend(limits.LOOKS)
+    else:
+        meter.spend(limits.REACTIONS if message.do == "react" else limits.MOVES)
+    outcome = _carry_out(token, viewer, message, known)
+    missed = 0 if message.seen.step is None else len(outcome.state.moves) - message.seen.step
+    if missed > FEW_STEPS:
+        try:
+            meter.spend(limits.CATCHING_UP, missed)
+        except limits.LimitError:
+            return replace(outcome, brief=True)
+    return outcome
+
+
+def _carry_out(token: str, viewer: Viewer, message: Message, known: TableState | None) -> Outcome:
     try:
         if message.do in LOOKING:
-            return _look(token, viewer, message)
+            return _look(token, viewer, message, known)
         if message.do in ("react", "answered", "withdraw"):
-            state = store.load(token)
+            state = store.load(token, known=known)
             _change_presence(state, viewer, message)
             return Outcome(state, broadcast.presence_changed(state.id))
-        change = _change(token, viewer, message)
+        change = _change(token, viewer, message, known)
     except RefusedError as error:
-        state = store.load(token)
+        state = store.load(token, known=known)
         if error.reason is Refusal.SOMEONE_MISSING:
             presence.want_rematch(state)
             return Outcome(state, broadcast.presence_changed(state.id))
@@ -64,8 +89,8 @@ def handle(token: str, viewer: Viewer, message: Message) -> Outcome:
     return Outcome(change.after, broadcast.presence_changed(change.after.id) if answered else None)
 
 
-def _look(token: str, viewer: Viewer, message: Message) -> Outcome:
-    state = store.load(token)
+def _look(token: str, viewer: Viewer, message: Message, known: TableState | None) -> Outcome:
+    state = store.load(token, known=known)
     note_heartbeat(state, viewer, message)
     skills.note_memory_helper(state, state.seat_of(viewer))
     if not (state.awaited and state.awaited.is_computer):
@@ -75,13 +100,15 @@ def _look(token: str, viewer: Viewer, message: Message) -> Outcome:
     return Outcome(state, broadcast.changed(state))
 
 
-def _change(token: str, viewer: Viewer, message: Message) -> commit.Change:
+def _change(
+    token: str, viewer: Viewer, message: Message, known: TableState | None
+) -> commit.Change:
     if message.do in ANSWERS:
         return requests.answer(token, viewer, message)
     decide = partial(actions.decide, viewer=viewer, message=message)
     if message.do in RESEATING:
         return reseating.reseat(token, decide, loss=RESEATING[message.do])
-    change = commit.commit(token, decide)
+    change = commit.commit(token, decide, known=known)
     if message.do == "back" and change.happened:
         back = [seat for seat in change.after.seats_of(viewer) if seat not in change.before.seats]
         presence.tell(change.after, [(Happening.BACK, seat) for seat in back])
@@ -89,13 +116,20 @@ def _change(token: str, viewer: Viewer, message: Message) -> commit.Change:
 
 
 def note_heartbeat(state: TableState, viewer: Viewer, message: Message) -> None:
+    presence.record(sightings_in(state, viewer, message))
+
+
+def sightings_in(
+    state: TableState, viewer: Viewer, message: Message
+) -> dict[str, presence.Sighting]:
     if not state.options.friends:
-        return
-    if seats := state.seats_of(viewer):
-        up_to_date = message.seen.step == len(state.moves)
-        presence.mark_all_here(state, seats, message.waiting if up_to_date else None)
-    for player_id in seatless(state, viewer):
-        presence.mark_onlooker(state, player_id)
+        return {}
+    seats = state.seats_of(viewer)
+    waiting = message.waiting if message.seen.step == len(state.moves) else None
+    found = presence.sightings_of(state, [seat.player_id for seat in seats], waiting)
+    if viewer.housemates or not seats:
+        found |= presence.sightings_of(state, seatless(state, viewer))
+    return found
 
 
 def seatless(state: TableState, viewer: Viewer) -> list[int]:

@@ -99,7 +99,7 @@ class SeatState:
         return f"{self.player_id}:{self.epoch}:{viewer.browser}"
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class TableState:
     id: int
     token: str
@@ -120,6 +120,8 @@ class TableState:
     """None in the lobby."""
     lifted: str = ""
     """Who has lifted a shared device's curtain, and where. It lapses when the turn moves on."""
+    stored_as: str = field(default="", compare=False)
+    """The stored text of all but the play, by which `store.load` knows that it still stands."""
 
     @property
     def url(self) -> str:

@@ -79,6 +79,7 @@ class Cast:
     language: str
     sitters: tuple[Sitter, ...]
     others: tuple[int, ...]
+    title: str
 
     @classmethod
     def of(cls, scene: Scene) -> "Cast":
@@ -100,7 +101,7 @@ class Cast:
             )
             for number, seat in enumerate(scene.seats)
         )
-        return cls(get_language(), sitters, tuple(voice.others))
+        return cls(get_language(), sitters, tuple(voice.others), scene.options.shown_title)
 
 
 def board_for(
@@ -111,7 +112,7 @@ def board_for(
     phase, language = "wait" if passing else _phase(view, scene), cast.language
     questions = _questions(view, len(cast.others))
     plan = {
-        "strip": _part(fragments.strip, scene.options.title, view.rules, view.books_left),
+        "strip": _part(fragments.strip, cast.title, view.rules, view.books_left),
         **_seats(view, scene, cast),
         **_round(questions, scene.voice, cast),
         "pond": _part(pieces.pond, language, view.pond, scene.token if scene.shared_by else ""),

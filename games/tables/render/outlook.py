@@ -37,7 +37,7 @@ class Outlook:
             cast,
             stage=f"{state.number}-{numbers or 'watching'}" if state.game else "lobby",
             mark=editions.mark(state),
-            digest=crc32(repr((shown, state.options.title)).encode()),
+            digest=crc32(repr((shown, cast.title)).encode()),
             side=handover.side_mark(scene.own) if scene.shared_by else "",
         )
 

@@ -14,6 +14,7 @@ from games.tables.render import figures
 from games.tables.render.engine import macros, render
 from games.tables.render.fragments import book_chips, card_face
 from games.tables.wording import story, talk
+from games.tables.wording.lists import in_a_row
 from games.tables.wording.rules import books_counted, cards_counted, wins_counted
 from games.tables.wording.voice import Voice, card_called, ranks_called
 
@@ -129,7 +130,7 @@ def _stack(language: str, cards: tuple[Card, ...], pictures: bool) -> str:
         rank=rank,
         low=rank in BACK_ROW,
         called=ranks_called(rank, pictures),
-        described=", ".join(card_called(card, pictures) for card in cards),
+        described=in_a_row([card_called(card, pictures) for card in cards]),
         cards=[(card, card_face(card)) for card in cards],
     )
 

@@ -1,6 +1,6 @@
 """Reading seat requests and lost seats. Heartbeats read a copy in the cache, to keep off SQL."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from django.core.cache import cache
@@ -9,9 +9,12 @@ from django.db.models import F, Q
 
 from games.tables.models import LostSeat, SeatRequest
 from games.tables.play.requests import Loss, Outsiders, Reply, RequestState, Wish
+from games.tables.storage import sql
 
 COPY_KEPT = 60
 """Seconds. A copy that a crash or a race has left behind is right again after this."""
+NOBODY = Outsiders()
+"""The usual answer. Its copy is False, which is quicker to read back."""
 
 
 def read(table_id: int) -> Outsiders:
@@ -31,9 +34,18 @@ def read(table_id: int) -> Outsiders:
 
 def copy_of(table_id: int) -> Outsiders:
     """For showing. Decide nothing on it."""
-    found = cache.get_or_set(_key(table_id), partial(read, table_id), COPY_KEPT)
-    assert isinstance(found, Outsiders)
-    return found
+    return copies_of({table_id})[table_id]
+
+
+def copies_of(table_ids: Collection[int]) -> dict[int, Outsiders]:
+    found = cache.get_many(map(_key, table_ids))
+    copies = {table_id: found.get(_key(table_id)) for table_id in table_ids}
+    if lapsed := [table_id for table_id, copy in copies.items() if copy is None]:
+        worth_reading = sql.tables_with_outsiders(lapsed)
+        for table_id in lapsed:
+            copies[table_id] = read(table_id) if table_id in worth_reading else False
+            cache.add(_key(table_id), copies[table_id], COPY_KEPT)
+    return {table_id: copy or NOBODY for table_id, copy in copies.items()}
 
 
 def renew_copy(table_id: int) -> None:

@@ -1,4 +1,4 @@
-"""A table's state as plain column values: the form in which it is stored and broadcast."""
+"""A table's state as plain column values: the form in which it is stored."""
 
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -16,8 +16,17 @@ from games.tables.play.state import Options, SeatState, Setup, TableState
 
 Row: TypeAlias = dict[str, Any]
 
-OPTION_COLUMNS = ("friends", "hints", "fixed", "sealed_until", "title", "results_url")
-SEAT_COLUMNS = ("number", "name", "face", "player_id", "stand_in", "left", "earlier_wins")
+OPTION_COLUMNS = ("friends", "hints", "fixed", "sealed_until", "title", "results_url", "title_key")
+SEAT_COLUMNS = (
+    "number",
+    "name",
+    "face",
+    "player_id",
+    "stand_in",
+    "left",
+    "earlier_wins",
+    "name_key",
+)
 
 
 def table_columns(state: TableState) -> Row:
@@ -55,7 +64,7 @@ def seat_columns(seat: SeatState) -> Row:
     return {name: getattr(seat, name) for name in SEAT_COLUMNS}
 
 
-def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
+def state_from(table: Row, game: Row, seats: list[Row], stored_as: str = "") -> TableState:
     """Seats also carry their player's `epoch` and `preferences`. Raises UnreadableGameError."""
     try:
         if game["format"] != GAME_FORMAT:
@@ -70,7 +79,7 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
             token=table["token"],
             version=table["version"],
             host_id=table["host_id"],
-            options=Options(**{name: table[name] for name in OPTION_COLUMNS}),
+            options=Options(**{name: table[name] for name in OPTION_COLUMNS if name in table}),
             game_id=game["id"],
             number=game["number"],
             setup=setup,
@@ -81,6 +90,7 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
             moves=snapshot.words_in(game["moves"]),
             game=_from_snapshot(game, setup),
             lifted=game.get("lifted", ""),
+            stored_as=stored_as,
         )
         if state.moves and not state.deck:
             raise ValueError("the deck is missing")
@@ -96,7 +106,7 @@ def state_from(table: Row, game: Row, seats: list[Row]) -> TableState:
 
 def _seat_from(row: Row) -> SeatState:
     return SeatState(
-        **{name: row[name] for name in SEAT_COLUMNS},
+        **{name: row[name] for name in SEAT_COLUMNS if name in row},
         epoch=row["epoch"] or 0,
         preferences=Preferences.from_json(row["preferences"]),
     )

@@ -16,11 +16,16 @@ from games.tables.storage.seats import write_seats
 TOKEN = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
 
-def load(token: str, number: int | None = None) -> TableState:
-    """The table with its present game, or game `number`. Raises NoSuchTableError."""
-    if not TOKEN.fullmatch(token) or not (found := sql.read_table(token, number)):
+def load(token: str, number: int | None = None, known: TableState | None = None) -> TableState:
+    """The table with its present game, or game `number`. Raises NoSuchTableError.
+
+    `known`, which `load` or `save` gave earlier, is given again if nothing stored differs from it.
+    """
+    if not TOKEN.fullmatch(token) or not (found := sql.read(token, number)):
         raise NoSuchTableError
-    return serialize.state_from(*found)
+    if known and found[:4] == (known.stored_as, known.version, " ".join(known.moves), known.lifted):
+        return known
+    return serialize.state_from(*sql.rows_in(found), stored_as=found.lasting)
 
 
 def create(state: TableState) -> TableState:
@@ -32,7 +37,12 @@ def create(state: TableState) -> TableState:
 
 def save(before: TableState, after: TableState) -> TableState | None:
     """Store `after` as the next version; or return None if `before` is no longer the present."""
-    after = replace(after, version=before.version + 1)
+    if after.game_id and _only_played(before, after):
+        saved = sql.write_move(
+            before.id, before.version, after.game_id, serialize.play_columns(after)
+        )
+        return replace(after, version=before.version + 1) if saved else None
+    after = replace(after, version=before.version + 1, stored_as="")
     old = serialize.table_columns(before)
     changed = {
         name: new for name, new in serialize.table_columns(after).items() if new != old[name]
@@ -42,6 +52,17 @@ def save(before: TableState, after: TableState) -> TableState | None:
         if not sql.update(Table, changed, id=before.id, version=before.version):
             return None
         return _write_game(before if after.game_id else None, after)
+
+
+def _only_played(before: TableState, after: TableState) -> bool:
+    """Whether one game went on, and did not end."""
+    return bool(
+        before.game
+        and not after.over
+        and (after.game_id, after.host_id) == (before.game_id, before.host_id)
+        and after.seats is before.seats
+        and after.options is before.options
+    )
 
 
 def _write_game(before: TableState | None, after: TableState) -> TableState:

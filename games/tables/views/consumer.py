@@ -1,26 +1,26 @@
 """One browser's socket to one table. It renders each change for its own seat alone."""
 
 import asyncio
-import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
+import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import Error as DatabaseFailure
-from redis import RedisError
 
 from games.players import limits
 from games.players.identity import Viewer, viewer_for_socket
-from games.tables.live import broadcast, heartbeats, presence
+from games.tables.live import broadcast, presence
 from games.tables.live.threads import in_worker, with_cache
-from games.tables.operations.dispatch import Outcome, handle, note_heartbeat, seatless
+from games.tables.operations import heartbeats
+from games.tables.operations.dispatch import FEW_STEPS, Outcome, handle, seatless
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import require_may_see
@@ -34,11 +34,9 @@ TRY_AGAIN = 4000
 """The close code after which a browser falls back on POST, and connects anew."""
 TOO_MANY = 4429
 """The close code that refuses a socket with a 429. Its reason is the Retry-After."""
-RENEW_PLACE_EVERY = 30
+RENEW_PLACE_EVERY = 45
 SILENT_FOR_AT_MOST = limits.PLACE_KEPT - RENEW_PLACE_EVERY
 """Seconds after which the server closes a socket, before its place among the limited few lapses."""
-TRUST_EVENT_FOR = 5
-"""Seconds after a broadcast in which a heartbeat need not check the version."""
 
 
 def is_same_site(headers: Iterable[tuple[bytes, bytes]]) -> bool:
@@ -53,37 +51,54 @@ def is_same_site(headers: Iterable[tuple[bytes, bytes]]) -> bool:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer: Any
     viewer = Viewer()
+    meter: limits.Meter
     state: TableState
-    """The table as last heard of. Moves are never decided on it."""
+    """The table as last heard of. A move is decided on it only if the database still agrees."""
     screen: Screen
     """It has seen nothing until the browser says how far it has got."""
     place = ""
     closed = False
-    heard_event_at = heard_browser_at = renewed_at = float("-inf")
+    sent = 0
+    beating: asyncio.Task[None] | None = None
+    heard_browser_at = renewed_at = float("-inf")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would make a task, and wait on a set of them, for every message."""
+        self.scope, self.base_send, self.turn = scope, send, asyncio.Lock()
+        self.channel_layer = get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
         try:
-            await super().__call__(scope, receive, send)
-        except RedisError as error:
-            # This socket would hear of no moves, so the browser had better poll.
-            logger.warning("A socket was refused, since Redis is not answering: %s", error)
-            await send({"type": "websocket.close", "code": TRY_AGAIN})
+            async with asyncio.TaskGroup() as self.tasks:
+                listening = self.tasks.create_task(self._listen_to_table())
+                while (message := await receive())["type"] != "websocket.disconnect":
+                    await self.dispatch(message)
+                async with self.turn:
+                    self.closed = True
+                    listening.cancel()
+            await self.disconnect(message["code"])
         finally:
-            if self.place:
-                await self._leave()
+            await self._leave()
+
+    async def _listen_to_table(self) -> None:
+        while True:
+            await self.dispatch(await self.channel_layer.receive(self.channel_name))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        if self.closed and message["type"] != "websocket.disconnect":
-            return
         # The stock method would first queue for Channels' one database thread.
-        try:
-            await getattr(self, message["type"].replace(".", "_"))(message)
-        except NoSuchTableError:
-            await self.close(TRY_AGAIN)
-        except (DatabaseFailure, UnreadableGameError) as error:
-            logger.error("A socket was closed: %s", error)
-            await self.close(TRY_AGAIN)
+        await self._in_turn(getattr(self, message["type"].replace(".", "_")), message)
+
+    async def _in_turn(self, handler: Callable[..., Awaitable[None]], *arguments: Any) -> None:
+        async with self.turn:
+            try:
+                if not self.closed:
+                    await handler(*arguments)
+            except NoSuchTableError:
+                await self.close(TRY_AGAIN)
+            except (DatabaseFailure, UnreadableGameError) as error:
+                logger.error("A socket was closed: %s", error)
+                await self.close(TRY_AGAIN)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self.closed = True
@@ -105,7 +120,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         state = self.state if self.place else None
         if not state or not state.options.friends or not self.viewer.player_id:
             return
-        await with_cache(self._mark_gone)
+        with suppress(DatabaseFailure):
+            await with_cache(self._mark_gone)
         if seats := state.seats_of(self.viewer):
             gone = {"gone": seats[0].player_id}
             await broadcast.send(broadcast.presence_changed(state.id) | gone)
@@ -114,46 +130,111 @@ class TableConsumer(AsyncWebsocketConsumer):
         message = Message.from_json(text_data)
         arriving = monotonic() - self.heard_browser_at > presence.HERE_FOR
         self.heard_browser_at = monotonic()
-        try:
-            outcome, answer = await self._respond(message)
-        except limits.LimitError as error:
-            refusal = {"refusal": error.sentence, "retry_after": error.retry_after}
-            await self.send(json.dumps({"reply": message.id} | refusal))
-            return
-        # First, so that a slow channel layer cannot keep the mover waiting.
-        await self._show(outcome.state, answer)
-        if outcome.event:
-            await broadcast.send(outcome.event)
-        elif arriving and outcome.state.options.friends:
-            await broadcast.send(broadcast.presence_changed(outcome.state.id))
+        if limits.is_busy():
+            # Or the page would soon ask again by POST, which costs more.
+            await self._send({"busy": True})
+        if message.do == "beat" and self.screen.seen and not (arriving or self.beating):
+            self.beating = self.tasks.create_task(self._await_pulse(message))
+        else:
+            await self._respond(message, arriving=arriving)
 
     async def table_changed(self, event: broadcast.Event) -> None:
-        self.heard_event_at = monotonic()
-        state = broadcast.unpack(event["state"])
-        seen = self.screen.seen
-        if seen is None or state.version < self.state.version:
+        if (seen := self.screen.seen) is None:
             return
-        update = self.screen.update(state, seen)
-        if state.must_prove_again(self.viewer) or self.screen.seen != seen:
+        state = await broadcast.state_in(event, self.state.token)
+        if state is self.state or state.version < self.state.version:
+            return
+        draw = partial(self.screen.update, state, seen)
+        update = draw() if _is_near(state, seen.step) else await in_worker(draw)
+        if self.screen.seen != seen or state.must_prove_again(self.viewer):
             reseated = (state.seats, state.over) != (self.state.seats, self.state.over)
             await self._show(state, update)
-            if reseated:
+            if reseated and not self.closed:
                 await self.presence_changed({})
 
     async def presence_changed(self, event: broadcast.Event) -> None:
         if self.screen.seen is None:
             return
-        seats = self.state.seats_of(self.viewer)
+        state, seats = self.state, self.state.seats_of(self.viewer)
         awake = monotonic() - self.heard_browser_at < presence.HERE_FOR
         if awake and any(event.get("gone") == seat.player_id for seat in seats):
             # It was another tab of this player's that closed.
-            await with_cache(lambda: presence.mark_all_here(self.state, seats))
-            await broadcast.send(broadcast.presence_changed(self.state.id))
-        elif self.state.options.friends:
-            notices = await with_cache(
-                lambda: self.screen.notices(presence.presence_at(self.state))
-            )
-            await self.send(json.dumps({"notices": notices}))
+            await with_cache(lambda: presence.mark_all_here(state, seats))
+            await broadcast.send(broadcast.presence_changed(state.id))
+        elif state.options.friends:
+            found = await with_cache(lambda: presence.presence_at(state))
+            await self._send({"notices": self.screen.notices(found)})
+
+    async def _respond(self, message: Message, *, arriving: bool = False) -> None:
+        """Work costs more on another core, so a worker gets only what may wait or take long."""
+        place = self._place_to_renew()
+
+        def work() -> tuple[Outcome, Update | None]:
+            if place:
+                limits.renew(place)
+            outcome = handle(self.state.token, self.viewer, message, self.meter, self.state)
+            # Only the answer to a move has no notices, which come from the cache.
+            if message.is_move and _is_near(outcome.state, message.seen.step):
+                return outcome, None
+            return outcome, self.screen.answer(message, outcome)
+
+        try:
+            outcome, answer = await in_worker(work)
+        except limits.LimitError as error:
+            with self.screen.speaking():
+                refusal = {"refusal": error.sentence, "retry_after": error.retry_after}
+            await self._send({"reply": message.id} | refusal)
+            return
+        try:
+            # First, so that a slow channel layer cannot keep the mover waiting.
+            if answer is None:
+                answer = self.screen.answer(message, outcome)
+            await self._show(outcome.state, answer)
+        finally:
+            if outcome.event:
+                await broadcast.send(outcome.event)
+        if arriving and not outcome.event and outcome.state.options.friends:
+            await broadcast.send(broadcast.presence_changed(outcome.state.id))
+
+    async def _await_pulse(self, message: Message) -> None:
+        """Outside its turn, so that no move waits behind a batch of heartbeats."""
+        beat = heartbeats.Heartbeat(self.state, self.viewer, message, self._place_to_renew())
+        pulse, sent = heartbeats.check(beat), self.sent
+        with suppress(DatabaseFailure):
+            await pulse
+        await self._in_turn(self._answer_heartbeat, beat, pulse, sent)
+        self.beating = None
+
+    async def _answer_heartbeat(
+        self, beat: heartbeats.Heartbeat, pulse: asyncio.Future[heartbeats.Pulse], sent: int
+    ) -> None:
+        version, found = pulse.result()
+        if version is None or not beat.state.version <= version <= self.state.version:
+            await self._respond(beat.message)
+            return
+        # It may have crossed an update on its way, and those steps need not be made again.
+        answer = self.screen.update(self.state, self.screen.seen or beat.message.seen)
+        # What has been sent meanwhile is newer than these notices.
+        if found and self.sent == sent:
+            answer["notices"] = self.screen.notices(found)
+        await self._show(self.state, answer | {"reply": beat.message.id})
+
+    async def _show(self, state: TableState, update: Update) -> None:
+        self.state = state
+        if state.must_prove_again(self.viewer):
+            await self.close(TRY_AGAIN)
+        else:
+            await self._send(update)
+
+    async def _send(self, update: Update) -> None:
+        self.sent += 1
+        await self.base_send({"type": "websocket.send", "text": orjson.dumps(update).decode()})
+
+    def _place_to_renew(self) -> str:
+        if monotonic() - self.renewed_at < RENEW_PLACE_EVERY:
+            return ""
+        self.renewed_at = monotonic()
+        return self.place
 
     def _mark_gone(self) -> None:
         for seat in self.state.seats_of(self.viewer):
@@ -168,50 +249,26 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.state = store.load(scope["url_route"]["kwargs"]["token"])
         require_may_see(self.state, self.viewer)
         if self.viewer.player_id:
-            self.place = limits.SOCKETS.take(self.viewer.counted_as)
+            who, places = self.viewer.counted_as, limits.SOCKETS
         else:
             peer = scope["client"][0] if scope.get("client") else ""
             forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
-            self.place = limits.ONLOOKER_SOCKETS.take(limits.address_from(peer, forwarded))
+            who, places = limits.address_from(peer, forwarded), limits.ONLOOKER_SOCKETS
+        self.place, self.meter = places.take(who), limits.Meter(who, lasting=True)
         self.renewed_at = monotonic()
 
     async def _leave(self) -> None:
-        await with_cache(lambda: limits.give_up(self.place))
-        layer: Any = self.channel_layer
-        with suppress(RedisError):
+        layer = self.channel_layer
+        if self.place:
+            await with_cache(lambda: limits.give_up(self.place))
             await layer.group_discard(broadcast.group_of(self.state.id), self.channel_name)
-        # A layer forgets a channel only when a wait on it is cancelled, and a last event ends it.
+        # A layer forgets a channel only when a wait on it is cancelled.
         with suppress(TimeoutError):
             async with asyncio.timeout(0):
                 while self.channel_name in layer.channels:
                     await layer.receive(self.channel_name)
 
-    async def _respond(self, message: Message) -> tuple[Outcome, Update]:
-        """Work costs more on another core, so a worker gets only what may have to wait."""
-        if monotonic() - self.renewed_at > RENEW_PLACE_EVERY:
-            self.renewed_at = monotonic()
-            await with_cache(lambda: limits.renew(self.place))
-        if message.do == "beat" and await self._is_up_to_date():
-            return await with_cache(lambda: self._answer_heartbeat(message))
-        outcome = await in_worker(lambda: handle(self.state.token, self.viewer, message))
-        answer = partial(self.screen.answer, message, outcome)
-        # Only the answer to a move has no notices, which come from the cache.
-        return outcome, answer() if message.is_move else await with_cache(answer)
 
-    def _answer_heartbeat(self, message: Message) -> tuple[Outcome, Update]:
-        note_heartbeat(self.state, self.viewer, message)
-        outcome = Outcome(self.state)
-        # It may have crossed an update on its way, and those steps need not be made again.
-        caught_up = replace(message, seen=self.screen.seen or message.seen)
-        return outcome, self.screen.answer(caught_up, outcome)
-
-    async def _is_up_to_date(self) -> bool:
-        recently_told = monotonic() - self.heard_event_at < TRUST_EVENT_FOR
-        return recently_told or await heartbeats.version_of(self.state.id) == self.state.version
-
-    async def _show(self, state: TableState, update: Update) -> None:
-        self.state = state
-        if state.must_prove_again(self.viewer):
-            await self.close(TRY_AGAIN)
-            return
-        await self.send(json.dumps(update))
+def _is_near(state: TableState, step: int | None) -> bool:
+    """Whether a screen at `step` can be brought up to date without holding up the others."""
+    return step is not None and len(state.moves) - step <= FEW_STEPS

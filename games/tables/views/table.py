@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import (
+    Viewer,
     current_player,
     current_viewer,
     ensure_player,
@@ -155,13 +156,13 @@ def render_live(
 def news(request: HttpRequest, token: str) -> HttpResponse:
     """Polling, for when there is no socket."""
     viewer, message = current_viewer(request), replace(Message.from_fields(request.GET), do="sync")
-    return JsonResponse(answer_to(message, dispatch.handle(token, viewer, message), viewer))
+    return JsonResponse(answer_to(message, _handle(request, token, viewer, message), viewer))
 
 
 @require_POST
 def act(request: HttpRequest, token: str) -> HttpResponse:
     viewer, message = current_viewer(request), Message.from_fields(request.POST)
-    outcome = dispatch.handle(token, viewer, message)
+    outcome = _handle(request, token, viewer, message)
     if outcome.event:
         broadcast.send_now(outcome.event)
     if wants_json(request):
@@ -176,6 +177,11 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, _("You have left the table."))
         return redirect("/")
     return redirect(outcome.state.url)
+
+
+def _handle(request: HttpRequest, token: str, viewer: Viewer, message: Message) -> dispatch.Outcome:
+    who = viewer.counted_as if viewer.player_id else limits.client_address(request)
+    return dispatch.handle(token, viewer, message, limits.Meter(who))
 
 
 def _parts_of(parts: dict[str, SafeString], seat: int | None) -> dict[str, str]:

@@ -1,12 +1,16 @@
 // The line to one table: a socket when there is one, and POST and polling when there is not.
-// A socket can look open long after it has died, so only an answer counts as being connected.
+// A slow socket is not a dead one, and a server that is slow must not be given more to do.
 
 import { fetchJson } from "./http.js";
+import { Socket } from "./socket.js";
 
+// benchmarks/rig/crowd.py plays by these too.
 const HEARTBEAT = 10000;
 const POLL = 1500;
-const SOCKET_PATIENCE = 1000;
+const LONGEST_POLL = 12000;
+const FIRST_BACKOFF = 1000;
 const LONGEST_BACKOFF = 8000;
+const HTTP_PATIENCE = 15000;
 const CHECK_ON_TAP_AFTER = 3000;
 const LONG_ABSENCE = 60000;
 const PAGE_ARRIVES_WITHIN = 10000;
@@ -20,6 +24,9 @@ const LOOKING = ["sync", "beat"];
  *   or a backup has been restored.
  */
 
+/** So that pages which lost a server together do not all come back together. */
+const spread = (delay) => delay * (0.25 + Math.random() * 0.75);
+
 export class Connection {
   /**
    * @param {{url: string, stage: string, version: number}} start
@@ -30,11 +37,14 @@ export class Connection {
     this.stage = stage;
     this.newestVersion = version;
     this.listener = listener;
+    /** @type {Socket | null} */
     this.socket = null;
     this.backoff = 0;
+    this.pollEvery = POLL;
+    /** Whether sockets seem to get through here. While they do, the next is worth waiting for. */
+    this.socketsWork = false;
+    this.beating = false;
     this.heardAt = Date.now();
-    /** @type {Map<number, () => void>} */
-    this.awaited = new Map();
     this.lastId = Date.now();
     this.formSentAt = -Infinity;
 
@@ -50,16 +60,27 @@ export class Connection {
     this.lookAgainIn(POLL);
   }
 
+  /** A woken phone's socket has often died in its sleep. */
   wake() {
+    this.socket?.suspect();
     this.look("sync");
     if (!this.socket) this.open();
   }
 
-  /** @param {"sync" | "beat"} kind A beat lets the server answer from what it last heard. */
+  /**
+   * @param {"sync" | "beat"} kind A beat lets the server answer from what it last heard.
+   * @returns {Promise<boolean>} Whether the server answered.
+   */
   async look(kind) {
     this.lookAgainIn(HEARTBEAT);
+    if (kind === "beat" && this.beating) return false;
+    if (kind === "beat") this.beating = true;
     const answered = await this.send({ do: kind });
-    if (!answered || !this.isOpen()) this.lookAgainIn(POLL);
+    if (kind === "beat") this.beating = false;
+    if (this.isOpen() ? answered : this.socketsWork) return answered;
+    this.pollEvery = answered ? POLL : Math.min(this.pollEvery * 2, LONGEST_POLL);
+    this.lookAgainIn(answered ? POLL : spread(this.pollEvery));
+    return answered;
   }
 
   /** @param {number} delay */
@@ -77,74 +98,59 @@ export class Connection {
   async send(fields) {
     const message = { ...this.listener.position(), ...fields, id: ++this.lastId };
     if (Date.now() - this.heardAt > LONG_ABSENCE && LOOKING.includes(message.do)) message.absent = 1;
-    if (this.isOpen()) {
-      const socket = this.socket;
-      if (await this.overSocket(message)) return true;
-      this.drop(socket);
-    }
-    return this.overHttp(message);
+    const socket = this.isOpen() && this.socket;
+    if (!socket) return this.overHttp(message);
+    if (await socket.ask(message)) return true;
+    const began = Date.now();
+    const answered = await this.overHttp(message);
+    if (answered) socket.outrunIn(Date.now() - began);
+    return answered;
   }
 
   isOpen() {
-    return this.socket?.readyState === WebSocket.OPEN;
+    return Boolean(this.socket?.isOpen());
   }
 
   open() {
     clearTimeout(this.nextOpen);
-    let socket;
     try {
-      socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.url}socket/`);
+      this.socket = new Socket(`${location.origin.replace("http", "ws")}${this.url}socket/`, {
+        opened: () => this.look("sync"),
+        lost: (worked) => this.reopenSoon(worked),
+        heard: (update) => {
+          if (this.contradicts(update, this.newestVersion)) this.confirmRestage(this.socket);
+          else this.hear(update, true);
+        },
+      });
     } catch {
-      return;
+      this.socket = null;
     }
-    this.socket = socket;
-    socket.onopen = () => this.look("sync");
-    socket.onclose = () => this.drop(socket);
-    socket.onmessage = ({ data }) => {
-      const update = JSON.parse(data);
-      this.awaited.get(update.reply)?.();
-      if (this.contradicts(update, this.newestVersion)) this.confirmRestage(socket);
-      else this.hear(update, true);
-    };
-    setTimeout(() => socket.readyState === WebSocket.CONNECTING && this.drop(socket), LONGEST_BACKOFF);
   }
 
-  /** @param {WebSocket} socket */
-  drop(socket) {
-    if (socket !== this.socket) return;
-    socket.onopen = socket.onclose = socket.onmessage = null;
-    socket.close();
+  /** @param {boolean} worked Whether the last socket was ever answered. */
+  async reopenSoon(worked) {
     this.socket = null;
-    this.backoff = Math.min(this.backoff * 2 || 500, LONGEST_BACKOFF);
-    this.nextOpen = setTimeout(() => this.open(), this.backoff * (0.5 + Math.random() / 2));
-    this.lookAgainIn(Math.min(POLL, this.backoff));
+    this.backoff = Math.min(this.backoff * 2 || FIRST_BACKOFF, LONGEST_BACKOFF);
+    this.nextOpen = setTimeout(() => this.open(), spread(this.backoff));
+    // If not even a request gets through, the server is away and sockets are not to blame.
+    if (worked || !(await this.look("beat")) || this.isOpen()) return;
+    this.socketsWork = false;
+    this.lookAgainIn(POLL);
   }
 
   /** A socket keeps the cookie that it began with, so the page's own request has the last word. */
   async confirmRestage(socket) {
     await this.overHttp({ ...this.listener.position(), do: "sync" });
-    this.drop(socket);
-  }
-
-  overSocket(message) {
-    return new Promise((resolve) => {
-      const settle = (answered) => {
-        this.awaited.delete(message.id);
-        resolve(answered);
-      };
-      this.awaited.set(message.id, () => settle(true));
-      setTimeout(() => settle(false), SOCKET_PATIENCE);
-      this.socket.send(JSON.stringify(message));
-    });
+    socket.drop();
   }
 
   async overHttp(message) {
     const [method, path] = LOOKING.includes(message.do) ? ["GET", "news/"] : ["POST", "act/"];
     // Later news may overtake the answer, so only what was known beforehand counts against it.
-    const knownVersion = this.newestVersion;
-    const { status, data } = await fetchJson(method, this.url + path, message).catch(() => ({}));
+    const [knownVersion, began] = [this.newestVersion, Date.now()];
+    const { status, data } = await fetchJson(method, this.url + path, message, HTTP_PATIENCE).catch(() => ({}));
     if (status === 404 || status === 403) this.restage("");
-    else if (!data) this.showTrouble(true);
+    else if (!data) this.showTrouble(this.heardAt <= began);
     else if (this.contradicts(data, knownVersion)) this.restage(data.stage);
     else this.hear(data, false);
     return Boolean(data) && status < 500;
@@ -166,7 +172,7 @@ export class Connection {
   hear(update, bySocket) {
     this.heardAt = Date.now();
     if (update.version > this.newestVersion) this.newestVersion = update.version;
-    if (bySocket) this.backoff = 0;
+    if (bySocket) [this.backoff, this.pollEvery, this.socketsWork] = [0, POLL, true];
     this.showTrouble(false);
     const recheck = update.notices?.recheck * 1000;
     if (Date.now() + recheck < this.nextLookAt) this.lookAgainIn(recheck);

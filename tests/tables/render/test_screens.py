@@ -8,7 +8,6 @@ import pytest
 from games.engine.moves import Draw
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
-from games.tables.live import broadcast
 from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for
@@ -79,14 +78,3 @@ def test_a_miss_sends_the_other_player_only_the_words():
     after = ann.submit("form#ask", rank="K", target=1).state
     [step] = socket.update(after, socket.seen)["steps"]
     assert step["board"]["parts"].keys() == {"talk", "last-0"}
-
-
-def test_a_state_sent_through_redis_is_read_once_and_kept_only_while_in_use(settings):
-    state = friends_playing("Ann", "Bo")[0].state
-    settings.REDIS_URL = "redis://never-dialled"
-    sent = replace(state)
-    text = broadcast.changed(sent)["state"]
-    assert broadcast.unpack(text) is sent
-    del sent
-    assert text not in broadcast._states
-    assert broadcast.unpack(text) is broadcast.unpack(text) == state

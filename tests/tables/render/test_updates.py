@@ -66,5 +66,5 @@ def test_history_and_books_stop_at_the_step_on_show():
     lines = [line.text for line in person.get(url + "history/", step=3).page.select(".history li")]
     assert lines == [
         "You asked Wren for kings. Wren said “Go fish!” You drew the jack of clubs.",
-        "You asked Wren for 7s. Wren handed over one card. You made a book of 7s!",
+        "You asked Wren for 7s. Wren handed over 1 card. You made a book of 7s!",
     ]

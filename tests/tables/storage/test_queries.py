@@ -7,13 +7,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.players.identity import Viewer
-from games.tables.live import heartbeats
-from games.tables.operations import dispatch
+from games.players.models import Player
+from games.tables.live.batches import Batcher
+from games.tables.models import Game, Seat, Table
+from games.tables.operations import dispatch, heartbeats
+from games.tables.operations.commit import commit
+from games.tables.operations.heartbeats import Heartbeat
+from games.tables.play import turns
 from games.tables.play.protocol import Message
-from games.tables.render.updates import Screen, seen_at
-from games.tables.storage import sql
-from games.tables.views.consumer import TableConsumer
+from games.tables.storage import store
 from tests.people import Person
+from tests.tables.helpers import friends_playing
 
 pytestmark = pytest.mark.django_db
 
@@ -26,31 +30,70 @@ def statements_in(work):
 
 
 @pytest.mark.parametrize("players", [2, 6])
-def test_a_move_is_one_read_and_two_writes(players):
+def test_a_move_is_one_read_and_one_transaction(players):
     person = Person().play_computer(players=players)
     token, viewer = person.token, Viewer.of(person.player)
     ask = Message(do="ask", version=person.version, rank=person.hand[0][:-1], target=1)
-    assert statements_in(lambda: dispatch.handle(token, viewer, ask)) == [
-        "SELECT",
-        "UPDATE",
-        "UPDATE",
-    ]
+    writes = ["WITH"] if connection.vendor == "postgresql" else ["UPDATE", "UPDATE"]
+    assert statements_in(lambda: dispatch.handle(token, viewer, ask)) == ["SELECT", *writes]
     assert statements_in(lambda: dispatch.handle(token, viewer, ask))[-1:] == ["SELECT"]
 
 
+@pytest.mark.parametrize(
+    "behind_its_back",
+    [
+        lambda: Player.objects.update(epoch=7),
+        lambda: Player.objects.update(preferences={"auto_draw": True}),
+        lambda: Seat.objects.update(name="Renamed"),
+        lambda: Table.objects.update(hints=False),
+        lambda: Table.objects.update(version=1),
+        lambda: Game.objects.update(moves=""),
+        lambda: Game.objects.update(lifted="1:0:tablet"),
+    ],
+)
+def test_a_known_table_is_used_again_only_while_all_that_is_stored_agrees(behind_its_back):
+    person = Person().play_computer()
+    known = commit(person.token, lambda state: turns.played(state, first_ask(state))).after
+    assert store.load(person.token, known=known) is known
+    behind_its_back()
+    assert store.load(person.token, known=known) is not known
+
+
+def first_ask(state):
+    return state.game.view(0).legal_asks[0]
+
+
+def test_a_move_from_an_overtaken_version_writes_nothing():
+    before = Person().play_computer().state
+    first, second = (turns.played(before, ask) for ask in before.game.view(0).legal_asks[:2])
+    assert store.save(before, first)
+    assert store.save(before, second) is None
+    assert store.load(before.token).game == first.game
+
+
 @pytest.mark.asyncio
-async def test_heartbeats_that_wait_together_share_one_read(monkeypatch):
-    reads = []
+async def test_jobs_that_wait_together_go_to_a_worker_together():
+    sizes = []
 
-    def read_versions(table_ids):
-        reads.append(len(table_ids))
-        return {table_id: table_id * 10 for table_id in table_ids if table_id}
+    def tenfold(jobs):
+        sizes.append(len(jobs))
+        return [job * 10 // bool(job) for job in jobs]
 
-    monkeypatch.setattr(sql, "read_versions", read_versions)
-    found = await asyncio.gather(*map(heartbeats.version_of, range(600)))
-    assert found == [None, *range(10, 6000, 10)]
-    assert await heartbeats.version_of(7) == 70
-    assert reads == [500, 100, 1]
+    submit = Batcher(tenfold).submit
+    assert await asyncio.gather(*map(submit, range(1, 601))) == list(range(10, 6010, 10))
+    with pytest.raises(ZeroDivisionError):
+        await submit(0)
+    assert await submit(7) == 70
+    assert sizes == [500, 100, 1, 1]
+
+
+def test_any_number_of_heartbeats_share_one_read():
+    people = [person for _ in range(2) for person in friends_playing("Ann", "Bo")]
+    beats = [Heartbeat(each.state, Viewer.of(each.player), Message(), "") for each in people]
+    pulses = []
+    assert statements_in(lambda: pulses.extend(heartbeats.check_all(beats))) == ["SELECT"]
+    assert [pulse.version for pulse in pulses] == [person.version for person in people]
+    assert [pulse.presence.state.id for pulse in pulses] == [beat.state.id for beat in beats]
 
 
 @pytest.mark.parametrize("page", ["/", "table"])
@@ -62,14 +105,3 @@ def test_a_page_asks_no_more_of_the_database_as_a_player_gains_games(page):
         person.play_computer(players=4)
     assert statements_in(lambda: person.get(url)) == few
     assert len(few) <= 5
-
-
-def test_a_heartbeat_that_crosses_an_update_is_not_sent_its_steps_again():
-    person = Person().play_computer()
-    consumer = TableConsumer()
-    consumer.viewer = Viewer.of(person.player)
-    behind = seen_at(person.state, consumer.viewer)
-    consumer.state = person.move().state
-    consumer.screen = Screen(consumer.viewer)
-    assert "steps" in consumer.screen.update(consumer.state, behind)
-    assert "steps" not in consumer._answer_heartbeat(Message(do="beat", seen=behind))[1]

@@ -1,5 +1,7 @@
 import json
 import re
+import threading
+from dataclasses import replace
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -12,9 +14,12 @@ from django.db.models import F
 from games.engine.cards import pack_of
 from games.engine.events import Asked, DrewLucky
 from games.engine.moves import Ask, Draw
+from games.players import limits
 from games.players.models import Player
+from games.tables.live import broadcast, threads
 from games.tables.operations.commit import change_table, commit
 from games.tables.play import seating, turns
+from games.tables.render import updates
 from games.tables.storage import store
 from games.tables.urls import socket_patterns
 from tests.load.following import Parts
@@ -141,7 +146,7 @@ async def test_a_move_reaches_the_other_seat_and_the_movers_second_tab():
     await lines[0].send("ask", version=host.version, rank="7", target=1)
     told = [(await line.until(lambda update: "steps" in update))["steps"][0] for line in lines[1:]]
     assert told[0]["sentences"][0].startswith("You asked")
-    assert told[1]["sentences"][1] == "You handed over one card."
+    assert told[1]["sentences"][1] == "You handed over 1 card."
     await close(*lines)
 
 
@@ -194,4 +199,61 @@ async def test_a_heartbeat_finds_a_seat_request_that_the_cache_has_lost():
     await sync_to_async(ask_for_seat)(host.url, 1)
     cache.clear()
     assert "asks for your seat" in (await line.send("beat"))["notices"]["html"]
+    await close(line)
+
+
+async def test_a_heartbeat_that_crosses_an_update_is_not_sent_its_steps_again():
+    host, guest = await two_friends()
+    line = await Line(guest).open()
+    behind = dict(line.seen)
+    await sync_to_async(change_table)(host.token, lambda state: turns.played(state, Ask(0, 1, "7")))
+    await line.reach(1)
+    assert "steps" not in await line.send("beat", **behind)
+    await close(line)
+
+
+async def test_a_move_in_another_process_is_read_once_for_all_the_sockets_here(monkeypatch):
+    host, guest = await two_friends()
+    lines = [await Line(person).open() for person in (host, guest)]
+    change = await sync_to_async(commit)(
+        host.token, lambda state: turns.played(state, Ask(0, 1, "7"))
+    )
+    loads, load = [], store.load
+    monkeypatch.setattr(store, "load", lambda token: loads.append(token) or load(token))
+    await broadcast.send({"type": "table.changed", "table": change.after.id})
+    for line in lines:
+        await line.reach(1)
+    assert loads == [host.token]
+    await close(*lines)
+
+
+async def test_a_long_catching_up_is_drawn_off_the_event_loop_and_is_limited(monkeypatch):
+    host, guest = await two_friends()
+    line = await Line(guest).open()
+    start, drawn_on, draw = dict(line.seen), set(), updates.steps_through
+
+    def watched(*arguments, **options):
+        drawn_on.add(threading.current_thread())
+        return draw(*arguments, **options)
+
+    monkeypatch.setattr(updates, "steps_through", watched)
+    steps = len((await sync_to_async(change_table)(host.token, turns.played_out)).moves)
+    await line.reach(steps)
+    monkeypatch.setattr(limits, "CATCHING_UP", replace(limits.CATCHING_UP, most=steps))
+    assert len((await line.send("sync", **start))["steps"]) == steps
+    assert (await line.send("sync", **start)).keys() >= {"board", "recap"}
+    assert drawn_on
+    assert threading.current_thread() not in drawn_on
+    await close(line)
+
+
+async def test_a_busy_server_says_so_and_still_makes_the_move(monkeypatch):
+    host, _ = await two_friends()
+    line = await Line(host).open()
+    monkeypatch.setattr(limits, "_busy_until", 0)
+    monkeypatch.setattr(threads, "LONG_QUEUE", 0)
+    await line.send("sync")
+    assert "steps" in await line.send("ask", version=host.version, rank="7", target=1)
+    assert '{"busy":true}' in line.received
+    assert (await sync_to_async(Person().play_computer)()).status == 429
     await close(line)

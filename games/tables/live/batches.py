@@ -1,0 +1,60 @@
+"""Takes many sockets' small jobs to a worker in one trip.
+
+A trip for each would cost more than the jobs, and most of all in a process that is already behind.
+"""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+from games.tables.live.threads import in_worker
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MOST_IN_A_BATCH = 500
+PAUSE_FOR_EACH = 0.03
+"""Seconds between batches, for each job in the last. So a quiet process keeps nobody waiting."""
+LONGEST_PAUSE = 0.25
+
+
+@dataclass
+class _Queue(Generic[Job, Result]):
+    waiting: list[tuple[Job, asyncio.Future[Result]]] = field(default_factory=list)
+    task: asyncio.Task[None] | None = None
+
+
+class Batcher(Generic[Job, Result]):
+    def __init__(self, work: Callable[[list[Job]], list[Result]]) -> None:
+        self.work = work
+        self.queues: WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue[Job, Result]] = (
+            WeakKeyDictionary()
+        )
+
+    def submit(self, job: Job) -> asyncio.Future[Result]:
+        loop = asyncio.get_running_loop()
+        queue = self.queues.get(loop) or self.queues.setdefault(loop, _Queue())
+        result: asyncio.Future[Result] = loop.create_future()
+        queue.waiting.append((job, result))
+        queue.task = queue.task or loop.create_task(self._serve(queue))
+        return result
+
+    async def _serve(self, queue: _Queue[Job, Result]) -> None:
+        while batch := queue.waiting[:MOST_IN_A_BATCH]:
+            del queue.waiting[:MOST_IN_A_BATCH]
+            try:
+                results = await in_worker(partial(self.work, [job for job, _ in batch]))
+            except Exception as error:
+                for _, future in batch:
+                    if not future.done():
+                        future.set_exception(error)
+            else:
+                for (_, future), result in zip(batch, results, strict=True):
+                    if not future.done():
+                        future.set_result(result)
+            if len(batch) < MOST_IN_A_BATCH:
+                await asyncio.sleep(min(LONGEST_PAUSE, PAUSE_FOR_EACH * len(batch)))
+        queue.task = None
