@@ -45,7 +45,8 @@ def gather(family: Family, party: Sequence[Player], plan: Plan = Plan.ASK_ME) ->
     The family is locked meanwhile, so that two who tap together reach one table.
     """
     membership.lock(family)
-    seen, first = glimpses([family])[family.pk], party[0].pk
+    first = party[0].pk
+    seen = [each for each in glimpses([family])[family.pk] if not each.is_spent(first)]
     if playing := next((each for each in seen if each.awaits(first)), None):
         return playing.token
     open_now = [each for each in seen if not each.in_play and each.used_within(SHORT_PAUSE)]
@@ -65,8 +66,7 @@ def busy_among(seen: list[TableGlimpse]) -> list[TableGlimpse]:
     return [
         each
         for each in seen
-        if (each.used_within(SHORT_PAUSE) and each.people and each.finished_at is None)
-        or (each.present and not each.closed)
+        if each.present or (each.used_within(SHORT_PAUSE) and each.people and not each.finished_at)
     ]
 
 
@@ -82,8 +82,6 @@ def usual_party(family: Family, player: Player, sharers: Sequence[Player]) -> li
 
 def _sit_at_any(family: Family, seen: list[TableGlimpse], party: Sequence[Player]) -> str | None:
     for table in seen:
-        if table.closed and not table.in_lobby:
-            continue
         with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
             quiet = timezone.now() - table.changed_at > SHORT_PAUSE
             return _arrived(

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.players.models import Player
 from games.players.names import isolated
@@ -79,13 +80,21 @@ def admit(family: Family, player: Player) -> None:
 
 def require_room(family: Family) -> None:
     if family.members.count() >= MOST_MEMBERS:
-        full = _("This family is full. There is room for {most} people.")
+        full = ngettext(
+            "This family is full. There is room for {most} person.",
+            "This family is full. There is room for {most} people.",
+            MOST_MEMBERS,
+        )
         raise FamilyError(full.format(most=MOST_MEMBERS))
 
 
 def require_a_place_left(player: Player) -> None:
     if player.memberships.count() >= MOST_FAMILIES:
-        refusal = _("{name} is in {most} families already, and must leave one to join another.")
+        refusal = ngettext(
+            "{name} is in {most} family already, and must leave one to join another.",
+            "{name} is in {most} families already, and must leave one to join another.",
+            MOST_FAMILIES,
+        )
         raise FamilyError(refusal.format(name=isolated(player.name), most=MOST_FAMILIES))
 
 
@@ -104,10 +113,11 @@ def remove(member: Member) -> None:
     """The devices that they have moved from are shut out too."""
     family = member.family
     lock(family)
+    removal, _new = Removal.objects.get_or_create(family=family, player=member.player)
     for player in (member.player, *member.earlier_players.exclude(memberships__family=family)):
         tables.turn_out(family, player)
         family.claims.filter(player=player).delete()
-        Removal.objects.get_or_create(family=family, player=player)
+        Removal.objects.get_or_create(family=family, player=player, defaults={"follows": removal})
     tables.close_all(family)
     Member.objects.filter(pk=member.pk).delete()
 

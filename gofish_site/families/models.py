@@ -100,6 +100,8 @@ class Removal(models.Model):
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="removals", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="family_removals")
+    # For a device that the member had moved from: the member's own removal.
+    follows = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [

@@ -22,8 +22,7 @@ class Summary:
 
     @property
     def waiting(self) -> list[Sitter]:
-        """A closed table deals no more, so nobody is waiting at the end of its game."""
-        free = [each for each in self.tables if each.in_lobby or not (each.in_play or each.closed)]
+        free = [each for each in self.tables if not (each.in_play or each.is_spent(self.player_id))]
         return self._others_at(free)
 
     @property

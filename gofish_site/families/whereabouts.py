@@ -57,6 +57,11 @@ class TableGlimpse:
     def seats(self, player_id: int) -> bool:
         return any(each.player_id == player_id for each in self.people)
 
+    def is_spent(self, player_id: int) -> bool:
+        """A closed table is used only for the game that others there have begun or gathered for."""
+        others = any(each.player_id != player_id for each in self.present)
+        return self.closed and not self.in_play and not (self.in_lobby and others)
+
     def awaits(self, player_id: int) -> bool:
         """They are in the middle of this game."""
         return self.in_play and self.seats(player_id) and self.used_within(LONG_PAUSE)

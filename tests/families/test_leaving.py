@@ -92,6 +92,35 @@ def test_removing_can_replace_the_link_in_the_same_tap():
     assert Relative().get(bo.link).status == 404
 
 
+def test_a_lobby_that_is_closed_gives_way_to_one_whose_code_works():
+    [ann] = family_of("Ann")
+    closed = ann.sit_down().url
+    ann.visit("new-link/").submit("form#new-link")
+    assert ann.sit_down().url != closed
+    assert Relative().get(ann.url).page.select("form#sit")
+
+
+def test_replacing_the_link_or_leaving_twice_is_no_error():
+    ann, bo = family_of("Ann", "Bo")
+    key, old = ann.family.pk, ann.link
+    ann.visit("new-link/").submit("form#new-link")
+    new = ann.family.url
+    assert ann.post(f"{old}new-link/", family=key).url == new == ann.family.url
+    assert Relative().get("/").post(f"{old}new-link/", family=key).url == "/"
+    for person in (bo, bo, ann, ann):
+        assert person.post(f"{new}leave/", family=key).url == "/"
+
+
+def test_removal_reaches_the_device_that_a_member_has_moved_from():
+    ann, bo = family_of("Ann", "Bo")
+    phone = Relative().claim(ann.link, "Bo")
+    ann.visit().submit("form[data-claim]").remove(phone)
+    assert (bo.visit().status, len(ann.page.select("#removed form"))) == (404, 1)
+    ann.submit("#removed form")
+    assert phone.visit().page.select("form#family-play")
+    assert bo.visit().page.select("form#join-family")
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_removed_members_socket_is_refused_and_a_members_is_not():
     ann, bo = family_of("Ann", "Bo")

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import redirect
 
 from games.players.identity import current_player, players_here
 from games.players.models import Player
@@ -31,7 +31,8 @@ def by_link(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
-        family = get_object_or_404(Family, token=token)
+        if not (family := Family.objects.filter(token=token).first()):
+            return _overtaken(request)
         members = members_of(family)
         you = own_place(request, members)
         if not members or (not you and _was_removed(request, family, members)):
@@ -68,6 +69,14 @@ def posted_key(request: HttpRequest, field: str) -> int:
     """0, which is nothing's key, if the field holds none."""
     value = request.POST.get(field, "")
     return int(value) if value.isascii() and value.isdigit() and len(value) < 18 else 0
+
+
+def _overtaken(request: HttpRequest) -> HttpResponse:
+    """A member's form can outlive its link, as when replacing it is tapped twice."""
+    if not (key := posted_key(request, "family")):
+        raise Http404
+    own = Family.objects.filter(pk=key, members__player=current_player(request) or 0).first()
+    return redirect(own.url if own else "home")
 
 
 def _was_removed(request: HttpRequest, family: Family, members: list[Member]) -> bool:

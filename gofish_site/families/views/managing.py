@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -21,7 +21,7 @@ from gofish_site.families.forms import FamilyForm
 from gofish_site.families.guests import guests_of
 from gofish_site.families.models import MOST_FAMILIES, MOST_MEMBERS, Family, Member
 from gofish_site.families.refusals import FamilyError
-from gofish_site.families.views.access import for_members, posted_key, require_maker
+from gofish_site.families.views.access import by_link, for_members, posted_key, require_maker
 
 READ_OR_POST = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -111,12 +111,18 @@ def remove(
 
 
 @READ_OR_POST
-@for_members
-def leave(request: HttpRequest, family: Family, members: list[Member], you: Member) -> HttpResponse:
+@by_link
+def leave(
+    request: HttpRequest, family: Family, members: list[Member], you: Member | None
+) -> HttpResponse:
     if request.method == "POST":
-        membership.leave(you)
-        messages.info(request, _("You have left the family."))
+        # The second half of a double tap finds them gone.
+        if you:
+            membership.leave(you)
+            messages.info(request, _("You have left the family."))
         return redirect("home")
+    if not you:
+        raise Http404
     context = {
         "family": family,
         "alone": len(members) == 1,
@@ -145,13 +151,13 @@ def _person(
 
 
 def _removed(family: Family) -> QuerySet[Player]:
-    return Player.objects.filter(family_removals__family=family).order_by("pk")
+    return Player.objects.filter(family_removals__in=family.removals.filter(follows=None))
 
 
 def _people_page(
     request: HttpRequest, family: Family, members: list[Member], you: Member, complaint: str = ""
 ) -> HttpResponse:
-    removed, is_maker = list(_removed(family)), you == members[0]
+    removed, is_maker = list(_removed(family).order_by("pk")), you == members[0]
     taken = {each.player_id for each in members} | {each.pk for each in removed}
     sharers = [each for each in players_here(request) if each.pk not in taken]
     context = {

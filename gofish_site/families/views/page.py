@@ -80,7 +80,8 @@ def play(request: HttpRequest, family: Family, members: list[Member], you: Membe
 @require_safe
 @for_members
 def busy(request: HttpRequest, family: Family, members: list[Member], you: Member) -> HttpResponse:
-    if not (tables := gathering.busy_among(glimpses([family])[family.pk])):
+    seen = [each for each in glimpses([family])[family.pk] if not each.is_spent(you.player_id)]
+    if not (tables := gathering.busy_among(seen)):
         return redirect(family.url)
     beside = request.GET.getlist("beside")
     room = MOST_AT_A_TABLE - 1 - len(beside)
