@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from dailydeal.deals import SCORES
 from dailydeal.models import Attempt, Tally
 from games.players.names import ready_made_name
+from games.tables.wording.lists import place_called
 
 TOP = 10
 NEIGHBOURS = 2
@@ -31,7 +30,7 @@ class Spread:
 
     def place_name(self, books: int) -> str:
         """Equal books share a place, and the next place is skipped: 1st, 1st, 3rd."""
-        return str(ordinal(sum(self.players[books + 1 :]) + 1))
+        return place_called(sum(self.players[books + 1 :]) + 1)
 
     def percent_beaten(self, books: int) -> int | None:
         """Of the other players, rounded down so that 100 means all. None if there are none."""

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.utils import timezone
-from django.utils.timesince import timeuntil
+from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from dailydeal import days
 from dailydeal.deals import MOST_BOOKS, SCORES, deal_for
 from dailydeal.leaderboard import Spread
 from dailydeal.models import Deal
 from games.tables.wording.rules import LEVELS
+from games.tables.wording.times import wait
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +101,10 @@ def share_text(
         "🎣" + "🐠" * books,
         made if books else _("0 books: the fish were shy!"),
         " · ".join(filter(None, figures)),
-        link,
     )
-    return "\n".join(filter(None, lines))
+    # A message takes each line's direction from its first letter, which may be a Latin one.
+    mark = "\u200f" if get_language_bidi() else ""
+    return "\n".join(filter(None, [*(line and mark + line for line in lines), link]))
 
 
 def wait_until(moment: datetime) -> str:
@@ -111,4 +112,4 @@ def wait_until(moment: datetime) -> str:
     hours = (moment - timezone.now()) / timedelta(hours=1)
     # Minutes matter only near the end.
     depth = 1 if 3 <= hours < 23 else 2
-    return timeuntil(moment + timedelta(minutes=1, microseconds=-1), depth=depth)
+    return wait(moment + timedelta(minutes=1, microseconds=-1), depth=depth)

@@ -16,6 +16,7 @@ from django.utils.translation import ngettext
 
 from games.players.identity import current_account, current_player, is_shut_out
 from games.players.limits import LimitError
+from games.players.names import isolated
 from games.players.views import page_asked_for, wants_json
 
 logger = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def wrong_host(request: HttpRequest) -> HttpResponse:
-    advice = _("Open {address} instead.").format(address=settings.PUBLIC_URL)
+    advice = _("Open {address} instead.").format(address=isolated(settings.PUBLIC_URL))
     host = request.headers.get("Host", "")
     return logged(
         apology(400, _("Go Fish is at another address"), advice, settings.PUBLIC_URL),
@@ -112,7 +113,7 @@ def too_large() -> HttpResponse:
 def too_many(request: HttpRequest, error: LimitError) -> HttpResponse:
     minutes = ceil(error.retry_after / 60)
     when = ngettext(
-        "Please try again in a minute.", "Please try again in {minutes} minutes.", minutes
+        "Please try again in {minutes} minute.", "Please try again in {minutes} minutes.", minutes
     ).format(minutes=minutes)
     response = (
         JsonResponse({"refusal": error.sentence}, status=429)

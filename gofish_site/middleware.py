@@ -2,7 +2,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, Error, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.players.household import switch_to
-from games.players.identity import current_player, lost_its_player, player_here, preferences_of
+from games.players.identity import current_player, lost_its_player, player_here
 from games.players.languages import device_language
 from games.players.limits import LimitError
 from games.players.views import player_gone
@@ -20,6 +19,7 @@ from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import CurtainError, SealedGameError
 from games.tables.views.taking_up import curtain_page
 from gofish_site import errors
+from gofish_site.languages import language_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -36,16 +36,12 @@ def never_store_pages(get_response: Handler) -> Handler:
 
 
 def in_readers_language(get_response: Handler) -> Handler:
-    """The present player's choice, or else the device's. A table's views may go on to a seat's."""
-
     def middleware(request: HttpRequest) -> HttpResponse:
         with translation.override(device_language(request), deactivate=True):
             try:
-                chosen = settings.SESSION_COOKIE_NAME in request.COOKIES and preferences_of(request)
+                translation.activate(language_for(request))
             except (OperationalError, InterfaceError, InternalError) as error:
                 return errors.logged(errors.unavailable(request), f"The database failed: {error}")
-            if chosen and chosen.language:
-                translation.activate(chosen.language)
             return get_response(request)
 
     return middleware

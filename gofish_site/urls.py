@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from gofish_site import errors, health, pages
+from gofish_site import errors, health, languages, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
     path("find-my-games/", pages.find_games, name="find-games"),
     path("settings/name/", pages.your_name, name="your-name"),
+    path("settings/language/", languages.pick, name="language"),
     path("healthz", health.health, name="health"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import override
+from django.utils.translation import ngettext, override
 
 from games.players.household import name_taken, player_named
 from games.players.languages import LANGUAGES
@@ -24,7 +24,11 @@ class NameField(forms.Field):
     def to_python(self, value: Any) -> str:
         name = tidy_name(value or "")
         if is_too_long(name):
-            message = _("That name is too long. Please use up to {most} letters.")
+            message = ngettext(
+                "That name is too long. Please use up to {most} letter.",
+                "That name is too long. Please use up to {most} letters.",
+                LONGEST_NAME,
+            )
             raise forms.ValidationError(message.format(most=LONGEST_NAME))
         if is_reserved(name):
             message = _("The table calls everyone “You”. Please choose another name.")

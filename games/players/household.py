@@ -7,11 +7,12 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.players import limits
 from games.players.identity import become, current_player, ensure_player, players_here
 from games.players.models import Household, Player
-from games.players.names import ADJECTIVES, ANIMALS, look_alike
+from games.players.names import ADJECTIVES, ANIMALS, isolated, look_alike
 
 MOST_PLAYERS = 8
 
@@ -26,7 +27,7 @@ def player_named(players: Iterable[Player], name: str) -> Player | None:
 
 
 def name_taken(name: str) -> str:
-    return _("{name} already plays here. Please choose another name.").format(name=name)
+    return _("{name} already plays here. Please choose another name.").format(name=isolated(name))
 
 
 def newcomer(household: list[Player], name: str = "", animal: str = "") -> Player:
@@ -110,7 +111,11 @@ def _named(player: Player, name: str) -> Player:
 
 def _check_room(household: list[Player], name: str) -> None:
     if len(household) >= MOST_PLAYERS:
-        full = _("There is room for {most} players on one device. Please remove someone first.")
+        full = ngettext(
+            "There is room for {most} player on one device. Please remove someone first.",
+            "There is room for {most} players on one device. Please remove someone first.",
+            MOST_PLAYERS,
+        )
         raise CannotAddError(full.format(most=MOST_PLAYERS))
     if namesake := player_named(household, name):
         raise CannotAddError(name_taken(namesake.name))

@@ -4,6 +4,5 @@ from games.players import views
 
 urlpatterns = [
     path("settings/", views.settings_panel, name="settings"),
-    path("settings/language/", views.pick_language, name="language"),
     path("settings/tips/", views.tip_seen, name="tip-seen"),
 ]

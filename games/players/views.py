@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.players.forms import save_preferences
-from games.players.identity import ensure_player, player_here, players_here
-from games.players.languages import LANGUAGES, pick_for_device
+from games.players.identity import ensure_player, player_here
 from games.players.preferences import PACES, TIPS, Preferences
 
 
@@ -54,24 +53,6 @@ def settings_panel(request: HttpRequest) -> HttpResponse:
         "back": next_page(request),
     }
     return render(request, "players/settings.html", context)
-
-
-@require_POST
-def pick_language(request: HttpRequest) -> HttpResponse:
-    """It stores no player. Unless others play here, it is also the whole device's choice."""
-    key, language = request.POST.get("player"), request.POST.get("language", "")
-    player = player_here(request, key)
-    if key and not player:
-        return player_gone(request)
-    response = redirect(next_page(request))
-    if language not in LANGUAGES:
-        messages.info(request, _("Please pick one of the languages shown."))
-        return response
-    if player:
-        save_preferences(player, {"language": language})
-    if len(players_here(request)) < 2:
-        pick_for_device(response, language)
-    return response
 
 
 @require_POST

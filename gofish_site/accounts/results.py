@@ -31,6 +31,8 @@ class Finished:
     day: date
     """In the player's own time zone."""
     skill: int | None = None
+    book_count: int = 0
+    pairs: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,13 +94,16 @@ def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Fin
     others = sorted((each for each in game.seats.all() if each != seat), key=lambda s: s.number)
     # While the look back is sealed, the table's own ending is the page to see.
     sealed = table.sealed_until is not None and timezone.now() < table.sealed_until
+    count, pairs = seat.books or 0, _rules(game.rules).pairs
     return Finished(
         url=reverse("table", args=[table.token])
         if sealed
         else reverse("look-back", args=[table.token, game.number]),
         title=table.shown_title,
         others=[(other.shown_name, other.face) for other in others],
-        books=books_counted(seat.books or 0, _rules(game.rules).pairs),
+        books=books_counted(count, pairs),
+        book_count=count,
+        pairs=pairs,
         won=seat.won,
         shared_win=seat.won and any(other.won for other in others),
         day=timezone.localdate(game.finished_at, zone),

@@ -9,7 +9,10 @@ from games.tables.play.state import SeatState, TableState
 
 def language_at(state: TableState, viewer: Viewer) -> str:
     """The holder's, or behind the curtain that of whoever is to take the device."""
-    if state.game and (seat := sharing.in_charge(state, viewer)):
+    seat = (
+        sharing.in_charge(state, viewer) if state.game else state.seat_of_player(viewer.player_id)
+    )
+    if seat:
         return language_of(seat, viewer)
     return viewer.language or viewer.device_language or translation.get_language()
 

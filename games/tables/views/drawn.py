@@ -7,6 +7,7 @@ from games.players.identity import current_viewer
 from games.tables.operations.dispatch import Outcome
 from games.tables.render.context import Scene
 from games.tables.render.figures import portrait_of
+from games.tables.wording.ranks import Single
 
 
 def drawn_card(request: HttpRequest, outcome: Outcome) -> HttpResponse | None:
@@ -19,7 +20,7 @@ def drawn_card(request: HttpRequest, outcome: Outcome) -> HttpResponse | None:
     context = {
         "face": portrait_of(voice, mover.number),
         "drawn": card,
-        "called": voice.card(card),
+        "called": voice.card(card, Single.DRAWN),
         "pictures": voice.pictures,
         "back": state.url,
     }

@@ -14,6 +14,7 @@ from games.players.identity import (
     players_here,
     start_afresh,
 )
+from games.players.names import isolated
 from games.players.views import player_gone
 from gofish_site.accounts import erasing, export, forms, guesses, pending, pruning
 from gofish_site.accounts.streaming import json_file
@@ -87,7 +88,7 @@ def remove_player(request: HttpRequest, key: str | None) -> HttpResponse:
             return redirect("players")
         if current_player(request) == player:
             become(request, others[0])
-        messages.info(request, _("{name} has been removed.").format(name=player.name))
+        messages.info(request, _("{name} has been removed.").format(name=isolated(player.name)))
         return redirect("players")
     return form.page("players/remove.html", whose=player, games=player.seats.count())
 

@@ -17,6 +17,7 @@ from games.players.identity import (
     player_to_be,
     preferences_of,
 )
+from games.players.names import isolated
 from games.players.preferences import PACES
 from games.tables.operations.commit import show_new_name
 from games.tables.render.skill import skill_over_time
@@ -36,7 +37,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         player = ensure_player(request)
         names.save(player)
         show_new_name(player)
-        messages.info(request, _("Saved. Hello, {name}!").format(name=player.name))
+        messages.info(request, _("Saved. Hello, {name}!").format(name=isolated(player.name)))
         return redirect("me")
     context = {
         "name": player.name,

@@ -20,7 +20,7 @@ export async function fetchJson(method, url, fields = {}) {
     const response = await fetch(method === "GET" ? `${url}?${query}` : url, {
       method,
       body: method === "GET" ? undefined : query,
-      headers: { Accept: "application/json", "X-CSRFToken": formToken() },
+      headers: { Accept: "application/json", "X-CSRFToken": formToken(), "Page-Language": document.documentElement.lang },
       signal: timeout.signal,
     });
     const isJson = response.headers.get("Content-Type") === "application/json";

@@ -11,6 +11,9 @@ export function pageLocale() {
   return navigator.languages.find((tag) => tag.includes("-") && stem(tag) === stem(pageLanguage())) ?? pageLanguage();
 }
 
+// The language may have been changed in another tab, and one page must not mix two.
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["Page-Language"] = pageLanguage()));
+
 export function changeLanguageWhenPicked() {
   // An arrow key changes a closed list at each press, so the keyboard confirms with Enter or by leaving.
   let stepping = false;
