@@ -8,7 +8,8 @@ from django.utils.functional import Promise
 
 from games.engine.rules import SEAT_COUNTS
 from games.players.identity import Viewer
-from games.tables.live.presence import Presence, presence_at
+from games.tables.live.presence import NewsItem, Presence, presence_at
+from games.tables.play.naming import name_shown
 from games.tables.play.requests import Progress, RequestState, Wish
 from games.tables.play.state import SeatState, TableState
 from games.tables.wording import seats as words
@@ -69,7 +70,7 @@ def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
     news = [
         {"id": item.id, "words": sentence}
         for item in presence.news
-        if (sentence := words.news(item.what, item.name, you=you == [item.player_id]))
+        if (sentence := words.news(item.what, _name_in(item), you=you == [item.player_id]))
     ]
     away = next((seat for seat in state.people if seat.player_id == state.host_id), None)
     if away and host and away != host:
@@ -77,6 +78,10 @@ def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
         since = presence.sightings[away.number].at
         news.append({"id": f"host-{host.player_id}-{since:.0f}", "words": sentence})
     return news
+
+
+def _name_in(item: NewsItem) -> str:
+    return name_shown(item.name, item.name_key)
 
 
 def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:

@@ -5,12 +5,6 @@ export function pageLanguage() {
   return document.documentElement.lang;
 }
 
-/** @returns {string} The page's language as this browser's owner speaks it, such as "es-MX". */
-export function pageLocale() {
-  const stem = (tag) => tag.toLowerCase().split("-")[0];
-  return navigator.languages.find((tag) => tag.includes("-") && stem(tag) === stem(pageLanguage())) ?? pageLanguage();
-}
-
 // The language may have been changed in another tab, and one page must not mix two.
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["Page-Language"] = pageLanguage()));
 

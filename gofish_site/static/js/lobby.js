@@ -22,6 +22,7 @@ new Connection(start, {
   restage: () => location.replace(start.url),
   update(update) {
     watchForUpgrade(update);
+    if (update.language && update.language !== start.language) location.replace(start.url);
     const before = look + presence;
     look = update.look ?? look;
     if (update.notices) presence = presenceIn(update.notices);
