@@ -1,5 +1,6 @@
 """Tags that every template has without loading them."""
 
+import json
 from collections.abc import Sequence
 from secrets import token_urlsafe
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from games.lobby.pad import reads_another_script
 from games.players.forms import was_field
 from games.players.identity import current_player, player_to_be, players_here
 from games.players.languages import LANGUAGES, direction_of, tag_of
@@ -19,6 +21,7 @@ from games.players.preferences import Preferences
 from games.players.views import page_asked_for
 from games.tables.render import engine, figures, fragments
 from games.tables.views.addresses import site_address
+from games.tables.wording.spoken import ranks_aloud
 
 register = template.Library()
 
@@ -37,11 +40,17 @@ def art(*name: object, css: str = "art") -> SafeString:
 
 register.simple_tag(figures.figure)
 register.simple_tag(figures.portrait)
+register.simple_tag(reads_another_script)
 
 
 @register.simple_tag
 def card(card: str) -> SafeString:
     return fragments.card_face(card)
+
+
+@register.simple_tag
+def spoken_ranks() -> str:
+    return json.dumps(ranks_aloud(), ensure_ascii=False)
 
 
 @register.simple_tag

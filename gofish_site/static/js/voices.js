@@ -1,39 +1,74 @@
-// Which of this device's voices reads the page aloud.
+// Which of this device's voices reads the page aloud. Only one of the page's own language will do.
+
+import { pageLanguage } from "./language.js";
 
 const TIME_TO_LIST = 1500;
 // Apple's joke and robot voices, which Safari lists first.
 const NOVELTY_URI = /eloquence|speech\.synthesis\.voice\.(?!alex|samantha|daniel|karen|moira|tessa)/i;
 const NOVELTY_NAME = /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+/** It is filed under Chinese, but a reader of Mandarin cannot follow it. */
+const CANTONESE = /^zh-(.*-)?(hk|mo|yue)\b/;
+/** Other codes for our languages, which some Android engines use. */
+const ALSO_WRITTEN = { ara: "ar", cmn: "zh", deu: "de", eng: "en", fra: "fr", por: "pt", spa: "es", zho: "zh" };
+/** Where to take a voice from when the device has none from the browser's own region. */
+const NEXT_BEST = { de: ["de"], es: ["mx", "us", "419"], fr: ["fr"], pt: ["br"], zh: ["cn"] };
 
-/** @param {string} tag Android writes en_GB. */
-function tidy(tag) {
-  return tag.toLowerCase().replace("_", "-");
+const speaker = window.speechSynthesis;
+
+/** @param {string} written Such as "en-GB", or on Android "zh_CN_#Hans". */
+function localeOf(written) {
+  const [first, ...rest] = written.toLowerCase().split(/[-_#]+/);
+  const language = ALSO_WRITTEN[first] ?? first;
+  const region = rest.find((part) => /^([a-z]{2}|\d{3})$/.test(part));
+  return { language, region, tag: [language, ...rest].join("-") };
+}
+
+/** Best first. A browser set to English in Canada still tells which French is wanted. */
+function regionsFor(language) {
+  const asked = navigator.languages.map(localeOf).filter(({ region }) => region);
+  const own = asked.filter((locale) => locale.language === language);
+  return [...(own.length ? own : asked).map(({ region }) => region), ...(NEXT_BEST[language] ?? [])];
 }
 
 /** @returns {SpeechSynthesisVoice | null} */
-export function chosenVoice() {
-  const [language] = tidy(document.documentElement.lang).split("-");
-  const all = window.speechSynthesis?.getVoices() ?? [];
-  const regions = navigator.languages.map(tidy);
+export function chosenVoice(page = pageLanguage()) {
+  const { language } = localeOf(page);
+  const all = speaker?.getVoices() ?? [];
+  const regions = regionsFor(language);
   // Safari marks every voice as the default.
   const hasOneDefault = all.filter((voice) => voice.default).length === 1;
   const distance = (voice) => {
     const novelty = NOVELTY_URI.test(voice.voiceURI) || NOVELTY_NAME.test(voice.name);
-    const region = [...regions, tidy(voice.lang)].indexOf(tidy(voice.lang));
-    return novelty * 1000 + region * 2 + !(hasOneDefault && voice.default);
+    const { region } = localeOf(voice.lang);
+    return novelty * 1000 + [...regions, region].indexOf(region) * 2 + !(hasOneDefault && voice.default);
   };
+  const speaksIt = (locale) => locale.language === language && !CANTONESE.test(locale.tag);
   // A voice that is not on the device would send players' names to somebody's server.
-  const usable = all.filter((voice) => voice.localService && tidy(voice.lang).split("-")[0] === language);
+  const usable = all.filter((voice) => voice.localService && speaksIt(localeOf(voice.lang)));
   return usable.sort((a, b) => distance(a) - distance(b))[0] ?? null;
 }
 
 /**
- * Browsers list their voices late, so "none" is reported only after a wait.
- * @param {(voice: SpeechSynthesisVoice | null) => void} callback Called again if they change.
+ * Some devices list no voice until they have spoken, and then use their own whatever the language.
+ * That is safe only for English on a device set to English.
  */
+export function mayTryUnlisted(page) {
+  return !speaker.getVoices().length && [page, navigator.language].every((tag) => localeOf(tag).language === "en");
+}
+
+/** Browsers list their voices late, so "none" is believed only once this has settled. */
+export const voicesListed = new Promise((resolve) => {
+  setTimeout(resolve, TIME_TO_LIST);
+  speaker?.addEventListener?.("voiceschanged", () => chosenVoice() && resolve());
+});
+
+/** @param {(voice: SpeechSynthesisVoice | null) => void} callback Called again if the voices or the language change. */
 export function onVoiceKnown(callback) {
-  const report = () => callback(chosenVoice());
-  if (chosenVoice()) report();
-  else setTimeout(report, TIME_TO_LIST);
-  window.speechSynthesis?.addEventListener?.("voiceschanged", report);
+  const report = async () => {
+    if (!chosenVoice()) await voicesListed;
+    callback(chosenVoice());
+  };
+  report();
+  speaker?.addEventListener?.("voiceschanged", report);
+  new MutationObserver(report).observe(document.documentElement, { attributeFilter: ["lang"] });
 }

@@ -4,7 +4,6 @@ import { keepAwake } from "../awake.js";
 import { Connection } from "../connection.js";
 import { reloadAfterUpgrades } from "../editions.js";
 import { openPanel } from "../panels.js";
-import { onVoiceKnown } from "../voices.js";
 import { closeAdvice, giveHint } from "./advice.js";
 import { answerForTheUnasked, answerOver, noteAnswers } from "./answering.js";
 import { showPhase } from "./board.js";
@@ -16,7 +15,7 @@ import { deal, finishDeal } from "./motion.js";
 import { isMoveUnanswered, makeUnattendedMoves, sendFormsOver } from "./moves.js";
 import { dropStandInOffer, showNotices } from "./notices.js";
 import { release } from "./pace.js";
-import { byId, fromStock, preferences, start, table, textOf } from "./page.js";
+import { byId, preferences, start, table, textOf } from "./page.js";
 import { pick, picked } from "./picking.js";
 import { Playback } from "./playback.js";
 import { cardTapped, pointAtNextThing, pointTheWay, prompt, sayTheOpening } from "./prompting.js";
@@ -26,6 +25,7 @@ import { announce, hasBeenHeard, primeSpeech } from "./speech.js";
 import { changePace, obeyPreferences, toggleSound } from "./switches.js";
 import { stopTeaching } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
+import { tellOfNoVoice } from "./voiceless.js";
 
 /** How long a finished friends' table keeps the screen on, for a rematch. */
 const WAIT_FOR_ANOTHER = 5 * 60 * 1000;
@@ -117,10 +117,7 @@ keepAwake();
 rest();
 sayTheOpening(start.step);
 document.fonts.ready.then(pointAtNextThing);
-onVoiceKnown((voice) => {
-  const promised = preferences.read_aloud && start.opening.length && playback.shownStep === start.step;
-  if (promised && !voice && !hasBeenHeard()) toast(fromStock("no-voice").textContent);
-});
+tellOfNoVoice(() => start.opening.length > 0 && playback.shownStep === start.step);
 
 addEventListener("resize", () => {
   table.querySelector(".pointer")?.remove();
