@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.lobby import codes
 from games.lobby.guests import introduced
 from games.lobby.letters import letters_in, token_in
+from games.lobby.pad import Pad, reads_another_script
 from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import current_player, player_to_be, preferences_of
@@ -43,8 +44,11 @@ def friends(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest) -> HttpResponse:
-    typed = request.POST.get("code", request.GET.get("code"))
-    return render(request, "lobby/join.html") if typed is None else _find(request, typed)
+    typed = request.POST.get("code", request.GET.get("code", ""))
+    if typed.strip():
+        return _find(request, typed)
+    pad = Pad.after(request.GET.get("begun", ""))
+    return render(request, "lobby/join.html", {"typed": pad.begun, "pad": pad})
 
 
 @require_safe
@@ -75,4 +79,7 @@ def _find(request: HttpRequest, typed: str) -> HttpResponse:
     else:
         complaint = _("A code is four letters, like FKRT.")
     limits.WRONG_CODES.count(address)
-    return render(request, "lobby/join.html", {"typed": typed, "complaint": complaint}, status=404)
+    # Whoever has just typed Latin letters, and reads them, has no use for the pad.
+    pad = Pad.after(typed) if reads_another_script() or not typed.isascii() else None
+    context = {"typed": typed, "complaint": complaint, "pad": pad}
+    return render(request, "lobby/join.html", context, status=404)

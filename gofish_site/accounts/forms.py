@@ -176,7 +176,7 @@ class RecoverForm(NewPasswordForm):
     code = forms.CharField(
         label=_("Recovery code"),
         max_length=100,
-        widget=forms.TextInput({"autocomplete": "off", **_EXACT_TYPING}),
+        widget=forms.TextInput({"autocomplete": "off", "dir": "ltr", **_EXACT_TYPING}),
         error_messages={"required": _("Please type your recovery code."), "max_length": WRONG_CODE},
     )
     field_order = ["username", "code", "password1", "password2"]

@@ -67,6 +67,8 @@ def test_every_letter_has_a_word_that_begins_with_it():
             "ＦＫＲＴ",
             "\ufeffFK\u00a0RT\r\n",
             "“FKRT”",
+            "f'k'r't",
+            "\u200f\u2068fish.example/FKRT/\u2069",
         ),
         *(
             "https://fish.example/FKRT",
