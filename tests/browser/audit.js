@@ -24,10 +24,17 @@
     if (!inside(box, screen)) faults.push(`target off the screen: ${name(target)}`);
   }
 
-  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .tool, .verdict, .afterwards > *")];
+  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .afterwards > *")];
   eachPair(regions.filter(shown), (a, b) => {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect())) faults.push(`overlap: ${name(a)} and ${name(b)}`);
   });
+
+  // A question from someone else may lie over the bank, but not over your own move.
+  for (const notice of [...root.querySelectorAll("#notices .notice")].filter(shown)) {
+    for (const own of [...root.querySelectorAll(".prompts .line, .prompts .button, .stack, .bar .tool")].filter(shown)) {
+      if (overlap(notice.getBoundingClientRect(), own.getBoundingClientRect())) faults.push(`overlap: ${name(notice)} and ${name(own)}`);
+    }
+  }
 
   // Cards overlap in a fan, but each leaves a finger's width, and shows every index and most of its creature.
   const stacks = [...root.querySelectorAll(".stack")].filter(shown);

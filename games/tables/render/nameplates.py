@@ -7,6 +7,7 @@ import regex
 
 SURELY_SHOWN = 4
 """Letters of a line that fit on the narrowest seat."""
+_JOINED = regex.compile(r"\p{Joining_Type=D}\p{M}*\K(?=[\p{Joining_Type=D}\p{Joining_Type=R}])")
 
 
 @lru_cache(maxsize=1024)
@@ -24,8 +25,9 @@ def _break(name: str, others: tuple[str, ...]) -> int:
     word = name.rfind(" ", 0, shared + 1) + 1
     if word and shared - word < SURELY_SHOWN:
         return word
-    # Never inside what is seen as one character.
-    return max(each.start() for each in regex.finditer(r"\X", name[: shared + 1]))
+    # Never inside what is seen as one character, nor between Arabic letters that join.
+    starts = {each.start() for each in regex.finditer(r"\X", name[: shared + 1])}
+    return max(starts - {join.start() for join in _JOINED.finditer(name)})
 
 
 def _letters_shared(name: str, other: str) -> int:

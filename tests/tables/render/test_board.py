@@ -73,6 +73,7 @@ def test_each_last_question_stays_through_your_own_turn():
         (("Grandma Jo", "Grandma Sue", "Grandpa"), ["Jo", "Sue", "pa"]),
         (("Wilhelmina Warmwater", "Wilhelmina Warmwat 2"), ["er", "2"]),
         (("Alexé", "Alexe\u0301a", "Alexe\u0300"), ["é", "e\u0301a", "e\u0300"]),
+        (("عبدالكريم", "عبدالعزيز"), ["لكريم", "لعزيز"]),
     ],
 )
 def test_names_that_begin_alike_break_where_they_differ(names, second_lines):
