@@ -8,6 +8,8 @@ from django.utils import timezone
 from games.players import limits
 from games.players.models import Player
 from games.tables.models import Table
+from games.tables.views.consumer import TableConsumer
+from tests.accounts.members import Member
 from tests.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -107,6 +109,27 @@ def test_too_many_moves_change_nothing_and_stop_only_that_player(lower):
     assert person.get(table).version == 3
     assert person.client.get(f"{table}news/").status_code == 200
     assert Person().play_computer().move().version == 2
+
+
+def test_a_browsers_players_share_its_moves_and_sockets(lower):
+    lower("MOVES", 2)
+    lower("SOCKETS", 1)
+    tablet = Member().add("Ann").play_computer().move().move()
+    assert_told_to_wait(tablet.add("Ben").play_computer().move(), 60)
+
+    def admit_socket(name):
+        url = tablet.switch_to(name).play_computer().url
+        consumer = TableConsumer()
+        consumer.scope = {
+            "cookies": {key: each.value for key, each in tablet.client.cookies.items()},
+            "url_route": {"kwargs": {"token": url.split("/")[2]}},
+            "headers": [],
+        }
+        consumer._admit()
+
+    admit_socket("Ann")
+    with pytest.raises(limits.LimitError):
+        admit_socket("Ben")
 
 
 def test_a_script_is_refused_in_a_sentence_that_it_can_show(lower):
