@@ -41,7 +41,10 @@ def _cameo(seat: int, voice: Voice, mood: str) -> SafeString:
 def _best(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlight:
     assert end.seat is not None
     heading = _("Your best catch")
-    if catch := best_catch(end, {len(view.questions) for view, _ask in turns}):
+    asked = {len(view.questions) for view, _ask in turns}
+    # The last book often falls to the only question left, which was nobody's doing.
+    chosen = {len(view.questions) for view, _ask in turns if len(view.legal_asks) > 1}
+    if catch := best_catch(end, chosen) or best_catch(end, asked):
         you, told = _cameo(end.seat, voice, "pleased"), words.caught(catch, voice)
         return Highlight("best", heading, told, you, catch.asked.rank, catch.number)
     told_kindly = (

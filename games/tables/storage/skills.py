@@ -75,6 +75,15 @@ def first_move_of(game_id: int, seat: int) -> int:
     return card.first_move if card else 0
 
 
+def takeovers_in(state: TableState) -> dict[int, int]:
+    """`first_move_of` each seat that a person took over from a computer, and still has."""
+    if not state.options.friends or not state.game_id:
+        return {}
+    people = [seat.number for seat in state.seats if not seat.is_computer]
+    cards = Scorecard.objects.filter(game=state.game_id, seat__in=people, first_move__gt=0)
+    return dict(cards.values_list("seat", "first_move"))
+
+
 def own_questions(state: TableState, seat: int, first_move: int) -> list[tuple[View, Ask]]:
     """Those that the seat's person chose, each with the view before it.
 

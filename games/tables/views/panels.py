@@ -11,7 +11,6 @@ from django.utils.html import strip_tags
 from django.views.decorators.http import require_safe
 
 from games.computers.hint import hint_for
-from games.engine.events import Asked
 from games.engine.view import View
 from games.players.identity import current_viewer
 from games.players.views import wants_json
@@ -24,24 +23,18 @@ from games.tables.play.state import SeatState, TableState
 from games.tables.render.context import Scene
 from games.tables.render.figures import portrait_of
 from games.tables.render.fragments import book_chips
+from games.tables.render.history import exchanges_in
 from games.tables.storage import skills, store
 from games.tables.wording.advice import advice
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
 from games.tables.wording.rules import LEVELS, books_counted, rules_described, rules_name
-from games.tables.wording.story import story
 
 
 @require_safe
 def history(request: HttpRequest, token: str) -> HttpResponse:
     state, scene, view = _as_shown(request, token)
-    exchanges: list[dict[str, Any]] = []
-    for line in story(view, scene.voice):
-        seat = line.event.seat
-        if isinstance(line.event, Asked) or not exchanges or seat != exchanges[-1]["seat"]:
-            portrait, rank = portrait_of(scene.voice, seat), getattr(line.event, "rank", "")
-            exchanges.append({"seat": seat, "portrait": portrait, "rank": rank, "sentences": []})
-        exchanges[-1]["sentences"].append(line.text)
+    exchanges = exchanges_in(state, view, scene.voice, skills.takeovers_in(state))
     return _panel(request, state, "history", exchanges=exchanges[::-1])
 
 

@@ -9,6 +9,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.engine.moves import Ask
 from games.engine.rules import CLASSIC, Rules
 from games.players.identity import Viewer
 from games.tables.operations.commit import change_table
@@ -16,11 +17,13 @@ from games.tables.operations.create import open_table
 from games.tables.play import journal, turns
 from games.tables.play.state import Options, Setup
 from games.tables.render.context import Scene
+from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.storage import skills
+from games.tables.wording.voice import Voice
 from tests.computers.games import mixed_game
 from tests.people import Person
-from tests.positions import replayed
+from tests.positions import position, replayed
 from tests.tables.helpers import ended, known_game
 from tests.tables.views.test_help import after_bo_asks_for_sevens
 
@@ -72,6 +75,17 @@ def test_the_story_leads_with_the_best_catch_and_offers_the_record():
     ]
     assert words(person, ".skill-ring") == [str(skill)]
     assert b'"deck"' in person.client.get(person.page.select_one("a#record")["href"]).content
+
+
+def test_the_only_question_left_is_the_best_catch_only_for_want_of_another():
+    game = position("A A K", "A A K K K", books=["2 3 4 5 6 7", "8 9 10 J Q"])
+    turns = []
+    for rank in "AK":
+        turns.append((game.view(0), Ask(0, 1, rank)))
+        game = game.play(turns[-1][1])
+    voice = Voice(("Ann", "Bo"), ("fox", "bear"), 0, pictures=False, pairs=False)
+    assert highlights(game.view(0), turns, voice)[0].rank == "A"
+    assert highlights(game.view(0), turns[1:], voice)[0].rank == "K"
 
 
 def test_a_stand_ins_catches_and_skill_are_not_told_as_yours():
