@@ -27,7 +27,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
     context = {
         "token": state.token,
         "version": state.version,
-        "owner": {"player": seat.player_id, "name": seat.name},
+        "owner": {"player": seat.player_id, "name": seat.shown_name},
         "next": request.get_full_path(),
         "may_join": state.options.friends,
     }
