@@ -8,8 +8,12 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import Any
 
+from django.utils import translation
+
 from games.engine.game import GameState
+from games.players.identity import Viewer
 from games.tables.play import journal, sharing
+from games.tables.play.reading import language_at, language_of
 from games.tables.play.state import SeatState, TableState
 from games.tables.render.board import Board, board_for
 from games.tables.render.context import Scene
@@ -36,7 +40,12 @@ def whole_board(state: TableState, scene: Scene, board: Board) -> dict[str, Any]
 
 
 def steps_across_hands(
-    state: TableState, scene: Scene, games: Iterator[GameState], look: str, mover: SeatState | None
+    state: TableState,
+    scene: Scene,
+    games: Iterator[GameState],
+    look: str,
+    mover: SeatState | None,
+    viewer: Viewer,
 ) -> dict[str, Any]:
     """The steps through `games`. One has a board `before` it if it is seen from another side,
     and the present board comes `then`, unless the holder has kept the device throughout."""
@@ -53,15 +62,18 @@ def steps_across_hands(
     for holder, count in runs:
         if not count:
             continue
-        side = Scene.from_seat(state, holder, scene.shared_by)
+        language = language_of(holder, viewer) if holder else language_at(state, viewer)
         start, numbers = len(steps), range(done + 1, done + count + 1)
-        before = None
-        if not look.endswith(side_mark(holder)):
-            before = board_for(path[start].view(side.voice.you), side, passing=True)
-        run = islice(path, start, start + count + 1)
-        steps += steps_through(run, side, numbers, before, passing=not kept)[0]
-        if before:
-            steps[start]["before"] = whole_board(state, side, before)
+        with translation.override(language):
+            side, before = Scene.from_seat(state, holder, scene.shared_by), None
+            if not look.endswith(side_mark(holder)):
+                before = board_for(path[start].view(side.voice.you), side, passing=True)
+            run = islice(path, start, start + count + 1)
+            steps += steps_through(run, side, numbers, before, passing=not kept)[0]
+            if before:
+                steps[start]["before"] = whole_board(state, side, before) | {"language": language}
+        for step in steps[start:]:
+            step["board"]["language"] = language
         done, look = done + count, side_mark(holder)
     if kept:
         return {"steps": steps}

@@ -120,7 +120,8 @@ class Screen:
             # A screen with any other look must ask again, or it could keep a stale part.
             changes["follows"] = seen.look
             if scene.shared_by:
-                return changes | handover.steps_across_hands(state, scene, games, seen.look, mover)
+                across = state, scene, games, seen.look, mover, self.viewer
+                return changes | handover.steps_across_hands(*across)
             numbers = range(seen.step + 1, len(state.moves) + 1)
             steps, self.board = steps_through(games, scene, numbers, self.board, cast=cast)
             return changes | {"steps": steps}
