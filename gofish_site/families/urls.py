@@ -18,6 +18,7 @@ in_a_family = [
     path("rename/", managing.rename, name="family-rename"),
     path("new-link/", managing.new_link, name="family-new-link"),
     path("leave/", managing.leave, name="family-leave"),
+    path("", include("gofish_site.families.scores.urls")),
 ]
 
 urlpatterns = [

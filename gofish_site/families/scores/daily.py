@@ -112,7 +112,8 @@ def _first_tries(
     family: Family, player_ids: set[int], first: date, last: date
 ) -> dict[tuple[int, date], _Try]:
     """By player and day. Of tries at one deal on two devices, the one begun first counts."""
-    finished = Attempt.objects.filter(counted=True, books__isnull=False, deal__range=(first, last))
+    finished = Attempt.objects.filter(counted=True, books__isnull=False)
+    finished = finished.filter(deal__gte=first, deal__lte=last)
     own = _rows(finished.filter(player__in=player_ids), "player")
     carried = _rows(finished.filter(carried__family=family), "carried__player")
     tries: dict[tuple[int, date], _Try] = {}

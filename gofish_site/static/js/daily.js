@@ -22,6 +22,9 @@ daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+// A list that was unfolded stays so.
+window.Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+
 // htmx may not have reached the page yet, and would not hear this first refresh.
 window.htmx.process(daily);
 if (drawnForAnotherZone) refresh();

@@ -1,0 +1,3 @@
+from tests.dailydeal.conftest import clock
+
+__all__ = ["clock"]
