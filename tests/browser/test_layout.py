@@ -21,10 +21,11 @@ CUT_NAMES = """() => [...document.querySelectorAll(".seat [data-name] span, .bub
 
 def staged(person, server, tables, stage="worst_case"):
     """The address of each table, made by that function of staging.py from these arguments."""
-    person.play_computer().prefer(tips=ALL_TIPS)
+    token = person.deal()
+    person.prefer(tips=ALL_TIPS)
     code = (
         f"import json; from tests.browser.staging import {stage} as stage;"
-        f"print(json.dumps([stage({person.token!r}, *table) for table in {tables!r}]))"
+        f"print(json.dumps([stage({token!r}, *table) for table in {tables!r}]))"
     )
     return dict(zip(tables, json.loads(server.run(code)), strict=True))
 

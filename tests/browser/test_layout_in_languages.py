@@ -1,7 +1,5 @@
 """The no-scroll layout in the longest language and from the right. `--slow` tries every size."""
 
-from urllib.parse import urljoin
-
 import pytest
 
 from tests.browser.screens import ALL_TIPS, SIZES, SMALL_PHONE
@@ -23,12 +21,12 @@ def sizes(thorough):
 def in_each_language(person, languages=LANGUAGES):
     """Reloads the page in one language after another."""
     for language in languages:
-        cookie = {"name": "gofish_language", "value": language}
-        person.context.add_cookies([cookie | {"url": urljoin(person.page.url, "/")}])
+        cookie = {"name": "gofish_language", "value": language, "domain": "127.0.0.1", "path": "/"}
+        person.context.add_cookies([cookie])
         person.page.reload()
-        page = person.page.evaluate("[document.documentElement.lang, document.dir]")
-        assert page == [language, "rtl" if language == "ar" else "ltr"]
         yield language
+        audited = person.page.evaluate("[document.documentElement.lang, document.dir]")
+        assert audited == [language, "rtl" if language == "ar" else "ltr"]
 
 
 def faults_of(person, sizes, label, first_screen=None):
