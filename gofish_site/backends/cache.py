@@ -1,9 +1,8 @@
 """The cache that several processes share. Losing Redis never fails a move."""
 
-import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property
-from time import monotonic
 from typing import Any
 
 import redis
@@ -11,12 +10,8 @@ from django.core.cache import caches
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
-logger = logging.getLogger(__name__)
+from gofish_site.backends.breaker import RestingError, breaker_for
 
-PATIENCE = 1
-"""Seconds to wait for Redis."""
-REST = 2
-"""Seconds after a failure in which Redis is not asked, so that few requests wait for it."""
 # Django asks twice, and a count that expires in between is made anew and never expires.
 INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
 
@@ -24,10 +19,8 @@ INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', K
 class _Client(RedisCacheClient):
     def __init__(self, url: str) -> None:
         super().__init__([url])
-        self.redis = redis.Redis.from_url(
-            url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE
-        )
-        self.resting_until = 0.0
+        self.breaker = breaker_for(url)
+        self.redis = self.breaker.client
 
     def get_client(self, key: Any = None, *, write: bool = False) -> redis.Redis:
         return self.redis
@@ -44,12 +37,8 @@ _client_for = cache(_Client)
 
 def _or_locally(name: str) -> Callable[..., Any]:
     def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
-        if monotonic() >= self._cache.resting_until:
-            try:
-                return getattr(RedisCache, name)(self, *args, **kwargs)
-            except redis.RedisError as error:
-                logger.warning("Redis is not answering: %s", error)
-                self._cache.resting_until = monotonic() + REST
+        with suppress(RestingError), self._cache.breaker.guard():
+            return getattr(RedisCache, name)(self, *args, **kwargs)
         return getattr(self.local, name)(*args, **kwargs)
 
     return method
@@ -69,11 +58,7 @@ class SharedCache(RedisCache):
 
     def is_shared(self) -> bool:
         """Whether Redis takes a write just now."""
-        try:
-            return bool(self._cache.redis.set(self.make_key("health"), 1, ex=1))
-        except redis.RedisError as error:
-            logger.warning("Redis cannot be used, so check it and REDIS_URL: %s", error)
-            return False
+        return self._cache.breaker.probe()
 
     add = _or_locally("add")
     get = _or_locally("get")

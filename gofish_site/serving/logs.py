@@ -18,7 +18,7 @@ NEED_NO_TRACEBACK = ("django.security", "channels_redis")
 REPETITIVE = (
     "channels_redis",
     "psycopg",
-    "gofish_site.backends.cache",
+    "gofish_site.backends",
     "games.tables.live.broadcast",
 )
 REPEAT_AFTER = 10
