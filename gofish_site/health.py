@@ -2,6 +2,7 @@
 
 import logging
 from secrets import token_hex
+from time import monotonic
 
 from django.contrib.sessions.models import Session
 from django.db import Error, transaction
@@ -9,19 +10,41 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.tables.models import Table
 from gofish_site.backends.cache import redis_is_away
 
 logger = logging.getLogger(__name__)
+
+WRITE_EVERY = 10
+"""Seconds."""
+
+
+class WriteTest:
+    """Only a committed write finds a full disk, but one for every call would slow the games."""
+
+    def __init__(self) -> None:
+        self.due_at = float("-inf")
+
+    def make_due(self) -> None:
+        self.due_at = float("-inf")
+
+    def run(self) -> None:
+        """Raises what the database does. It leaves no row."""
+        now = timezone.now()
+        # It matches no row, so nothing is written, but a read-only database refuses it.
+        Session.objects.filter(session_key="").update(expire_date=now)
+        if monotonic() >= self.due_at:
+            with transaction.atomic():
+                Session.objects.create(session_key=token_hex(16), expire_date=now).delete()
+            self.due_at = monotonic() + WRITE_EVERY
+
+
+write_test = WriteTest()
 
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        Table.objects.exists()
-        # Only a committed write finds a full disk or a read-only database. It leaves no row.
-        with transaction.atomic():
-            Session.objects.create(session_key=token_hex(16), expire_date=timezone.now()).delete()
+        write_test.run()
     except Error as error:
         logger.error("The database cannot save moves: %s", error)
         return _plain("the database cannot save moves", 503)

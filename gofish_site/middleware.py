@@ -18,7 +18,7 @@ from games.players.views import player_gone
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import CurtainError, SealedGameError
 from games.tables.views.taking_up import curtain_page
-from gofish_site import errors
+from gofish_site import errors, health
 from gofish_site.languages import language_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -73,6 +73,7 @@ class ApologiseMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case OperationalError() | InterfaceError() | InternalError():
+                health.write_test.make_due()
                 return errors.logged(errors.unavailable(request), f"The database failed: {error}")
             case DatabaseError() | ObjectDoesNotExist() | NoSuchTableError() if _overtaken(request):
                 return errors.overtaken(request)

@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
     "gofish_site.middleware.DrawnForMiddleware",
+    "gofish_site.families.gate.TableGateMiddleware",
     "dailydeal.middleware.LapseMiddleware",
 ]
 
@@ -92,6 +93,7 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.User"
+PASSWORD_HASHERS = ["gofish_site.backends.passwords.ConsiderateHasher"]
 
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {"BACKEND": "gofish_site.backends.layer.LocalChannelLayer"}
@@ -103,10 +105,9 @@ CACHES: dict[str, Any] = {
     }
 }
 if REDIS_URL:
-    # The core Redis layer closes idle sockets and drops simultaneous broadcasts.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        "BACKEND": "gofish_site.backends.relay.RelayChannelLayer",
+        "CONFIG": {"url": REDIS_URL},
     }
     CACHES["default"] |= {
         "BACKEND": "gofish_site.backends.cache.SharedCache",

@@ -36,6 +36,9 @@ from games.tables.wording.rules import LEVELS, rules_described, rules_name
 def table(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it takes no seat, because chat apps fetch links for their previews."""
     state = store.load(token)
+    if state.awaited and state.awaited.is_computer:
+        # It has taken the hand of somebody who was erased, and has yet to move.
+        state = change_table(token, lambda present: present)
     viewer = current_viewer(request)
     if state.options.friends and viewer.player_id and not state.seats_of(viewer):
         presence.mark_onlooker(state, viewer.player_id)

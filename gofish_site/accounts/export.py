@@ -13,6 +13,7 @@ from dailydeal.players import export_attempts
 from games.engine.view import View
 from games.players.models import Player
 from games.players.preferences import Preferences
+from games.players.ready_made import in_english
 from games.tables.models import Seat
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.storage import skills, store
@@ -34,8 +35,8 @@ def file_of(player: Player) -> dict[str, Any]:
         "format": FORMAT,
         "exported_at": timezone.now(),
         "player": {
-            "name": player.name,
-            "public_name": player.public_name,
+            "name": player.stored_name,
+            "public_name": in_english(player.adjective, player.animal),
             "animal": player.animal,
             "settings": Preferences.from_json(player.preferences).to_json(),
             "tips_seen": player.tips_seen,

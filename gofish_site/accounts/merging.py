@@ -6,11 +6,12 @@ from datetime import date
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from dailydeal.players import merge_attempts
 from games.players.household import MOST_PLAYERS, CannotAddError, player_named, shared_by
 from games.players.models import Household, Player, account_of
-from games.players.names import told_apart
+from games.players.names import isolated, told_apart
 from games.players.preferences import TIPS
 from games.tables.models import Seat, Table
 from games.tables.operations import requests
@@ -64,11 +65,14 @@ def bring_household(
 def _check_fit(matched: list[Player], total: int) -> None:
     if twice := next((each for each in matched if matched.count(each) > 1), None):
         refusal = _("Two players cannot both be {name}. Please choose again.")
-        raise CannotAddError(refusal.format(name=twice.name))
+        raise CannotAddError(refusal.format(name=isolated(twice.name)))
     if total > MOST_PLAYERS:
-        refusal = _(
+        refusal = ngettext(
+            "That would make {total} player, and an account has room for {most}. Nothing has been "
+            "changed. Say who is in the account already, or choose Not now and remove someone.",
             "That would make {total} players, and an account has room for {most}. Nothing has been "
-            "changed. Say who is in the account already, or choose Not now and remove someone."
+            "changed. Say who is in the account already, or choose Not now and remove someone.",
+            total,
         )
         raise CannotAddError(refusal.format(total=total, most=MOST_PLAYERS))
 

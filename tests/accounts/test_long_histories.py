@@ -21,7 +21,6 @@ from gofish_site.accounts import access, clearing, erasing, export, merging, pru
 from tests.accounts.histories import copied
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, solo
 from tests.dailydeal.results import DAY, play_out, tallies
-from tests.tables.helpers import news
 
 pytestmark = pytest.mark.postgres
 
@@ -119,8 +118,7 @@ def test_a_computer_that_took_a_hand_in_bulk_moves_when_somebody_looks(guest, mo
     friend = Member().arrive("Friend")
     game = playing(guest, friend)
     erasing.erase(guest.player)
-    news(friend.get(game.url))
-    assert friend.reload().phase in ("ask", "fish")
+    assert friend.get(game.url).phase in ("ask", "fish")
 
 
 def test_a_new_name_reaches_every_unfinished_game_and_is_told_apart(history, guest):

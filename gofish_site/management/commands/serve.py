@@ -11,6 +11,7 @@ from django.db import connection
 
 from gofish_site import environment
 from gofish_site.backends.cache import redis_is_away
+from gofish_site.backends.postgres import deadlines
 from gofish_site.serving import migrating, network, server
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,8 @@ class Command(BaseCommand):
                 raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
             settings.LAN_URL, *other_urls = (network.http_url(each, port) for each in addresses)
         migrating.migrate()
+        if connection.vendor == "postgresql":
+            deadlines.watchdog.start()
         if len(key) < SECRET_KEY_MIN_LENGTH:
             logger.warning(
                 "The secret key is short. Make one with `openssl rand -base64 48` before people "
