@@ -24,12 +24,13 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 
 from games.tables.urls import socket_patterns  # noqa: E402
 from gofish_site.families.gate import SocketGate  # noqa: E402
+from gofish_site.serving.lanes import InLanes  # noqa: E402
 from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            through_tunnels(pages),
+            InLanes(through_tunnels(pages)),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,

@@ -110,6 +110,10 @@ def too_large() -> HttpResponse:
     )
 
 
+def too_busy() -> HttpResponse:
+    return apology(503, _("Time for a little rest"), _("The pond is very busy just now."))
+
+
 def too_many(request: HttpRequest, error: LimitError) -> HttpResponse:
     minutes = ceil(error.retry_after / 60)
     when = ngettext(

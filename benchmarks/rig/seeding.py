@@ -18,12 +18,12 @@ from games.tables.storage import store
 
 
 @transaction.atomic
-def print_tables(count: int) -> None:
+def print_tables(count: int, languages: tuple[str, ...] = ("",) * 4) -> None:
     """Four people at each, at all stages of a game; then one person against three Sharps."""
     chance = Random(count)
     tables = []
     for _ in range(count):
-        people = [_new_player(chance) for _ in range(4)]
+        people = [_new_player(chance, language) for language in languages]
         state = _part_played(people, chance)
         tables.append((state.token, [_cookie_for(person) for person in people]))
     person = _new_player(chance)
@@ -74,10 +74,15 @@ def _part_played(people: list[Player], chance: Random) -> TableState:
     return store.save(lobby, chance.choice(moments))
 
 
-def _new_player(chance: Random) -> Player:
+def _new_player(chance: Random, language: str = "") -> Player:
     adjective, animal = chance.choice(list(ADJECTIVES)), chance.choice(list(ANIMALS))
     typed_name = f"Name {chance.randrange(10**6)}"
-    return Player.objects.create(adjective=adjective, animal=animal, typed_name=typed_name)
+    return Player.objects.create(
+        adjective=adjective,
+        animal=animal,
+        typed_name=typed_name,
+        preferences={"language": language},
+    )
 
 
 def _cookie_for(player: Player) -> str:

@@ -6,28 +6,35 @@ import json
 import os
 import platform
 import secrets
+import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean, quantiles
+from ssl import SSLContext
+from statistics import mean, median, quantiles
+from typing import TypeAlias
 
 import psutil
 
 from benchmarks.rig.crowd import LiveTable, Totals
 from tests.cluster.services import Postgres, Redis
-from tests.server import ROOT, Server
+from tests.server import MANAGE, ROOT, Server
+
+Stored: TypeAlias = list[tuple[str, list[str]]]
+"""Each table's token, and its players' cookies."""
 
 DATABASES = ("sqlite", "postgresql")
-OPENED_AT_ONCE = 25
+OPENED_AT_ONCE = 10
+EARLIER = ROOT / ".earlier_cache"
 
 
 @dataclass(frozen=True)
 class Spell:
     cpu_ms: float
-    """The server process's, for each move. Heartbeats and everything else it did are included."""
+    """The servers', for each move. Heartbeats and everything else that they did are included."""
     p95_ms: float
     memory: int
     message_size: int
@@ -35,38 +42,45 @@ class Spell:
 
 
 @contextmanager
-def new_site(database: str) -> Iterator[Server]:
-    """Migrated but not started. PostgreSQL comes with Redis."""
+def new_site(database: str, commit: str = "", **variables: str) -> Iterator[Server]:
+    """Migrated but not started. PostgreSQL comes with Redis. Given a `commit`, it is that one's."""
     _allow_many_sockets()
     with ExitStack() as stack:
-        folder, variables = stack.enter_context(tempfile.TemporaryDirectory()), {}
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
         if database == "postgresql":
-            variables = {
+            variables |= {
                 "DATABASE_URL": stack.enter_context(Postgres(durable=True)).new_database(),
                 "REDIS_URL": stack.enter_context(Redis()).url,
                 "GOFISH_SECRET_KEY": secrets.token_urlsafe(50),
             }
-        site = Server(folder, **variables)
+        command = _installed(commit) if commit else MANAGE
+        site = Server(folder, command=command, forked=False, **variables)
         site.start().kill()
         yield site
         assert "Traceback" not in site.log, site.log
 
 
-def floor_beside(site: Server) -> Server:
-    floor = Server(site.data_dir, command=(sys.executable, "-m", "benchmarks.rig.floor"))
-    floor.environment = site.environment | {"PYTHONPATH": str(ROOT)}
-    return floor
+def _installed(commit: str) -> tuple[str, str]:
+    """Its `manage.py`, with the dependencies that it locked."""
+    named = ["git", "rev-parse", "--verify", f"{commit}^{{commit}}"]
+    tree = EARLIER / subprocess.check_output(named, cwd=ROOT, text=True).strip()
+    if not tree.exists():
+        tree.mkdir(parents=True)
+        files = subprocess.check_output(["git", "archive", tree.name], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=files, cwd=tree, check=True)
+    subprocess.run(["make", "-s", f"PYTHON={sys.executable}", ".venv/.run"], cwd=tree, check=True)
+    return str(tree / ".venv/bin/python"), str(tree / "manage.py")
 
 
-def seed(site: Server, call: str) -> list[tuple[str, list[str]]]:
-    """Run one of `seeding`'s functions, and return the tables and cookies that it prints."""
+def seed(site: Server, call: str) -> Stored:
+    """Run one of the site's own `seeding` functions, and return what it prints."""
     return json.loads(site.run(f"from benchmarks.rig import seeding; seeding.{call}") or "[]")
 
 
 class Crowd:
-    def __init__(self, server: Server, kind: type[LiveTable] = LiveTable) -> None:
-        self.server, self.kind = server, kind
-        self.process = psutil.Process(server.process.pid)
+    def __init__(self, *servers: Server, url: str = "", tls: SSLContext | None = None) -> None:
+        """With a `url`, it reaches the servers through that."""
+        self.servers, self.url, self.tls = servers, url or servers[0].url, tls
         self.tables: list[LiveTable] = []
         self.totals = Totals()
 
@@ -76,50 +90,55 @@ class Crowd:
     async def __aexit__(self, *exception: object) -> None:
         await asyncio.gather(*(table.close() for table in self.tables))
 
-    async def seat(self, stored: list[tuple[str, list[str]]]) -> None:
-        new = [self.kind(self.server.url, token, cookies, self.totals) for token, cookies in stored]
+    async def seat(self, stored: Stored) -> None:
+        new = [LiveTable(self.url, *table, self.totals, self.tls) for table in stored]
         for start in range(0, len(new), OPENED_AT_ONCE):
             await asyncio.gather(*(table.open() for table in new[start : start + OPENED_AT_ONCE]))
         self.tables += new
 
-    async def play(self, seconds: float, every: float) -> Spell:
-        self.totals.waits.clear()
-        self.totals.sizes.clear()
+    async def play(self, seconds: float, every: float, *, patiently: bool = False) -> Spell:
+        return await self.measure(lambda table: table.play(seconds, every, patiently=patiently))
+
+    async def measure(self, play: Callable[[LiveTable], Awaitable[None]]) -> Spell:
+        """Fails if any move is refused, or is never shown."""
+        for tally in vars(self.totals).values():
+            tally.clear()
         # A collection in this process would be timed as the server's delay.
         gc.collect()
         gc.disable()
         before = self._cpu_seconds()
         psutil.cpu_times_percent()
-        await asyncio.gather(*(table.play(seconds, every) for table in self.tables))
+        await asyncio.gather(*map(play, self.tables))
         spent = self._cpu_seconds() - before
         gc.enable()
+        assert not self.totals.counts["refusals"]
         return Spell(
             cpu_ms=1000 * spent / len(self.totals.waits),
             p95_ms=p95_ms(self.totals.waits),
-            memory=self.process.memory_info().rss,
+            memory=self.memory(),
             message_size=round(mean(self.totals.sizes or [0])),
             stolen_percent=getattr(psutil.cpu_times_percent(), "steal", 0),
         )
 
-    @contextmanager
-    def on_one_core(self) -> Iterator[None]:
-        """As `taskset` would hold the server, on systems that can."""
-        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
-        self._allow(cores and {max(cores)})
-        yield
-        self._allow(cores)
-
-    def _allow(self, cores: set[int] | None) -> None:
-        for thread in self.process.threads() if cores else ():
-            os.sched_setaffinity(thread.id, cores)
+    def memory(self) -> int:
+        return sum(process.memory_info().rss for process in self._processes())
 
     def _cpu_seconds(self) -> float:
-        times = self.process.cpu_times()
-        return times.user + times.system
+        return sum(sum(process.cpu_times()[:2]) for process in self._processes())
+
+    def _processes(self) -> list[psutil.Process]:
+        return [psutil.Process(server.process.pid) for server in self.servers]
 
 
 def p95_ms(seconds: list[float]) -> float:
     return 1000 * quantiles(seconds, n=20)[-1]
+
+
+def print_figures(runs: list[dict[str, float]]) -> None:
+    print(f"{'':58}{'Median':>9}{'Least':>9}{'Most':>9}")
+    for name in dict.fromkeys(name for run in runs for name in run):
+        values = [run[name] for run in runs if name in run]
+        print(f"{name:58}{median(values):9.2f}{min(values):9.2f}{max(values):9.2f}", flush=True)
 
 
 def hardware() -> str:
@@ -136,4 +155,4 @@ def _allow_many_sockets() -> None:
     import resource
 
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (10240 if hard < 0 else min(10240, hard), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (20480 if hard < 0 else min(20480, hard), hard))

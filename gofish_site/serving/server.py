@@ -15,6 +15,8 @@ from gofish_site.serving.protocols import LARGEST_SOCKET_MESSAGE, BoundedRequest
 
 OPEN_FILES = (65536, 10240)
 """The second is as many as macOS gives."""
+OPENS_WITHIN = 20
+"""Seconds. After a restart every page opens a socket, and one that gave up would queue anew."""
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
@@ -41,6 +43,7 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
         application,
         endpoints=["adopted when ready"],
         ready_callable=ready,
+        websocket_handshake_timeout=OPENS_WITHIN,
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
     )

@@ -4,7 +4,7 @@
 import { fetchJson } from "./http.js";
 import { Socket } from "./socket.js";
 
-// benchmarks/rig/crowd.py plays by these too.
+// benchmarks/rig/page.py plays by these too.
 const HEARTBEAT = 10000;
 const POLL = 1500;
 const LONGEST_POLL = 12000;

@@ -1,7 +1,7 @@
 // One WebSocket, and the judgement of whether it is slow or dead. It can look open long after it
 // has died, so only what it hears counts.
 
-// benchmarks/rig/crowd.py plays by these too.
+// benchmarks/rig/page.py plays by these too.
 const PATIENCE = 2500;
 const PATIENCE_ON_WAKING = 1000;
 const LONGEST_PATIENCE = 20000;

@@ -1,0 +1,65 @@
+import asyncio
+
+import pytest
+
+from games.players import limits
+from gofish_site.serving import lanes
+
+pytestmark = pytest.mark.asyncio
+
+
+class Site:
+    """Its pages do not answer until they are let go, and then never finish."""
+
+    def __init__(self):
+        self.entered, self.sent, self.tasks = [], [], []
+        self.let_go = asyncio.Event()
+        self.application = lanes.InLanes(self.page)
+
+    async def page(self, scope, receive, send):
+        self.entered.append(scope["path"])
+        await self.let_go.wait()
+        await send({"status": 200})
+        await asyncio.Future()
+
+    async def send(self, message):
+        self.sent.append(message)
+
+    async def ask(self, *paths):
+        for path in paths:
+            scope = {"path": path, "headers": []}
+            self.tasks.append(asyncio.create_task(self.application(scope, None, self.send)))
+        await asyncio.sleep(0.01)
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setattr(lanes, "AT_ONCE", 2)
+    monkeypatch.setattr(lanes, "MOST_WAITING", 3)
+    monkeypatch.setattr(limits, "_busy_until", 0)
+    return Site()
+
+
+async def test_a_queue_for_other_pages_keeps_no_table_and_no_health_check_waiting(site):
+    await site.ask("/", "/", "/", "/t/x/act/", "/healthz")
+    assert site.entered == ["/", "/", "/t/x/act/", "/healthz"]
+
+
+async def test_a_long_answer_gives_up_its_place_once_it_has_begun(site):
+    await site.ask(*["/me/"] * 5)
+    site.let_go.set()
+    await site.ask()
+    assert len(site.entered) == 5
+
+
+async def test_beyond_a_long_queue_a_request_is_told_to_come_back(site):
+    await site.ask(*["/"] * 6)
+    start, body = site.sent
+    assert (start["status"], dict(start["headers"])[b"retry-after"]) == (503, b"10")
+    assert b"very busy" in body["body"]
+
+
+async def test_while_tables_are_kept_waiting_other_pages_go_in_single_file(site):
+    limits.note_busy()
+    await site.ask("/", "/", "/t/x/", "/t/x/")
+    assert site.entered == ["/", "/t/x/", "/t/x/"]
