@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
+from django.utils.translation import gettext
+
 from games.engine.cards import RANKS, Card, Rank, in_order, rank_of
 from games.engine.events import Asked
 from games.tables.render import figures
@@ -15,6 +17,7 @@ from games.tables.render.engine import macros, render
 from games.tables.render.fragments import book_chips, card_face
 from games.tables.wording import story, talk
 from games.tables.wording.lists import in_a_row
+from games.tables.wording.ranks import Several
 from games.tables.wording.rules import books_counted, cards_counted, wins_counted
 from games.tables.wording.voice import Voice, card_called, ranks_called
 
@@ -157,4 +160,7 @@ def last_question(language: str, voice: Voice, asked: Asked, lucky: bool) -> Pie
 
 @lru_cache(maxsize=256)
 def _letters_in(language: str, rank: Rank, pictures: bool) -> int:
-    return len(ranks_called(rank, pictures))
+    """The rank's, and those by which the sentence around it is longer than in English."""
+    sentence = "{name} asked you for {asked_ranks}."
+    longer = max(0, len(gettext(sentence)) - len(sentence))
+    return len(ranks_called(rank, pictures, Several.ASKED_FOR)) + longer

@@ -7,6 +7,7 @@ import { isRushing, release, tempo, untilDoneOrHurried } from "./pace.js";
 import { byId, preferences, start, table } from "./page.js";
 import { applyPatches } from "./patches.js";
 import { mentionStep, showBeat, showStep } from "./steps.js";
+import { isAnotherLanguage, showLanguage } from "./words.js";
 
 /** With this many people's moves waiting, the screen has fallen behind the table. */
 const BEHIND = 3;
@@ -25,8 +26,10 @@ export class Playback {
   }
 
   /** @returns {boolean} False if there is a gap before this update, which must be asked for. */
-  accept({ version, step, look, steps, follows, board, then }) {
+  accept({ version, step, look, steps, follows, board, then, language }) {
     if (version < this.received.version) return true;
+    // On a shared device, steps from another side name a language of their own.
+    for (const each of [board, then, ...(steps ?? []).map((move) => move.board)]) if (each) each.language ??= language;
     if (board) {
       applyPatches([board]);
       // The present table stands in for all that was still to be shown.
@@ -76,6 +79,7 @@ export class Playback {
       tempo.behind = this.isBehind();
       const { side, parts } = item.board;
       if (side && watched) await lastLook(side);
+      if (isAnotherLanguage(item.board.language)) await showLanguage(item.board.language);
       if (side) showSide(side);
       if (item.move) await this.show(item.move);
       else showParts(parts);
@@ -106,7 +110,7 @@ export class Playback {
     const boards = items.map((item) => item.board);
     const turned = boards.map(({ side }) => Boolean(side)).lastIndexOf(true);
     const parts = Object.assign({}, ...boards.slice(Math.max(turned, 0)).map((each) => each.parts));
-    return { version, step, board: { phase: board.phase, parts, side: boards[turned]?.side } };
+    return { version, step, board: { ...board, parts, side: boards[turned]?.side } };
   }
 
   async show(step) {
