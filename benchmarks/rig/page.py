@@ -148,6 +148,8 @@ class Page:
         else:
             address, form = f"{self.url}act/", message
         status, body = await request(address, self.cookie, form, self.tls)
+        if status == 503:
+            self.busy_until = monotonic() + LONGEST_PATIENCE
         if status in (200, 429):
             self.hear(body)
         return status in (200, 429)

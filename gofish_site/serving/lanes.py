@@ -1,22 +1,21 @@
 """Lets only so many requests at a time into Django, which gives each a thread of its own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from django.utils import translation
 
 from games.players import limits
 from games.players.languages import socket_language
 from gofish_site import errors
-
-Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
+from gofish_site.serving.tunnels import Application
 
 AT_ONCE = 16
-MOST_WAITING = 1000
-"""Requests beyond these are refused."""
+MOST_WAITING = 500
+LONGEST_WAIT = 9
+"""Seconds. Requests beyond either are refused, before work is spent on one that was given up."""
 
 
 class Lane:
@@ -24,9 +23,13 @@ class Lane:
         self.places, self.waiting = asyncio.Semaphore(at_once), 0
 
     async def __aenter__(self) -> None:
+        """Raises TimeoutError."""
+        if self.waiting >= MOST_WAITING:
+            raise TimeoutError
         self.waiting += 1
         try:
-            await self.places.acquire()
+            async with asyncio.timeout(LONGEST_WAIT):
+                await self.places.acquire()
         finally:
             self.waiting -= 1
 
@@ -41,14 +44,14 @@ class InLanes:
         self.pages = pages
         self.tables, self.others, self.single_file = Lane(AT_ONCE), Lane(AT_ONCE), Lane(1)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        lanes = self._lanes_for(scope["path"])
-        if any(lane.waiting >= MOST_WAITING for lane in lanes):
-            await _refuse(scope, send)
-            return
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         async with AsyncExitStack() as held:
-            for lane in lanes:
-                await held.enter_async_context(lane)
+            try:
+                for lane in self._lanes_for(scope["path"]):
+                    await held.enter_async_context(lane)
+            except TimeoutError:
+                await _refuse(scope, send)
+                return
 
             async def give_way_and_send(message: dict[str, Any]) -> None:
                 # A long download must not keep its place.
@@ -58,14 +61,19 @@ class InLanes:
             await self.pages(scope, receive, give_way_and_send)
 
     def _lanes_for(self, path: str) -> list[Lane]:
-        if path.startswith("/t/"):
-            return [self.tables]
         if path == "/healthz":
             return []
-        return [self.single_file, self.others] if limits.is_busy() else [self.others]
+        if not path.startswith("/t/"):
+            return [self.single_file, self.others] if limits.is_busy() else [self.others]
+        if self.tables.waiting >= AT_ONCE:
+            limits.note_busy()
+            if path.endswith("/news/"):
+                # A page that polls asks again, and one whose socket is slow learns to wait.
+                raise TimeoutError
+        return [self.tables]
 
 
-async def _refuse(scope: Any, send: Any) -> None:
+async def _refuse(scope: dict[str, Any], send: Any) -> None:
     headers = [(b"content-type", b"text/html; charset=utf-8"), (b"retry-after", b"10")]
     await send({"type": "http.response.start", "status": 503, "headers": headers})
     page = _apology(socket_language(scope | {"cookies": {}}))

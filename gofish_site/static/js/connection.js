@@ -149,6 +149,7 @@ export class Connection {
     // Later news may overtake the answer, so only what was known beforehand counts against it.
     const [knownVersion, began] = [this.newestVersion, Date.now()];
     const { status, data } = await fetchJson(method, this.url + path, message, HTTP_PATIENCE).catch(() => ({}));
+    if (status === 503) this.socket?.expectDelay();
     if (status === 404 || status === 403) this.restage("");
     else if (!data) this.showTrouble(this.heardAt <= began);
     else if (this.contradicts(data, knownVersion)) this.restage(data.stage);

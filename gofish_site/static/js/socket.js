@@ -43,6 +43,11 @@ export class Socket {
     this.suspected = true;
   }
 
+  /** The server has said that it is busy. */
+  expectDelay() {
+    this.busyUntil = Date.now() + LONGEST_PATIENCE;
+  }
+
   patience() {
     if (Date.now() < this.busyUntil && !this.suspected) return LONGEST_PATIENCE;
     return Math.min(Math.max(this.suspected ? PATIENCE_ON_WAKING : PATIENCE, 3 * this.roundTrip), LONGEST_PATIENCE);
@@ -82,7 +87,7 @@ export class Socket {
   hear(update) {
     const asked = this.awaited.get(update.reply);
     [this.silentSince, this.suspected, this.worked] = [null, false, true];
-    if (update.busy) this.busyUntil = Date.now() + LONGEST_PATIENCE;
+    if (update.busy) this.expectDelay();
     if (asked) {
       // Quick to grow and slow to shrink, since only some answers have to queue.
       this.roundTrip = Math.max(Date.now() - asked.sentAt, this.roundTrip * 0.75);

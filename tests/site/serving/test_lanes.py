@@ -63,3 +63,17 @@ async def test_while_tables_are_kept_waiting_other_pages_go_in_single_file(site)
     limits.note_busy()
     await site.ask("/", "/", "/t/x/", "/t/x/")
     assert site.entered == ["/", "/t/x/", "/t/x/"]
+
+
+async def test_a_request_that_has_waited_too_long_is_refused_unread(site, monkeypatch):
+    monkeypatch.setattr(lanes, "LONGEST_WAIT", 0)
+    await site.ask("/", "/", "/new/")
+    assert (site.entered, site.sent[0]["status"]) == (["/", "/"], 503)
+
+
+async def test_polls_give_way_to_moves(site):
+    await site.ask(*["/t/x/news/"] * 5, "/t/x/act/")
+    assert [message["status"] for message in site.sent[::2]] == [503]
+    site.let_go.set()
+    await site.ask()
+    assert site.entered == [*["/t/x/news/"] * 4, "/t/x/act/"]
