@@ -1,3 +1,4 @@
+import gc
 import os
 from itertools import filterfalse
 
@@ -31,6 +32,11 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=list(filter(_is_slow, items)))
         items[:] = filterfalse(_is_slow, items)
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts, so the garbage collector need not go through it again."""
+    gc.freeze()
 
 
 def _is_slow(item):

@@ -18,6 +18,8 @@ TOUCH_SQL = (
     "lobby/test_codes.py",
 )
 """Their database tests run on PostgreSQL too, as do all that use real transactions."""
+NO_SQL_OF_THEIR_OWN = ("sharing/test_secrecy.py",)
+"""These use real transactions only so that a socket's thread can see their rows."""
 
 
 def mark(items, *, everything):
@@ -36,6 +38,8 @@ def _uses_database(item):
 
 
 def _touches_sql(item):
+    if any(map(item.path.match, NO_SQL_OF_THEIR_OWN)):
+        return False
     return (
         any(map(item.path.match, TOUCH_SQL))
         or "transactional_db" in item.fixturenames

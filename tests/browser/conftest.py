@@ -9,9 +9,10 @@ from tests.server import Server
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(thorough):
     if not (path := programs.chromium()):
         pytest.skip("Chromium is not on PATH and could not be installed")
+    Screen.painted = thorough
     with sync_playwright() as tools:
         yield tools.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 

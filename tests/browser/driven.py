@@ -44,6 +44,10 @@ class DrivenScreen(Screen):
     def screenshot(self, path=None):
         return self.page.screenshot(path)
 
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        return self
+
     def tap(self, name):
         self.page.mouse.click(*wait_until(lambda: self.evaluate(_NAMED, name)))
         return self

@@ -1,10 +1,11 @@
 """Takes a real game to just before its end, because each move in a browser is slow."""
 
 
-def skip_to_the_ending(server, *screens, moves_left=2):
+def skip_to_the_ending(server, *screens, moves_left=2, hinted=False, scripts=True):
     """Plays on for everyone at the screens' table, and leaves people their last moves."""
-    call = f"play_on({screens[0].token!r}, {moves_left})"
+    call = f"play_on({screens[0].token!r}, {moves_left}, {hinted})"
     server.run(f"from tests.browser.staging import play_on; {call}")
     for screen in screens:
         screen.page.reload()
-        screen.at_table()
+        if scripts:
+            screen.at_table()

@@ -75,13 +75,16 @@ def manner_of(steps):
 
 
 class Screen:
+    painted = True
+    """`make test` turns this off, since its tests measure and click but look at no pixel."""
+
     def __init__(self, browser, server, size=PHONE, *, steps="skipped", **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         self.context.set_default_timeout(20_000)
         self.context.add_init_script(manner_of(steps))
         self.headers = {"Accept-Language": options["locale"]} if "locale" in options else {}
-        self.errors = []
+        self.errors, self.devtools = [], {}
         self.page = self.new_tab()
         self.turns = count()
 
@@ -89,7 +92,15 @@ class Screen:
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self._paint_little(page)
         return page
+
+    def _paint_little(self, page):
+        """The page keeps its size, but only a corner of it is turned into pixels."""
+        if not self.painted:
+            if page not in self.devtools:
+                self.devtools[page] = self.context.new_cdp_session(page)
+            self.devtools[page].send("Emulation.setVisibleSize", {"width": 8, "height": 8})
 
     def open(self, path="/"):
         self.page.goto(path)
@@ -213,6 +224,7 @@ class Screen:
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self._paint_little(self.page)
         return self
 
     def prefer(self, **preferences):

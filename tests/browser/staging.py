@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from games.computers.hint import hint_for
 from games.computers.levels import LEVELS, next_move
 from games.engine.events import Asked, Reason
 from games.engine.game import GameState
@@ -100,8 +101,8 @@ def shared(token):
     return open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]).url
 
 
-def play_on(token, moves_left):
-    """For everyone at the table, at random, until people have this many moves left."""
+def play_on(token, moves_left, hinted=False):
+    """For everyone at the table, at random or as Hint says, until this many moves are left."""
     table = store.load(token)
     state, positions, randomness = table, [], Random(1)
     while not (state := turns.settled(state)).over:
@@ -110,6 +111,8 @@ def play_on(token, moves_left):
             continue
         positions.append(state)
         seat = state.game.turn
-        move = randomness.choice(state.game.view(seat).legal_asks or [Draw(seat)])
+        view = state.game.view(seat)
+        asks = [hint_for(view).ask] if hinted and view.legal_asks else view.legal_asks
+        move = randomness.choice(asks or [Draw(seat)])
         state = turns.played(state, move)
     store.save(table, positions[-moves_left:][0])

@@ -70,10 +70,11 @@ def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(
     assert person.hand
 
 
-def test_a_whole_game_is_played_with_scripts_off(screen):
+def test_a_whole_game_is_played_with_scripts_off(screen, server, thorough):
     person = screen(java_script_enabled=False, reduced_motion="reduce")
     page = person.open("/new/").choose(rule="short").tap("Deal a new game").page
-    while person.wait_for_phase("ask", "fish", "over") != "over":
+
+    def move():
         with page.expect_navigation():
             if person.phase == "fish":
                 page.click("#pond")
@@ -82,6 +83,15 @@ def test_a_whole_game_is_played_with_scripts_off(screen):
                     person.version % page.locator(".stack").count()
                 ).check()
                 person.tap("Ask Wren")
+
+    if not thorough:
+        while person.wait_for_phase("ask", "fish", "over") == "ask":
+            move()
+        if person.phase == "fish":
+            move()
+        if person.phase != "over":
+            skip_to_the_ending(server, person, scripts=False)
+    person.finish(move)
     expect(page.locator(".recap")).to_contain_text("book")
     expect(page.locator("a#look-back")).to_be_visible()
 
@@ -220,7 +230,7 @@ def test_someone_who_is_out_can_skip_to_the_end(screen, server):
     assert books_made(person) == 13
 
 
-def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
+def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen, server, thorough):
     person = screen(TABLET).play_computer(players=3, level="sharp", rule="short")
     page = person.page
 
@@ -228,12 +238,19 @@ def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen):
         if words := person.follow_the_hint():
             assert re.match(r"Ask (Wren|Buck) for \w+\. \w", words)
 
+    if not thorough:
+        move()
+        if person.phase != "over":
+            skip_to_the_ending(server, person, hinted=True)
     person.finish(move).tap("Look back")
     expect(page.locator(".highlight-skill")).to_contain_text("With Hint")
     expect(page.locator(".skill-ring")).to_have_text("100")
     person.tap("Step through")
     questions = int(page.get_attribute("#scrub", "max"))
-    for step in range(questions):
+    for step in range(questions) if thorough else (0, 1, questions - 1):
+        if step > 1 and not thorough:
+            expect(page.locator("#question-number")).to_contain_text("Question 3 ")
+            page.locator("#scrub").fill(str(step))
         expect(page.locator("#question-number")).to_have_text(f"Question {step + 1} of {questions}")
         assert page.locator(".face-up .card").count()
         person.press("#later")

@@ -42,8 +42,7 @@ UNCOVERED = """all => all.map(each => {
 
 
 def host_table(host, name, **choices):
-    host.open().page.get_by_role("link", name="Play with friends").click()
-    host.page.fill("[name=name]", name)
+    host.open("/friends/").page.fill("[name=name]", name)
     host.choose(**choices).tap("Get a link and code").wait_for_phase("lobby")
     return host.page.input_value("#invite-link")
 
@@ -238,7 +237,7 @@ def test_the_lobby_has_seats_code_sharing_and_start_in_its_first_screen(screen, 
         (guest, "#bank li, #sit [name=name], #sit button", 8),
     ):
         for width, height in SIZES:
-            person.page.set_viewport_size({"width": width, "height": height})
+            person.resize((width, height))
             assert person.page.locator(needed).evaluate_all(UNCOVERED) == [True] * count, width
 
 
@@ -260,7 +259,9 @@ def test_reactions_and_presence_reach_the_table_and_menu_speaks_up_offline(scree
 def test_the_link_can_be_copied_without_a_clipboard_api(screen):
     nana = screen()
     nana.context.add_init_script("delete Navigator.prototype.clipboard")
-    link = host_table(nana, "Nana")
+    nana.open().page.get_by_role("link", name="Play with friends").click()
+    nana.tap("Get a link and code").wait_for_phase("lobby")
+    link = nana.page.input_value("#invite-link")
     nana.tap("Copy")
     expect(nana.page.locator("[data-copied]")).to_contain_text("Copied!")
     nana.open().page.focus("#join [name=code]")
