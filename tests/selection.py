@@ -20,12 +20,23 @@ TOUCH_SQL = (
 """Their database tests run on PostgreSQL too, as do all that use real transactions."""
 NO_SQL_OF_THEIR_OWN = ("sharing/test_secrecy.py",)
 """These use real transactions only so that a socket's thread can see their rows."""
+SAME_SQL_IN_EACH_CASE = (
+    "accounts/test_household_*.py",
+    "lobby/test_codes.py",
+    "operations/test_moves.py",
+    "storage/test_damage.py",
+)
+"""PostgreSQL repeats only the first case of their tests."""
 
 
 def mark(items, *, everything):
+    repeated = set()
     for item in items:
-        if _uses_database(item) and (everything or _touches_sql(item)):
+        test = item.path, item.originalname
+        is_covered = test in repeated and any(map(item.path.match, SAME_SQL_IN_EACH_CASE))
+        if _uses_database(item) and (everything or (_touches_sql(item) and not is_covered)):
             item.add_marker("postgres")
+            repeated.add(test)
         if item.path.match("cluster/*") or {"postgres", "database"} & set(item.fixturenames):
             item.add_marker("services")
     for item in _outside_the_sample(items):
