@@ -51,7 +51,7 @@ def answer_to_old_tab(message: Message, state: TableState) -> dict[str, Any] | N
     """For a tab of version 0.1.0, which knows no marks but reloads on hearing of another stage."""
     if not UNMARKED_LOOK.fullmatch(message.seen.look):
         return None
-    if not message.is_move and monotonic() - _first_heard(state.id, message.seen) < TIME_TO_RESEND:
+    if not message.is_move and _first_heard(state.id, message.seen) + TIME_TO_RESEND > monotonic():
         # With no reply it soon asks again, and a move tapped during the upgrade gets here first.
         return {}
     # Told of another game, it finishes its steps first; but over a result it would announce one.

@@ -22,29 +22,28 @@ export function reloadAfterUpgrades(start, isBusy = () => false) {
   let foreign = null;
   let heardAt = 0;
   let notBefore = 0;
-  let timer;
+  let timer = 0;
 
   const wait = (delay) => (notBefore = Math.max(notBefore, Date.now() + delay));
   for (const type of ["pointerdown", "pointerup", "keydown", "input"]) addEventListener(type, () => wait(HANDS_OFF_FOR), true);
   addEventListener("submit", (event) => event.defaultPrevented || wait(PAGE_ARRIVES_WITHIN));
 
   function reloadIfQuiet() {
+    if (!foreign) return;
     // Without the site, a reload would put the browser's error page in place of the table.
     const reachable = Date.now() - heardAt < NEWS_KEEPS_FOR && document.getElementById("reconnecting").hidden;
     if (!reachable || Date.now() < notBefore || isPanelOpen() || isFillingIn() || isBusy(foreign)) return;
-    clearInterval(timer);
-    wait(PAGE_ARRIVES_WITHIN);
     noteReloadFor(markOf(foreign));
+    foreign = null;
     location.replace(start.url);
   }
 
   return (update) => {
     if (!update.look) return false;
-    clearInterval(timer);
-    if (markOf(update) === own || sinceReloadFor(markOf(update)) < AGAIN_AFTER) return false;
-    [foreign, heardAt] = [update, Date.now()];
-    timer = setInterval(reloadIfQuiet, CHECK_EVERY);
-    return true;
+    const due = markOf(update) !== own && sinceReloadFor(markOf(update)) > AGAIN_AFTER;
+    [foreign, heardAt] = [due ? update : null, Date.now()];
+    if (due) timer = timer || setInterval(reloadIfQuiet, CHECK_EVERY);
+    return due;
   };
 }
 
@@ -55,7 +54,8 @@ function markOf({ look }) {
 
 function isFillingIn() {
   const typing = [...document.querySelectorAll(TYPED_IN)].some((field) => field === document.activeElement || field.value !== field.defaultValue);
-  return typing || [...document.querySelectorAll("form:not([data-live]) input")].some((box) => box.checked !== box.defaultChecked);
+  const unsent = [...document.querySelectorAll("input")].filter((box) => !box.closest("[data-live], [data-settings]"));
+  return typing || unsent.some((box) => box.checked !== box.defaultChecked);
 }
 
 /** @param {string} mark */
