@@ -16,6 +16,7 @@ from games.players import ready_made
 from games.tables.play import naming
 from games.tables.wording import ranks
 from gofish_site.catalogues.compiling import LOCALE_DIR
+from gofish_site.catalogues.notes import NOTES
 
 ROOT = settings.PACKAGE_DIR.parent
 PACKAGES = ("games", "dailydeal", "gofish_site")
@@ -44,7 +45,11 @@ def sentences() -> list[polib.POEntry]:
         for form in module.forms()
     ]
     keys = {entry.msgid_with_context for entry in made}
-    return made + [entry for entry in _marked() if entry.msgid_with_context not in keys]
+    marked = [entry for entry in _marked() if entry.msgid_with_context not in keys]
+    for entry in marked:
+        if entry.msgid in NOTES and not entry.comment and not entry.msgctxt:
+            entry.comment = f"Translators: {NOTES[entry.msgid]}"
+    return made + marked
 
 
 def updated(language: str, wanted: list[polib.POEntry]) -> polib.POFile:

@@ -18,7 +18,7 @@ from games.players.names import told_apart
 SOMEONE = gettext_noop("Someone")
 SOMEONE_KEY = "someone"
 _COMPUTERS = {name.lower(): name for name in CAST}
-_WHO = {
+_NOTES = {
     "Wren": "a lively girl",
     "Buck": "a sporty boy",
     "Tess": "a keen girl",
@@ -86,5 +86,5 @@ def title_shown(title: str, key: str) -> str:
 
 def forms() -> Iterator[Form]:
     for name in CAST:
-        note = f"A computer player: {_WHO[name]}. Keep the name, or spell its sound in your script."
+        note = f"A computer player: {_NOTES[name]}. Keep the name, or spell its sound in your script."
         yield Form("computer", name, note)
