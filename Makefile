@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 SPREAD = -q -n 2 --dist worksteal $(SLOW)
 PYTEST = $(BIN)/pytest $(SPREAD)
@@ -9,15 +10,29 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-ver
 # Modules are compiled when first used, and must not be again by each server that a test starts.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all test-server test-services test-browser programs lint bench screenshots lock
+.PHONY: test-lowest
+.PHONY: run test test-all test-server test-services test-browser programs lint bench screenshots messages lock
 
 run: .venv/.run
+	@$(BIN)/python -m gofish_site.catalogues.compiling
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: test-server test-services test-browser
 
 test-all:
 	$(MAKE) test SLOW=--slow
+	$(MAKE) test-lowest
+
+# The lowest version of each dependency that pyproject.toml admits, with today's test tools.
+test-lowest: programs
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct pyproject.toml \
+		-o $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/pins.txt \
+		--group build --group dev --editable .
+	$(LOWEST)/bin/pytest $(SPREAD) --ignore tests/browser -m "not services"
+	$(LOWEST)/bin/python -m tests.cluster.on_postgres $(SPREAD) --ignore tests/browser
+	$(LOWEST)/bin/pytest -q --slow tests/cluster/test_relay.py
 
 test-server: .venv/.dev
 	$(PYTEST) --ignore tests/browser -m "not services"
@@ -46,6 +61,9 @@ bench: .venv/.dev
 
 screenshots: programs
 	$(BIN)/python -m tests.browser.screenshots $(if $(filter-out 0,$(WEBKIT)),--webkit)
+
+messages: .venv/.dev
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemessages
 
 lock: .venv/.dev
 	$(LOCK) pyproject.toml --group build -o requirements/run.txt

@@ -30,7 +30,8 @@ def test_another_tab_changes_language_in_mid_game_without_a_page_load(screen):
 def test_a_shared_device_changes_language_with_its_holder_without_a_page_load(screen):
     person = screen(locale="fr").open("/together/")
     page = person.page
-    page.locator("#together [name=name]").first.fill("Mia")
+    for number, name in enumerate(("Ann", "Bo")):
+        page.locator("#together [name=name]").nth(number).fill(name)
     with page.expect_navigation():
         page.evaluate("document.querySelector('#together').submit()")
     page.click("a[href$='/menu/']")

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from tests.cluster.visitors import Visitor
+from tests.languages.readers import catalogue_of
 from tests.server import ROOT, Server
 
 REFERENCE = re.compile(r"""(?:url\(|from |import )["'](\.?[\w./-]+\.\w+)["']""")
@@ -47,4 +48,7 @@ def test_an_installed_wheel_serves_a_whole_game_with_its_styles(tmp_path):
                 assert "immutable" in response.headers["Cache-Control"], url
                 waiting |= {urljoin(url, to) for to in REFERENCE.findall(response.text)} - fetched
         assert {"css", "js", "woff2"} <= {url.rpartition(".")[2] for url in fetched}
+        spanish = visitor.http.get(server.url, headers={"Accept-Language": "es"})
+        assert catalogue_of("es").find("How to play").msgstr in spanish.text
+        assert "How to play" not in spanish.text
         assert server.log == ""

@@ -10,12 +10,13 @@ export function formToken() {
  * @param {"GET" | "POST"} method
  * @param {string} url
  * @param {Record<string, string | number>} [fields]
+ * @param {number} [patience] In milliseconds.
  * @returns {Promise<{status: number, data: any}>} `data` is null unless the answer is JSON.
  */
-export async function fetchJson(method, url, fields = {}) {
+export async function fetchJson(method, url, fields = {}, patience = PATIENCE) {
   const query = new URLSearchParams(fields);
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), PATIENCE);
+  const timer = setTimeout(() => timeout.abort(), patience);
   try {
     const response = await fetch(method === "GET" ? `${url}?${query}` : url, {
       method,

@@ -19,7 +19,10 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _marked_languages(monkeypatch):
-    """Every sentence begins with the language that it was asked for in."""
+    """Every sentence begins with the language that it was asked for in.
+
+    None of these is offered, so what the boards' caches keep of them reaches no other test.
+    """
 
     def marked(method):
         def translate(catalogue, *message):
@@ -45,20 +48,20 @@ def state():
 def test_no_board_holds_words_drawn_for_a_reader_of_another_language(state):
     scene = Scene.of(state, Viewer(state.host_id))
     for game in turns.played_out(state).replay():
-        for language in ("fr", "es"):
+        for language in ("it", "nl"):
             with translation.override(language):
                 assert languages_in(board_for(game.view(0), scene).parts) == {language}
 
 
 def test_a_screen_that_changes_language_is_sent_every_part_again(state):
     viewer = Viewer(state.host_id)
-    with translation.override("fr"):
+    with translation.override("it"):
         seen = seen_at(state, viewer)
         before = Screen(viewer).update(state, Seen(seen.stage))["board"]["parts"]
-        french = board_for(state.game.view(0), Scene.of(state, viewer))
-    with translation.override("es"):
+        italian = board_for(state.game.view(0), Scene.of(state, viewer))
+    with translation.override("nl"):
         after = Screen(viewer).update(state, seen)["board"]["parts"]
-        spanish = board_for(state.game.view(0), Scene.of(state, viewer))
-        assert spanish.parts_since(french) == after
+        dutch = board_for(state.game.view(0), Scene.of(state, viewer))
+        assert dutch.parts_since(italian) == after
     assert after.keys() == before.keys()
-    assert languages_in(after) == {"es"}
+    assert languages_in(after) == {"nl"}
