@@ -71,6 +71,18 @@ def take_all(screen, phone_scale):
     send(host.open("/together/"), "#together", name="Mia", computers=1)
     take(host.at_table(), "curtain")
 
+    take_family(screen(WIDE_TABLET), [screen(PHONE) for _ in range(3)])
+
+
+def take_family(maker, others):
+    send(maker.open("/family/"), "#new-family", title="The Sunday Otters", name="Mia", animal="fox")
+    link = maker.page.url
+    people = (("Granny", "owl"), ("Grandpa", "bear"), ("Bo", "rabbit"))
+    for person, (name, animal) in zip(others, people, strict=True):
+        send(person.open(link), "#join-family", name=name, animal=animal)
+    send(others[0], "#family-play")
+    take(maker.open(link), "family")
+
 
 def main():
     FOLDER.mkdir(exist_ok=True)
