@@ -19,7 +19,7 @@ def merge_families(source: Player, target: Player) -> None:
         join_places(member.family, member, target)
     target.earlier_memberships.add(*source.earlier_memberships.exclude(player=target))
     for model in (Claim, Removal):
-        own = model.objects.filter(player=target).values("family")
+        own = model.objects.filter(player=target).values_list("family", flat=True)
         model.objects.filter(player=source).exclude(family__in=own).update(player=target)
         model.objects.filter(player=target, family__members__player=target).delete()
     keeping.merge_scores(source, target)

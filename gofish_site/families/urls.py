@@ -1,9 +1,9 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
 from gofish_site.families.views import joining, making, managing, page
 
-in_a_family = [
+in_a_family: list[URLPattern | URLResolver] = [
     path("", page.family_page, name="family"),
     path("play/", page.play, name="family-play"),
     path("busy/", page.busy, name="family-busy"),
