@@ -77,9 +77,10 @@ def switch_to(request: HttpRequest, player: Player) -> None:
         return
     with transaction.atomic():
         # An open socket would go on showing the last player's hand, and taking their moves.
-        keys = [each.pk for each in locked_household(player)]
-        Player.objects.filter(pk__in=keys).update(epoch=F("epoch") + 1)
-    player.refresh_from_db(fields=["epoch"])
+        epochs = {each.pk: each.epoch + 1 for each in locked_household(player)}
+        Player.objects.filter(pk__in=epochs).update(epoch=F("epoch") + 1)
+    # If another tab has just removed them, the session falls back on the rest of the household.
+    player.epoch = epochs.get(player.pk, player.epoch)
     become(request, player)
 
 

@@ -74,7 +74,7 @@ def test_a_double_tap_on_who_is_who_brings_each_player_and_game_once():
         taps = tablet.sign_in(), tablet.twin()
         return *(ready_to_send(tap, "form#who-is-who", **same) for tap in taps), taps, game
 
-    for statuses, taps, game in races(stage, 4):
+    for statuses, taps, game in races(stage, 11):
         assert (statuses, Player.objects.count(), Household.objects.count()) == ([302, 302], 3, 1)
         for tap in taps:
             assert list(tap.faces) == ["Ann", "Ben", "Cy"]
