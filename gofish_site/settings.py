@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.utils.functional import lazy
 
+from games.players import languages
 from gofish_site import environment
 from gofish_site.serving import assets
 
@@ -156,15 +157,7 @@ STATIC_ROOT = DATA_DIR / "static" / EDITION
 STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [
-    ("en", "English"),
-    ("es", "Español"),
-    ("fr", "Français"),
-    ("de", "Deutsch"),
-    ("pt-br", "Português"),
-    ("zh-hans", "简体中文"),
-    ("ar", "العربية"),
-]
+LANGUAGES = list(languages.LANGUAGES.items())
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_NAME = "gofish_language"
 TIME_ZONE = "UTC"

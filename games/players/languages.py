@@ -7,7 +7,15 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-LANGUAGES: dict[str, str] = dict(settings.LANGUAGES)
+LANGUAGES = {
+    "en": "English",
+    "es": "Español",
+    "fr": "Français",
+    "de": "Deutsch",
+    "pt-br": "Português",
+    "zh-hans": "简体中文",
+    "ar": "العربية",
+}
 """Each under its own name."""
 
 

@@ -8,8 +8,6 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.utils import dates, translation
 
-from games.tables.operations.commit import change_table
-from games.tables.play import turns
 from tests.languages import tour
 from tests.languages.faults import words_of
 from tests.languages.readers import TRANSLATED, catalogue_of, language_of, lines_in, reader
@@ -44,7 +42,9 @@ def strays(language, markup):
 
     def is_joined(word):
         halves = ((word[:at], word[at:]) for at in range(1, len(word)))
-        return any((len(a) == 1 and not a.isascii() or a in known) and b in known for a, b in halves)
+        return any(
+            ((len(a) == 1 and not a.isascii()) or a in known) and b in known for a, b in halves
+        )
 
     lines = (line for html in markup for line in lines_in(html, NOT_WORDS))
     found = words_in(re.sub(r"\S*(://|gofish_)\S*", "", " ".join(lines))) - known
@@ -172,6 +172,9 @@ def test_a_shared_device_follows_the_seat_from_the_curtain_on(tablet):
 def test_the_steps_that_end_a_turn_are_in_the_movers_language(tablet):
     tablet.submit("form#reveal").submit("form#ask", rank="K", target=1)
     update = act_as_script(tablet, "fish")
-    assert ([step["board"]["language"] for step in update["steps"]], update["language"]) == (["es"], "de")
+    assert ([step["board"]["language"] for step in update["steps"]], update["language"]) == (
+        ["es"],
+        "de",
+    )
     assert strays("es", update["steps"][0]["sentences"]) == set()
     assert strays("de", [Parts(update["then"]["parts"])["curtain"]]) == {"bo"}

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         translated = [code for code in LANGUAGES if code != settings.LANGUAGE_CODE]
         languages = [name.lower().replace("_", "-") for name in options["locale"] or translated]
         if unknown := set(languages) - set(translated):
-            raise CommandError(f"Add {', '.join(sorted(unknown))} to LANGUAGES in settings.py.")
+            raise CommandError(f"Add {', '.join(sorted(unknown))} to LANGUAGES in languages.py.")
         try:
             wanted = extracting.sentences()
         except FileNotFoundError:
