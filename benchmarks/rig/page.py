@@ -154,8 +154,8 @@ class Page:
             self.hear(body)
         return status in (200, 429)
 
-    async def look(self, kind: str, next_in: float = HEARTBEAT) -> bool:
-        self.look_again_in(next_in)
+    async def look(self, kind: str, next_in: float = 0) -> bool:
+        self.look_again_in(next_in or HEARTBEAT)
         if kind == "beat" and self.beating:
             return False
         self.beating |= kind == "beat"
