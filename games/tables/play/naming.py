@@ -86,5 +86,7 @@ def title_shown(title: str, key: str) -> str:
 
 def forms() -> Iterator[Form]:
     for name in CAST:
-        note = f"A computer player: {_NOTES[name]}. Keep the name, or spell its sound in your script."
+        note = (
+            f"A computer player: {_NOTES[name]}. Keep the name, or spell its sound in your script."
+        )
         yield Form("computer", name, note)

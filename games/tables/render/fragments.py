@@ -1,6 +1,7 @@
 """The parts of the board that are drawn whole, and the cards and chips that other pages show."""
 
 from functools import cache, lru_cache
+from html import escape
 from typing import TypeAlias
 
 from django.urls import reverse
@@ -13,7 +14,8 @@ from games.engine.view import View
 from games.tables.render.context import Scene
 from games.tables.render.engine import cached_by_language, macros, render
 from games.tables.render.figures import portrait_of
-from games.tables.wording import prompts, talk
+from games.tables.wording import blanks, prompts, talk
+from games.tables.wording.blanks import BLANKS
 from games.tables.wording.rules import (
     books_left,
     rules_name,
@@ -59,21 +61,21 @@ def greeting(voice: Voice) -> SafeString:
 def question_and_answer(
     voice: Voice, asked: Asked, number: int, fishes: bool, lucky: bool = False
 ) -> SafeString:
-    return _talk(voice, *_bubbles(voice.overheard, asked, number, fishes, lucky))
-
-
-@cached_by_language(16)
-def _bubbles(
-    voice: Voice, asked: Asked, number: int, fishes: bool, lucky: bool
-) -> tuple[Said, Said]:
-    """They are the same for every seat. After a `lucky` draw the asker has the last word."""
-    bubble = macros("bubble").bubble
-    words = talk.question(voice, asked.target, voice.ranks(asked.rank))
-    question = "question", asked.seat, bubble(words, asked.rank)
+    """After a `lucky` draw the asker has the last word."""
+    question = "question", asked.seat, blanks.about((asked.target,), voice, _question, asked.rank)
     if lucky:
-        return question, ("lucky", asked.seat, bubble(talk.lucky_catch()))
+        return _talk(voice, question, ("lucky", asked.seat, _bubble(talk.lucky_catch())))
     answer = talk.answer(voice, asked, number=number, fishes=fishes)
-    return question, ("answer", asked.target, bubble(answer))
+    return _talk(voice, question, ("answer", asked.target, _bubble(answer)))
+
+
+def _question(voice: Voice, rank: Rank) -> str:
+    return str(macros("bubble").bubble(talk.question(voice, 0, voice.ranks(rank)), rank))
+
+
+@lru_cache(maxsize=1024)
+def _bubble(words: str) -> str:
+    return str(macros("bubble").bubble(words))
 
 
 def _talk(voice: Voice, *bubbles: Said) -> SafeString:
@@ -94,19 +96,33 @@ def prompt(line: str, button: str) -> SafeString:
     )
 
 
-@cached_by_language(16)
 def waiting_for(name: str, button: str) -> SafeString:
-    return render("prompt", line=prompts.turn_of(name), nudge=button == "nudge")
+    return blanks.filled_in(_waiting_for(button), escape(name))
+
+
+@cached_by_language(32)
+def _waiting_for(button: str) -> SafeString:
+    return render("prompt", line=prompts.turn_of(BLANKS[0]), nudge=button == "nudge")
 
 
 def asking(line: str, voice: Voice, targets: tuple[int, ...]) -> SafeString:
+    in_order = tuple([number for number in voice.others if number in targets])
+    names = [escape(voice.names[number]) for number in in_order]
+    faces = [portrait_of(voice, number) for number in in_order]
+    return blanks.filled_in(_asking(line, in_order), *names, *faces)
+
+
+@cached_by_language(1024)
+def _asking(line: str, targets: tuple[int, ...]) -> SafeString:
+    """With a blank for each name, and then one for each face."""
+    voice, count = Voice(BLANKS, (), None, pictures=False, pairs=False), len(targets)
     return render(
         "prompt",
         line=line,
         yours=True,
         whom=prompts.whom_to_ask(PICKED),
-        targets=[(n, portrait_of(voice, n), voice.name(n)) for n in voice.others if n in targets],
-        question=talk.question(voice, targets[0], PICKED) if len(targets) == 1 else "",
+        targets=[(seat, BLANKS[count + n], voice.name(n)) for n, seat in enumerate(targets)],
+        question=talk.question(voice, 0, PICKED) if count == 1 else "",
     )
 
 

@@ -151,7 +151,7 @@ def last_question(language: str, voice: Voice, asked: Asked, lucky: bool) -> Pie
     return (
         _piece("", "last_question", "opening", seat, outcome, letters > SHORT_QUESTION),
         story.question_told(asked, voice),
-        _piece("", "last_question", "answer", talk.outcome(asked, lucky)),
+        _outcome(language, bool(asked.given), lucky),
         _piece("", "last_question", "wish", rank),
         _piece("", "last_question", "target", figures.portrait_of(voice, target)),
         _piece("", "last_question", "closing", outcome),
@@ -164,3 +164,8 @@ def _letters_in(language: str, rank: Rank, pictures: bool) -> int:
     sentence = "{name} asked you for {asked_ranks}."
     longer = max(0, len(gettext(sentence)) - len(sentence))
     return len(ranks_called(rank, pictures, Several.ASKED_FOR)) + longer
+
+
+@lru_cache(maxsize=64)
+def _outcome(language: str, caught: bool, lucky: bool) -> str:
+    return str(macros("last_question").answer(talk.outcome(caught, lucky)))

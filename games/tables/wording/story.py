@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.cards import Card
+from games.engine.cards import Card, Rank
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.view import View
+from games.tables.wording import blanks
 from games.tables.wording.ranks import Several, Single
 from games.tables.wording.voice import Voice
 
@@ -42,9 +43,14 @@ def story(view: View, voice: Voice, start: int = 0) -> Iterator[Line]:
         pond, taken = pond - count, taken + len(cards)
         match event:
             case Asked():
-                sentences = [question_told(event, voice), _answer(event, voice, pond)]
+                sentences = [
+                    question_told(event, voice),
+                    blanks.about((event.target,), voice, _answer, len(event.given), pond > 0),
+                ]
             case Drew():
-                sentences = [_draw(event, cards, voice)]
+                sentences = [
+                    blanks.about((event.seat,), voice, _draw, event.reason, count, cards[:1])
+                ]
             case DrewLucky():
                 sentences = [_lucky_draw(event, voice)]
             case Booked():
@@ -67,19 +73,22 @@ def _uncatchable(view: View, books: list[int]) -> int | None:
 
 
 def question_told(asked: Asked, voice: Voice) -> SafeString:
-    if asked.seat == voice.you:
+    return blanks.about((asked.seat, asked.target), voice, _question, asked.rank)
+
+
+def _question(voice: Voice, rank: Rank) -> SafeString:
+    if voice.you == 0:
         sentence = _("You asked {target} for {asked_ranks}.")
-    elif asked.target == voice.you:
+    elif voice.you == 1:
         sentence = _("{name} asked you for {asked_ranks}.")
     else:
         sentence = _("{name} asked {target} for {asked_ranks}.")
-    name, target = voice.name(asked.seat), voice.name(asked.target)
-    ranks = voice.ranks(asked.rank, Several.ASKED_FOR)
-    return format_html(sentence, name=name, target=target, asked_ranks=ranks)
+    ranks = voice.ranks(rank, Several.ASKED_FOR)
+    return format_html(sentence, name=voice.name(0), target=voice.name(1), asked_ranks=ranks)
 
 
-def _answer(asked: Asked, voice: Voice, pond: int) -> SafeString:
-    if count := len(asked.given):
+def _answer(voice: Voice, count: int, pond: bool) -> SafeString:
+    if count:
         yours = ngettext("You handed over {count} card.", "You handed over {count} cards.", count)
         theirs = ngettext(
             "{name} handed over {count} card.", "{name} handed over {count} cards.", count
@@ -90,32 +99,32 @@ def _answer(asked: Asked, voice: Voice, pond: int) -> SafeString:
         # Translators: None of the cards asked for. It must fit every rank's gender.
         yours = _("You had none, and the pond was empty.")
         theirs = _("{name} had none, and the pond was empty.")
-    return voice.about(asked.target, yours, theirs, count=count)
+    return voice.about(0, yours, theirs, count=count)
 
 
-def _draw(drew: Drew, cards: tuple[Card, ...], voice: Voice) -> SafeString:
-    match drew.reason:
+def _draw(voice: Voice, reason: Reason, count: int, cards: tuple[Card, ...]) -> SafeString:
+    match reason:
         case Reason.GO_FISH:
             yours, theirs = _("You drew {card}."), _("{name} drew a card.")
         case Reason.NOBODY_TO_ASK:
             yours = _("With nobody to ask, you drew {card}.")
             theirs = _("With nobody to ask, {name} drew a card.")
-        case Reason.EMPTY_HAND if drew.count == 1:
+        case Reason.EMPTY_HAND if count == 1:
             yours = _("Your hand was empty, so you drew {card}.")
             theirs = _("{name} had no cards, and drew one.")
         case Reason.EMPTY_HAND:
             yours = ngettext(
                 "Your hand was empty, so you drew {count} card.",
                 "Your hand was empty, so you drew {count} cards.",
-                drew.count,
+                count,
             )
             theirs = ngettext(
                 "{name} had no cards, and drew {count}.",
                 "{name} had no cards, and drew {count}.",
-                drew.count,
+                count,
             )
     card = voice.card(cards[0], Single.DRAWN) if cards else ""
-    return voice.about(drew.seat, yours, theirs, card=card, count=drew.count)
+    return voice.about(0, yours, theirs, card=card, count=count)
 
 
 def _lucky_draw(drew: DrewLucky, voice: Voice) -> SafeString:

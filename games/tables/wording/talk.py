@@ -176,12 +176,12 @@ def lucky_catch() -> str:
     return str(_("Lucky catch!"))
 
 
-def outcome(asked: Asked, lucky: bool) -> str:
+def outcome(caught: bool, lucky: bool) -> str:
     """How a question turned out, in brief."""
     if lucky:
         return lucky_catch()
     # Translators: How a question turned out: cards were handed over, or none.
-    return str(_("A catch!") if asked.given else _("No luck."))
+    return str(_("A catch!") if caught else _("No luck."))
 
 
 def verdict(view: View, voice: Voice) -> SafeString:
