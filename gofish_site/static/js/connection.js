@@ -175,7 +175,7 @@ export class Connection {
     if (update.version > this.newestVersion) this.newestVersion = update.version;
     if (bySocket) [this.backoff, this.pollEvery, this.socketsWork] = [0, POLL, true];
     this.showTrouble(false);
-    const recheck = update.notices?.recheck * 1000;
+    const recheck = (update.notices?.recheck ?? Infinity) * 1000;
     if (Date.now() + recheck < this.nextLookAt) this.lookAgainIn(recheck);
     this.listener.update(update);
   }
