@@ -13,7 +13,7 @@ from threading import Lock
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connection
 
 from dailydeal.deals import PLAYER_SEAT, SETUP
 from dailydeal.models import Deal
@@ -69,6 +69,9 @@ def work_out_wanted() -> None:
             try:
                 unknown = Deal.objects.filter(day=deal.day, secret=deal.secret, average_books=None)
                 if unknown.exists():
+                    if not connection.in_atomic_block:
+                        # Others can use it during the seconds that this takes.
+                        connection.close()
                     unknown.update(average_books=average_books(deal, PLAYS))
             except Error as error:
                 logger.warning("A par was put off (%s).", type(error).__name__)

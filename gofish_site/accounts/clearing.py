@@ -9,6 +9,7 @@ from django.db.models.functions import Cast, Concat
 from games.lobby.models import Code
 from games.tables.models import Seat, Table
 from games.tables.storage import bulk
+from gofish_site.backends import connections
 
 TABLES_AT_A_TIME = 100
 ERASED = "~"
@@ -44,5 +45,6 @@ def _delete_all() -> None:
     while keys := list(set_aside().values_list("pk", flat=True)[:TABLES_AT_A_TIME]):
         began = time.monotonic()
         _delete(keys)
+        connections.give_back()
         # SQLite keeps no queue of writers, so those who wait get in only while it is left free.
         time.sleep(2 * (time.monotonic() - began))

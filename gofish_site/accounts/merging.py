@@ -126,7 +126,8 @@ def _move_other_seats(source: Player, target: Player) -> None:
     seats.make_anonymous(own.filter(game__in=with_target))
     bulk.raise_versions(bulk.tables_showing(present))
     unfinished = own.filter(game__finished_at=None)
-    bulk.rename(unfinished, target.name, face=target.animal, stand_in=False)
+    known_as = {"name_key": target.name_key, "face": target.animal}
+    bulk.rename(unfinished, target.stored_name, **known_as, stand_in=False)
     own.update(player=target)
 
 

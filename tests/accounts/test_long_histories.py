@@ -93,14 +93,24 @@ def test_the_queries_do_not_grow_with_the_games(history, guest, robin, monkeypat
     assert counts[0] == counts[1]
 
 
-@pytest.mark.parametrize("doing", ["merging", "erasing", "pruning", "deleting"])
-def test_old_tables_are_changed_just_as_the_latest_are(doing, history, guest, robin, monkeypatch):
+@pytest.mark.parametrize(
+    ("doing", "account_name"),
+    [
+        ("merging", ""),
+        *((doing, "Robin") for doing in ("merging", "erasing", "pruning", "deleting")),
+    ],
+)
+def test_old_tables_are_changed_just_as_the_latest_are(
+    doing, account_name, history, guest, robin, monkeypatch
+):
     versions = dict(Table.objects.values_list("pk", "version"))
+    robin.player.typed_name = account_name
+    robin.player.save()
     people = set(Player.objects.values_list("pk", flat=True))
 
     def look():
         rows = Seat.objects.order_by("game", "number").values_list(
-            "player", "game", "number", "name", "face", "left", "game__table__host"
+            "player", "game", "number", "name", "name_key", "face", "left", "game__table__host"
         )
         tables = Table.objects.order_by("pk").values_list("pk", "version")
         return (

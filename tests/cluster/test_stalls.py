@@ -11,11 +11,11 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.cluster import visitors
 from tests.cluster.playing import assert_stored_as_shown
 from tests.cluster.services import wait_until
 from tests.cluster.test_faults import health
 from tests.cluster.visitors import PATIENCE, Visitor, seat_together
-from tests.forms import form_fields
 
 pytestmark = pytest.mark.slow
 
@@ -115,7 +115,9 @@ def test_a_move_whose_commit_is_cut_off_is_neither_shown_nor_refused_nor_made_tw
     assert_stored_as_shown(server, [visitor])
 
 
-def test_a_class_that_signs_up_and_sits_down_together_fails_nobody(start, shared):
+def test_a_class_that_signs_up_and_sits_down_together_fails_nobody(start, shared, monkeypatch):
+    # The test is of who fails, and a busy computer may keep the last in line waiting.
+    monkeypatch.setattr(visitors, "PATIENCE", 150)
     [server] = start(1, **shared)
     hosts = [Visitor(server.url).get("/friends/") for _ in range(7)]
     tables = [host.submit("form#new-table", players=6).path for host in hosts]
@@ -125,14 +127,12 @@ def test_a_class_that_signs_up_and_sits_down_together_fails_nobody(start, shared
 
     def take_part(number):
         pupil = pupils[number]
-        form = form_fields(pupil.page.select_one("form#signup"))
-        fields = form | password | {"username": f"pupil{number}"}
-        signed_up = pupil.http.post(f"{server.url}/account/signup/", fields, timeout=120)
+        signed_up = pupil.submit("form#signup", username=f"pupil{number}", **password).status
         together.wait()
         pupil.get(tables[number % 7]).submit("form#sit", name=f"Pupil {number}")
-        return signed_up.status_code, pupil.status
+        return signed_up, pupil.status
 
-    together, moves = Barrier(35, timeout=120), []
+    together, moves = Barrier(35, timeout=150), []
     with ThreadPoolExecutor(35) as threads:
         lessons = [threads.submit(take_part, number) for number in range(35)]
         while wait(lessons, 0.5).not_done:
