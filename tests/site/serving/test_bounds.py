@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games.players import limits
 from games.tables.views.consumer import TRY_AGAIN
 from games.tables.wording.reactions import REACTIONS
-from gofish_site.serving.protocols import MOST_UNANSWERED_MESSAGES
+from gofish_site.serving.protocols import MOST_UNANSWERED_MESSAGES, BoundedSocket
 from tests.cluster.services import wait_until
 from tests.cluster.visitors import Visitor, seat_together
 from tests.server import ROOT, Server
@@ -198,3 +198,21 @@ def test_a_closed_socket_is_freed_without_a_garbage_collection(tmp_path):
         wait_until(lambda: remembered() == ["2"], seconds=10)
         visitor.hang_up()
         wait_until(lambda: remembered() == ["0"], seconds=10)
+
+
+def test_nothing_overtakes_the_rest_of_a_message_that_went_out_in_part():
+    class Transport:
+        connected, room, written, waiting = True, 7, b"", b""
+
+        def writeSomeData(self, data):  # noqa: N802
+            self.written += data[: self.room]
+            return len(data[: self.room])
+
+        def write(self, data):
+            self.waiting += data
+
+    line = BoundedSocket()
+    line.transport = transport = Transport()
+    for message in (b"first ", b"the second ", b"third"):
+        line.sendData(message)
+    assert (transport.written, transport.waiting) == (b"first the sec", b"ond third")
