@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
-from daphne.server import Server
 from twisted.internet import reactor
 
+from gofish_site.serving.long_replies import PacedServer
 from gofish_site.serving.protocols import LARGEST_SOCKET_MESSAGE, BoundedRequest, BoundedSocket
 
 OPEN_FILES = (65536, 10240)
@@ -39,7 +39,7 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
     allow_many_sockets()
     # Every table waits for a garbage collection, so spare it the code loaded so far.
     gc.freeze()
-    server = Server(
+    server = PacedServer(
         application,
         endpoints=["adopted when ready"],
         ready_callable=ready,

@@ -15,6 +15,8 @@ import psycopg
 from tests import programs
 from tests.server import ROOT
 
+KEEP_TOGETHER = "hash $gofish_table consistent;"
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -148,11 +150,13 @@ class Nginx(Service):
         )
         subprocess.run(request.split(), cwd=self.folder, check=True, capture_output=True)
 
-    def in_front_of(self, first, second):
+    def in_front_of(self, first, second, *, split=False):
+        """With `split`, the pages at one table go to the two processes in turn."""
         site = (ROOT / "deploy" / "nginx.conf").read_text()
         for shipped, ours in {
             "127.0.0.1:8001 ": f"127.0.0.1:{first.port} ",
             "127.0.0.1:8002 ": f"127.0.0.1:{second.port} ",
+            KEEP_TOGETHER: "" if split else KEEP_TOGETHER,
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "listen [::]:80;": f"listen [::1]:{self.plain_port};" if self.ipv6 else "",
@@ -166,7 +170,7 @@ class Nginx(Service):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {self.folder / kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
-            f"daemon off; pid nginx.pid; error_log stderr; events {{}} http {{ {scratch}\n{site} }}"
+            f"daemon off; pid nginx.pid; error_log stderr; events {{ worker_connections 8192; }} http {{ {scratch}\n{site} }}"
         )
         return self
 
