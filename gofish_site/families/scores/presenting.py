@@ -89,7 +89,7 @@ def record_shown(record: FamilyRecord) -> dict[str, Any]:
             # Translators: how unlikely it was to draw the very card that was asked for.
             words = _("1 chance in {odds}").format(odds=size)
         case Feat.TRIPS:
-            picture, heading = "pond", _("Most trips to the pond")
+            picture, heading = "splash", _("Most trips to the pond")
             trips = ngettext("{count} trip in one game", "{count} trips in one game", size)
             words = trips.format(count=size)
     return {"record": record, "picture": picture, "heading": heading, "words": words}

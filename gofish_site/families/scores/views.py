@@ -1,7 +1,7 @@
 """The pages behind the boards. Only members open them."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dailydeal import days
@@ -22,8 +22,10 @@ def look_back(
     request: HttpRequest, family: Family, members: list[Member], you: Member, game_id: str
 ) -> HttpResponse:
     """From the reader's own seat if they played, and otherwise as someone who watched."""
-    games = FamilyGame.objects.values_list("game__table__token", "game__number")
-    state = store.load(*get_object_or_404(games, family=family, game=int(game_id)))
+    games = FamilyGame.objects.filter(family=family, game=int(game_id))
+    if not (address := games.values_list("game__table__token", "game__number").first()):
+        raise Http404
+    state = store.load(*address)
     require_may_see(state, current_viewer(request))
     played = SeatResult.objects.filter(game=state.game_id, player=you.player_id).first()
     own = state.seats[played.seat] if played else None
