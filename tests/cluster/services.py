@@ -170,7 +170,8 @@ class Nginx(Service):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {self.folder / kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
-            f"daemon off; pid nginx.pid; error_log stderr; events {{ worker_connections 8192; }} http {{ {scratch}\n{site} }}"
+            f"daemon off; pid nginx.pid; error_log stderr; events {{ worker_connections 8192; }}"
+            f" http {{ {scratch}\n{site} }}"
         )
         return self
 
