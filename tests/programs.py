@@ -66,6 +66,10 @@ def xvfb():
     return find("Xvfb")
 
 
+def gettext():
+    return find("xgettext")
+
+
 def firefox():
     return find("firefox-esr", "firefox")
 
@@ -76,6 +80,7 @@ PACKAGES = {
     "nginx": nginx,
     "webkit2gtk-driver": webkit_driver,
     "xvfb": xvfb,
+    "gettext": gettext,
     "firefox-esr": firefox,
 }
 """By the name of Debian's package."""

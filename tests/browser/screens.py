@@ -79,8 +79,10 @@ class Screen:
     """`make test` turns this off, since its tests measure and click but look at no pixel."""
 
     def __init__(self, browser, server, size=PHONE, *, steps="skipped", **options):
-        viewport = {"width": size[0], "height": size[1]}
-        self.context = browser.new_context(base_url=server.url, viewport=viewport, **options)
+        self.viewport = {"width": size[0], "height": size[1]}
+        self.painted = self.painted or bool({"device_scale_factor", "is_mobile"} & set(options))
+        options |= {"viewport": self.viewport} if self.painted else {"no_viewport": True}
+        self.context = browser.new_context(base_url=server.url, **options)
         self.context.set_default_timeout(20_000)
         self.context.add_init_script(manner_of(steps))
         self.headers = {"Accept-Language": options["locale"]} if "locale" in options else {}
@@ -92,15 +94,16 @@ class Screen:
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        self._paint_little(page)
+        if not self.painted:
+            self.devtools[page] = self.context.new_cdp_session(page)
+            self._emulate_size(page)
+            self.devtools[page].send("Emulation.setVisibleSize", {"width": 8, "height": 8})
         return page
 
-    def _paint_little(self, page):
-        """The page keeps its size, but only a corner of it is turned into pixels."""
-        if not self.painted:
-            if page not in self.devtools:
-                self.devtools[page] = self.context.new_cdp_session(page)
-            self.devtools[page].send("Emulation.setVisibleSize", {"width": 8, "height": 8})
+    def _emulate_size(self, page):
+        """Playwright's own resizing would have the whole page painted."""
+        metrics = {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+        self.devtools[page].send("Emulation.setDeviceMetricsOverride", self.viewport | metrics)
 
     def open(self, path="/"):
         self.page.goto(path)
@@ -223,8 +226,12 @@ class Screen:
         return self
 
     def resize(self, size):
-        self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        self._paint_little(self.page)
+        self.viewport = {"width": size[0], "height": size[1]}
+        if self.painted:
+            self.page.set_viewport_size(self.viewport)
+        else:
+            self._emulate_size(self.page)
+        assert self.page.evaluate("[innerWidth, innerHeight]") == list(size)
         return self
 
     def prefer(self, **preferences):
