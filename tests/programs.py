@@ -70,6 +70,11 @@ def gettext():
     return find("xgettext")
 
 
+def arabic_font():
+    listing = ["fc-list", "Noto Sans Arabic"]
+    return find("fc-list") and subprocess.run(listing, capture_output=True).stdout
+
+
 def firefox():
     return find("firefox-esr", "firefox")
 
@@ -80,6 +85,7 @@ PACKAGES = {
     "nginx": nginx,
     "webkit2gtk-driver": webkit_driver,
     "xvfb": xvfb,
+    "fonts-noto-core": arabic_font,
     "gettext": gettext,
     "firefox-esr": firefox,
 }

@@ -3,9 +3,11 @@ import os
 import shutil
 import tempfile
 
+from gofish_site.catalogues.compiling import compile_catalogues
 from gofish_site.cli import collect_garbage_seldom
 
 collect_garbage_seldom()
+compile_catalogues()
 
 # Set before the real settings are read, so that no test can touch a real data folder.
 _folder = os.environ["GOFISH_DATA_DIR"] = tempfile.mkdtemp(prefix="gofish-tests-")
