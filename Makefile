@@ -7,17 +7,19 @@ PYTEST = $(BIN)/pytest $(SPREAD)
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header
 
-# Modules are compiled when first used, and must not be again by each server that a test starts.
+# Modules are compiled when first used, and must not be again by each command.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: test-lowest
-.PHONY: run test test-all test-server test-services test-browser programs lint bench screenshots messages lock
+.PHONY: run test test-all test-lowest test-server test-services test-browser programs lint bench \
+	screenshots messages lock
 
 run: .venv/.run
 	@$(BIN)/python -m gofish_site.catalogues.compiling
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
-test: test-server test-services test-browser
+# With --jobs, the browsers must start first, since they wait the most.
+test: programs
+	$(MAKE) --no-print-directory --assume-old=programs test-browser test-server test-services
 
 test-all:
 	$(MAKE) test SLOW=--slow
@@ -83,5 +85,5 @@ node_modules/.package-lock.json: package-lock.json
 	@$(PIP) install --require-hashes -r requirements/uv.txt
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python --require-hashes -r $< \
 		|| $(PIP) install --no-compile --require-hashes -r $<
-	@$(PIP) install --no-deps --no-build-isolation --editable .
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -69,18 +69,18 @@ def test_any_first_tap_brings_the_opening_in_the_regions_own_voice(screen, serve
 @pytest.mark.slow
 def test_a_voice_that_never_finishes_does_not_stall_play(screen):
     person = with_voice(screen(steps="watched"), "window.stuck = true")
-    person.open().prefer(read_aloud=1, pace="fast").play_computer().move()
+    person.prefer(read_aloud=1, pace="fast").play_computer().move()
     assert len(person.page.evaluate("spoken")) >= 2
 
 
 def test_a_device_without_a_voice_says_so(screen):
     person = with_voice(screen(), "window.voiceless = true")
-    person.open().prefer(pictures=1).play_computer()
+    person.prefer(pictures=1).play_computer()
     expect(person.page.locator("#toast")).to_contain_text("no voice")
 
 
 def test_muting_keeps_the_choices_of_sounds_and_voice(screen):
-    person = screen().open().prefer(sound=0, read_aloud=1).play_computer()
+    person = screen().prefer(sound=0, read_aloud=1).play_computer()
     for muted in (True, False):
         with person.page.expect_response("**/settings/") as saved:
             person.tap("Sound")
@@ -133,8 +133,8 @@ def test_when_asked_you_answer_yourself_and_a_wrong_tap_points_to_the_right_one(
 
 def test_a_grandparent_waits_for_the_childs_answer(screen):
     nana, kit = with_voice(screen(steps="watched")), with_voice(screen(steps="watched"))
-    kit.open().prefer(pictures=1, pace="fast")
-    nana.open().prefer(tips=ALL_TIPS, pace="fast")
+    kit.prefer(pictures=1, pace="fast")
+    nana.prefer(tips=ALL_TIPS, pace="fast")
     sit(kit.open(host_table(nana, "Nana", players=2)), "Kit")
     nana.tap("Start the game").at_table()
     kit.at_table().page.mouse.click(100, 100)
@@ -160,7 +160,7 @@ def test_a_grandparent_waits_for_the_childs_answer(screen):
 def test_nobody_waits_more_than_ten_seconds_for_an_answer(screen):
     nana, kit = screen(steps="watched"), screen(steps="watched")
     nana.page.clock.install()
-    sit(kit.open().prefer(answer_self=1).open(host_table(nana, "Nana", players=2)), "Kit")
+    sit(kit.prefer(answer_self=1).open(host_table(nana, "Nana", players=2)), "Kit")
     nana.tap("Start the game").at_table().send_move()
     expect(nana.page.locator("#aside")).to_contain_text("Waiting for Kit")
     nana.page.clock.fast_forward(10_000)
