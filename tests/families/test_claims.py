@@ -26,6 +26,7 @@ def test_name_wins_role_and_hand_carry_over_once_another_member_confirms():
     assert not bo.visit("people/").page.select("#guests")
 
 
+@pytest.mark.slow
 def test_the_tables_own_tally_follows_a_member_to_a_new_device():
     ann, bo = family_of("Ann", "Bo")
     while "Ann" not in play_out(deal(ann, bo)):
@@ -55,6 +56,7 @@ def test_a_no_is_told_and_a_late_yes_changes_nothing():
     assert not phone.player.memberships.exists()
 
 
+@pytest.mark.slow
 def test_a_yes_to_one_claim_does_not_answer_the_next():
     ann, bo = family_of("Ann", "Bo")
     phone = Relative().claim(ann.link, "Bo")

@@ -79,6 +79,7 @@ def test_a_full_family_says_so_and_stores_nobody():
     assert Player.objects.count() == family.members.count() == MOST_MEMBERS
 
 
+@pytest.mark.slow
 def test_an_eleventh_family_is_refused_however_it_comes():
     [ann], [bo] = family_of("Ann"), family_of("Bo")
     for _ in range(MOST_FAMILIES - 1):

@@ -100,6 +100,7 @@ def test_a_lobby_that_is_closed_gives_way_to_one_whose_code_works():
     assert Relative().get(ann.url).page.select("form#sit")
 
 
+@pytest.mark.slow
 def test_replacing_the_link_or_leaving_twice_is_no_error():
     ann, bo = family_of("Ann", "Bo")
     key, old = ann.family.pk, ann.link
@@ -111,6 +112,7 @@ def test_replacing_the_link_or_leaving_twice_is_no_error():
         assert person.post(f"{new}leave/", family=key).url == "/"
 
 
+@pytest.mark.slow
 def test_removal_reaches_the_device_that_a_member_has_moved_from():
     ann, bo = family_of("Ann", "Bo")
     phone = Relative().claim(ann.link, "Bo")

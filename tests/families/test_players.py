@@ -24,6 +24,7 @@ def test_two_members_who_merge_become_one_in_the_older_place():
     assert account.visit("rename/").status == 200
 
 
+@pytest.mark.slow
 def test_merging_brings_families_claims_and_removals():
     phone, cy, account = (Relative().start_family(name) for name in ("Bo", "Cy", "Robert"))
     ann, bo = family_of("Ann", "Bo")

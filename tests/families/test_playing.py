@@ -86,6 +86,7 @@ def test_during_a_game_the_next_game_or_a_second_table_is_offered():
     assert names_at(ann.reload().act("again")) == ["Ann", "Bo"]
 
 
+@pytest.mark.slow
 def test_a_seventh_is_offered_a_second_table():
     *six, seventh = family_of(*"ABCDEFG")
     assert len({each.sit_down().url for each in six}) == 1
@@ -102,6 +103,7 @@ def test_whoever_is_still_at_a_finished_game_comes_into_the_next():
     assert cy.page.select("form#start")
 
 
+@pytest.mark.slow
 def test_someone_who_steps_out_keeps_their_seat_but_not_overnight():
     ann, bo, cy = family_of("Ann", "Bo", "Cy")
     ann.sit_down()
@@ -121,6 +123,7 @@ def test_last_weeks_unfinished_game_is_kept_but_stands_in_nobodys_way():
         assert bo.get("/").page.select_one(".carry-on a")["href"] == unfinished
 
 
+@pytest.mark.slow
 def test_those_who_share_a_device_sit_down_together_as_they_did_last_time():
     [ann] = family_of("Ann")
     for name in ("Kit", "Lou"):
@@ -132,6 +135,7 @@ def test_those_who_share_a_device_sit_down_together_as_they_did_last_time():
         assert names_at(ann.sit_down()) == ["Ann", "Kit"]
 
 
+@pytest.mark.slow
 def test_being_sent_from_one_lobby_does_not_bar_a_member_for_good():
     ann, bo = family_of("Ann", "Bo")
     bo_key = bo.player.pk
