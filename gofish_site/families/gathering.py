@@ -84,9 +84,9 @@ def _sit_at_any(family: Family, seen: list[TableGlimpse], party: Sequence[Player
     for table in seen:
         with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
             quiet = timezone.now() - table.changed_at > SHORT_PAUSE
-            return _arrived(
-                tables.change_seats(table.token, partial(_sat, family, party, quiet)), party
-            )
+            sat = partial(_sat, family, party, quiet)
+            # That last week's players have gone home is no news.
+            return _arrived(tables.change_seats(table.token, sat, quietly=True), party)
     return None
 
 

@@ -30,8 +30,10 @@ def tables_of(family: Family) -> QuerySet[Table]:
     return kept.order_by("-changed_at", "-pk")
 
 
-def change_seats(token: str, decide: Decision, loss: Loss | None = None) -> TableState:
-    change = reseat(token, decide, loss=loss)
+def change_seats(
+    token: str, decide: Decision, loss: Loss | None = None, *, quietly: bool = False
+) -> TableState:
+    change = reseat(token, decide, loss=loss, quietly=quietly)
     if change.happened:
         _show(change.after)
     return change.after

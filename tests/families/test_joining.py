@@ -54,9 +54,10 @@ def test_titles_and_names_stay_text():
     ann.sit_down()
     assert f"{name} is waiting at the table" in bo.get("/").text
     deal(ann, bo)
-    for url in ("/", "/me/", bo.link, f"{bo.link}people/", ann.url):
+    for url in ("/", "/me/", bo.link, f"{bo.link}people/"):
         assert not bo.get(url).page.select("i, u")
         assert title in bo.text
+    assert not bo.get(ann.url).page.select("i, u")
 
 
 def test_a_bad_title_is_refused_with_what_was_typed_kept():

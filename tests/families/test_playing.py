@@ -31,6 +31,7 @@ def test_a_week_later_three_devices_reach_a_dealt_game_in_two_taps_with_the_scor
     with later(days=7):
         assert cy.sit_down().url == table
         assert names_at(cy) == ["Cy"]
+        assert "has left" not in cy.text
         assert "Cy is waiting at the table" in ann.get("/").text
         ann.submit("form[data-family]")
         assert "and 1 other are waiting at the table" in bo.get("/families/now/").text

@@ -24,6 +24,7 @@ def reseat(
     *,
     loss: Loss | None = None,
     also: Callable[[Change], None] | None = None,
+    quietly: bool = False,
 ) -> Change:
     """`commit`, for a decision by which people may come or go. Those who go are told of `loss`."""
 
@@ -35,7 +36,7 @@ def reseat(
     change = commit(token, decide, keep_records)
     if change.happened and change.after.options.friends:
         outsiders.renew_copy(change.after.id)
-        presence.tell(change.after, _news(change, loss))
+        presence.tell(change.after, [] if quietly else _news(change, loss))
     return change
 
 

@@ -101,7 +101,9 @@ class Cast:
             )
             for number, seat in enumerate(scene.seats)
         )
-        return cls(get_language(), sitters, tuple(voice.others), scene.options.shown_title)
+        # At a friends' table the code has the title's place in the bar.
+        title = "" if scene.options.friends else scene.options.shown_title
+        return cls(get_language(), sitters, tuple(voice.others), title)
 
 
 def board_for(
