@@ -1,5 +1,6 @@
 """A visit to every page, and a whole game, in one language. Each yields a heading and markup."""
 
+import re
 from random import Random
 from urllib.parse import urljoin, urlsplit
 
@@ -10,6 +11,7 @@ from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
 from games.tables.play.state import Options
+from games.tables.render.fragments import PICKED
 from tests.languages.readers import reader
 from tests.load.following import Follower
 from tests.tables.helpers import JSON
@@ -23,17 +25,17 @@ def pages(language):
     """Each page that links lead to, from each stage in the life of a device."""
     seen = set()
 
-    def around(person, stage, *more):
-        yield f"{stage}: {resolve(urlsplit(person.url).path).url_name}", _markup(person)
-        waiting, tab = [*_links(person), *more], person.another_tab()
+    def around(person, stage, *again):
+        yield f"{stage}: {_kind(person.url)}", _markup(person)
+        seen.difference_update(map(_kind, again))
+        waiting, tab = [*_links(person), *again], person.another_tab()
         while waiting:
             address = waiting.pop()
-            name = resolve(urlsplit(address).path).url_name
-            if (kind := (name, "step=" in address)) in seen and address not in more:
+            if (kind := _kind(address)) in seen:
                 continue
             seen.add(kind)
             if "text/html" in tab.get(address).response["Content-Type"]:
-                yield f"{stage}: {name}", _markup(tab)
+                yield f"{stage}: {kind}", _markup(tab)
                 waiting += _links(tab)
 
     zoe, guest, late = (reader(language) for _ in range(3))
@@ -51,7 +53,7 @@ def pages(language):
     yield from around(guest.get(zoe.url), "invited")
     yield from around(guest.submit("form#sit"), "guest")
     yield from around(zoe.reload().submit("form#start"), "friends", zoe.url + "menu/")
-    yield from around(late.get(zoe.url), "onlooker")
+    yield from around(late.get(zoe.url), "onlooker", zoe.url + "menu/")
     yield from around(_ended(zoe), "friends, over")
 
     yield from around(guest.get("/family/").submit("form#new-family"), "family")
@@ -76,7 +78,8 @@ def game(language, seed=1, pictures=False, **choices):
         pass
     yield "start", screen.parts["talk"]
     while move := screen.move():
-        yield "prompt", screen.parts["prompt"]
+        picked = re.search('data-called="(.*?)"', screen.parts["hand"])
+        yield "prompt", screen.parts["prompt"].replace(PICKED, picked[1] if picked else "")
         if move["do"] == "ask":
             hint = client.get(table + "hint/", headers=JSON).json()
             yield "hint", hint["words"]
@@ -93,6 +96,10 @@ def game(language, seed=1, pictures=False, **choices):
     yield "seats", "".join(html for part, html in screen.parts.items() if part.startswith("seat"))
     for address in ("games/1/", "games/1/skill/", "games/1/?step=3"):
         yield "look back", _markup(person.get(table + address))
+
+
+def _kind(address):
+    return resolve(urlsplit(address).path).url_name + ", step" * ("step=" in address)
 
 
 def _ended(person):
