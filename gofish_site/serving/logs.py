@@ -7,6 +7,7 @@ from time import monotonic
 SECRETS = re.compile(
     r"""
     (?<=/t/)[\w-]+          # a table's address, whole or cut short
+    | (?<=/family/)[\w-]+   # a family's
     | \b[a-z0-9]{24,}\b     # a table token, a cookie's session key, the computers' secret
     | \b(10|[2-9AJQK])[CDHS]\b  # a card
     """,

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from games.tables.views.addresses import Address
 
-Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[Any]]
 
 HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 

@@ -83,3 +83,10 @@ def test_only_the_lines_of_an_outage_are_thinned_out():
         False,
     ]
     assert [keep(record("django.request", "failed")) for _ in range(2)] == [True, True]
+
+
+def test_a_log_line_keeps_no_part_of_a_familys_address():
+    line = DiscreetFormatter().format(
+        record("django.request", "Error: /family/abcdefgh234567/play/")
+    )
+    assert line == "Error: /family/.../play/"

@@ -70,7 +70,7 @@ def test_another_move_at_the_same_version_brings_the_whole_board():
 def test_another_deal_at_the_same_version_brings_the_whole_board():
     host, _ = lobby_of("Ann", "Bo")
     deals = (turns.dealt(host.state, stacked_deck(*hands), "s") for hands in (HANDS, HANDS[::-1]))
-    assert 'data-card="9' in update_between(host, *deals)["board"]["parts"]["hand"]
+    assert 'data-card="9' in str(update_between(host, *deals)["board"]["parts"]["hand"])
 
 
 def test_a_stand_in_at_the_same_version_brings_the_whole_board():
