@@ -8,6 +8,7 @@ from argparse import ArgumentParser
 from benchmarks.rig.site import DATABASES, hardware, new_site
 
 SIZES = (50, 5000)
+HISTORIES = "from benchmarks.rig import histories; histories"
 
 
 def main() -> None:
@@ -16,7 +17,11 @@ def main() -> None:
     database = parser.parse_args().database
     print(f"{database}. {hardware()}", flush=True)
     with new_site(database) as site:
-        print(site.run(f"from benchmarks.rig import histories; histories.report({SIZES})"))
+        for size in SIZES:
+            print(site.run(f"{HISTORIES}.print_locks({size})"), flush=True)
+            player = site.run(f"{HISTORIES}.print_new_player({size})")
+            # In a new process, which has no freed memory to hide its growth in.
+            print(site.run(f"{HISTORIES}.print_download({player})"), flush=True)
 
 
 if __name__ == "__main__":

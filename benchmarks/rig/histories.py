@@ -1,10 +1,9 @@
 """Measures merging, erasing and downloading a long history. It runs in `gofish shell`."""
 
 import time
-import tracemalloc
 from collections.abc import Callable
-from statistics import median
 
+import psutil
 from django.db import connection, transaction
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
@@ -18,18 +17,26 @@ from games.tables.storage import skills
 from gofish_site.accounts import erasing, export, merging, streaming
 from tests.accounts.histories import copied
 
-RUNS = 3
+
+def print_locks(games: int) -> None:
+    for name, work in {"Merging": _merge, "Erasing": erasing.erase}.items():
+        queries, seconds, cpu = _in_one_transaction(work, _player_of(games))
+        held = f"lock held {seconds * 1000:.0f} ms, of which our CPU {cpu * 1000:.0f} ms"
+        print(f"{name} {games:,} games: {queries} queries, {held}")
 
 
-def report(sizes: tuple[int, ...]) -> None:
-    for size in sizes:
-        print(f"{size:,} games")
-        for name, work in {"Merging": _merge, "Erasing": erasing.erase}.items():
-            runs = [_in_one_transaction(work, _player_of(size)) for _ in range(RUNS)]
-            queries, seconds = map(median, zip(*runs, strict=True))
-            print(f"  {name}: {queries} queries, lock held {seconds * 1000:.0f} ms")
-        sent, peak = _download(_player_of(size))
-        print(f"  Download: {sent / 1e6:.1f} MB, made with a peak of {peak / 1e6:.1f} MB")
+def print_new_player(games: int) -> None:
+    print(_player_of(games).pk)
+
+
+def print_download(key: int) -> None:
+    player, process = Player.objects.get(pk=key), psutil.Process()
+    next(export.file_of(player)["games"])  # What is loaded once is no cost of a download.
+    before, peak, sent = process.memory_info().rss, 0, 0
+    for chunk in streaming.json_file(RequestFactory().get("/"), export.file_of(player), "file"):
+        sent, peak = sent + len(chunk), max(peak, process.memory_info().rss - before)
+    games = player.seats.count()
+    print(f"Downloading {games:,} games: {sent / 1e6:.1f} MB, memory up by {peak / 1e6:.1f} MB")
 
 
 def _new_player() -> Player:
@@ -51,20 +58,15 @@ def _merge(guest: Player) -> None:
     merging.bring_household(guest, _new_player())
 
 
-def _in_one_transaction(work: Callable[[Player], None], player: Player) -> tuple[int, float]:
-    """Queries and seconds, up to the end of the commit."""
-    ends = []
+def _in_one_transaction(work: Callable[[Player], None], player: Player) -> tuple[int, float, float]:
+    """Queries, seconds and CPU seconds, up to the end of the commit."""
+
+    def note_end() -> None:
+        ends.append((len(queries), time.perf_counter() - began, time.process_time() - cpu))
+
+    ends: list[tuple[int, float, float]] = []
     with CaptureQueriesContext(connection) as queries, transaction.atomic():
-        began = time.perf_counter()
-        transaction.on_commit(lambda: ends.append((len(queries), time.perf_counter() - began)))
+        began, cpu = time.perf_counter(), time.process_time()
+        transaction.on_commit(note_end)
         work(player)
     return ends[0]
-
-
-def _download(player: Player) -> tuple[int, int]:
-    """Bytes of the file, and the most that Python had allocated for it at once."""
-    tracemalloc.start()
-    response = streaming.json_file(RequestFactory().get("/"), export.file_of(player), "file")
-    sent, peak = sum(map(len, response)), tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return sent, peak
