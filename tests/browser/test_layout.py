@@ -47,22 +47,23 @@ def assert_fits(person, tables, sizes, may_scroll=False, every=1):
 def test_the_worst_tables_fit_every_screen(screen, server, thorough):
     person = screen()
     tables = staged(person, server, TABLES)
-    assert_fits(person, tables, SIZES, every=1 if thorough else 3)
+    assert_fits(person, tables, SIZES[::-1], every=1 if thorough else 6)
 
     person.prefer(pictures=1)
-    assert_fits(person, {key: tables[key] for key in TABLES[: 4 if thorough else 1]}, SIZES)
+    in_pictures = {key: tables[key] for key in TABLES[: 4 if thorough else 1]}
+    assert_fits(person, in_pictures, SIZES, every=1 if thorough else 2)
 
 
-def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server):
+def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server, thorough):
     person = screen()
     tables = staged(person, server, [("early", 6), ("late", 2)])
     widths = []
     for large in (0, 1):
-        person.open(tables["early", 6]).prefer(large_cards=large, memory_helper=large)
+        person.prefer(large_cards=large, memory_helper=large)
         person.open(tables["early", 6]).at_table()
         widths.append(person.page.evaluate("document.querySelector('#hand .card').offsetWidth"))
     assert widths[1] > widths[0] * 1.15
-    assert_fits(person, tables, SIZES)
+    assert_fits(person, tables, SIZES, every=1 if thorough else 2)
 
 
 @pytest.mark.slow
