@@ -79,6 +79,12 @@ def seated(languages):
     return [person.reload() for person in people]
 
 
+def line_of(person):
+    line, asked_for = Line(person), person.client.defaults["HTTP_ACCEPT_LANGUAGE"]
+    line.socket.scope["headers"].append((b"accept-language", asked_for.encode()))
+    return line
+
+
 def pages_of(person):
     tab, addresses = person.another_tab(), ("", "history/", "menu/", "books/", "games/1/")
     return [tab.get(person.url + address).response.content.decode() for address in addresses]
@@ -88,7 +94,7 @@ def pages_of(person):
 @pytest.mark.asyncio
 async def test_six_languages_share_a_table_with_no_stray_english_and_no_mixing():
     people = await sync_to_async(seated)(TRANSLATED[:6])
-    lines = [await Line(person).open() for person in people]
+    lines = [await line_of(person).open() for person in people]
     state = await sync_to_async(lambda: people[0].state)()
     while not state.over:
         view = state.game.view(state.game.turn)

@@ -11,8 +11,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers[
 export function changeLanguageWhenPicked() {
   // An arrow key changes a closed list at each press, so the keyboard confirms with Enter or by leaving.
   let stepping = false;
+  let sent = null;
   const send = (list) => {
-    if (list.selectedOptions[0].defaultSelected) return;
+    if (list.selectedOptions[0].defaultSelected || list.value === sent) return;
+    sent = list.value;
     list.form.submit();
   };
   const onList = (type, listener) =>
