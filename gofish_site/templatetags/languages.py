@@ -25,6 +25,12 @@ def in_a_row(things: Iterable[object]) -> str:
     return lists.in_a_row([str(thing) for thing in things])
 
 
+@register.simple_tag
+def comma() -> str:
+    """For a list whose items have markup."""
+    return lists.in_a_row(["", ""])
+
+
 @register.filter
 def computers(names: Iterable[str]) -> str:
     return in_a_row(map(computer, names))
