@@ -58,8 +58,8 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/.dev
-	$(BIN)/python -m benchmarks.tables sqlite
-	$(BIN)/python -m benchmarks.tables postgresql
+	$(BIN)/python -m benchmarks.tables sqlite $(if $(AGAINST),--against $(AGAINST))
+	$(BIN)/python -m benchmarks.tables postgresql $(if $(AGAINST),--against $(AGAINST))
 
 screenshots: programs
 	$(BIN)/python -m tests.browser.screenshots $(if $(filter-out 0,$(WEBKIT)),--webkit)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.utils.translation import activate, get_language
+from django.utils.translation import activate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -19,7 +19,7 @@ from games.players.identity import (
     players_here,
     preferences_of,
 )
-from games.players.languages import LANGUAGES, direction_of, tag_of
+from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
@@ -93,8 +93,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     content = {
         "name": _("Go Fish"),
-        "lang": tag_of(get_language()),
-        "dir": direction_of(get_language()),
+        "lang": tag_of(active_language()),
+        "dir": direction_of(active_language()),
         "short_name": _("Go Fish"),
         "id": "/",
         "scope": "/",

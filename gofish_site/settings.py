@@ -157,7 +157,7 @@ STATIC_ROOT = DATA_DIR / "static" / EDITION
 STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"
-LANGUAGES = list(languages.LANGUAGES.items())
+LANGUAGES: list[tuple[str, str]] = list(languages.LANGUAGES.items())
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_NAME = "gofish_language"
 TIME_ZONE = "UTC"

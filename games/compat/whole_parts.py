@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.engine.cards import Card, Rank
+from games.players.languages import active_language
 from games.tables.render import pieces
 
 
@@ -28,13 +28,13 @@ def seat(look: SeatLook, pictures: bool, pairs: bool, own_token: str) -> SafeStr
     sitter = pieces.Sitter(
         number, name, 0, face, 0, stand_in, robot, False, pictures, pairs, own_token
     )
-    row = pieces.seat(get_language(), sitter, cards, len(books), turn, out, crowned, known)
+    row = pieces.seat(active_language(), sitter, cards, len(books), turn, out, crowned, known)
     return SafeString("".join(row))
 
 
 def pond(count: int) -> SafeString:
-    return SafeString("".join(pieces.pond(get_language(), count)))
+    return SafeString("".join(pieces.pond(active_language(), count)))
 
 
 def hand(cards: tuple[Card, ...], pictures: bool) -> SafeString:
-    return SafeString("".join(pieces.hand(get_language(), cards, pictures)))
+    return SafeString("".join(pieces.hand(active_language(), cards, pictures)))

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import get_language
-
 from games.lobby.letters import LENGTH, WORDS, latin_letters
+from games.players.languages import active_language
 
 OTHER_SCRIPTS = {"ar", "zh"}
 
@@ -17,7 +16,7 @@ class PadKey(NamedTuple):
 
 
 def reads_another_script() -> bool:
-    return get_language().split("-")[0] in OTHER_SCRIPTS
+    return active_language().split("-")[0] in OTHER_SCRIPTS
 
 
 @dataclass(frozen=True, slots=True)

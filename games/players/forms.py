@@ -31,8 +31,8 @@ class NameField(forms.Field):
             )
             raise forms.ValidationError(message.format(most=LONGEST_NAME))
         if is_reserved(name):
-            message = _("The table calls everyone “You”. Please choose another name.")
-            raise forms.ValidationError(message)
+            complaint = _("The table calls everyone “You”. Please choose another name.")
+            raise forms.ValidationError(complaint)
         return name
 
 

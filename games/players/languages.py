@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-LANGUAGES = {
+LANGUAGES: dict[str, str] = {
     "en": "English",
     "es": "Español",
     "fr": "Français",
@@ -25,6 +25,10 @@ class Form(NamedTuple):
     context: str
     english: str
     note: str
+
+
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def tag_of(language: str) -> str:

@@ -10,12 +10,11 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.lobby.pad import reads_another_script
 from games.players.forms import was_field
 from games.players.identity import current_player, player_to_be, players_here
-from games.players.languages import LANGUAGES, direction_of, tag_of
+from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for
@@ -107,13 +106,13 @@ def switched_on(context: template.Context, name: str) -> bool:
 
 @register.simple_tag
 def page_language() -> dict[str, str]:
-    code = get_language()
+    code = active_language()
     return {"code": code, "tag": tag_of(code), "direction": direction_of(code)}
 
 
 @register.simple_tag(takes_context=True)
 def language_picker(context: template.Context) -> dict[str, object]:
-    request, code = context.get("request"), get_language()
+    request, code = context.get("request"), active_language()
     here = page_asked_for(request) if request else "/"
     choices = [(each, tag_of(each), name) for each, name in LANGUAGES.items()]
     return {"code": code, "name": LANGUAGES.get(code), "choices": choices, "here": here}

@@ -3,6 +3,7 @@
 from django.utils import translation
 
 from games.players.identity import Viewer
+from games.players.languages import active_language
 from games.tables.play import sharing
 from games.tables.play.state import SeatState, TableState
 
@@ -14,11 +15,11 @@ def language_at(state: TableState, viewer: Viewer) -> str:
     )
     if seat:
         return language_of(seat, viewer)
-    return viewer.language or viewer.device_language or translation.get_language()
+    return viewer.language or viewer.device_language or active_language()
 
 
 def language_of(seat: SeatState, viewer: Viewer) -> str:
-    return seat.preferences.language or viewer.device_language or translation.get_language()
+    return seat.preferences.language or viewer.device_language or active_language()
 
 
 def read_by(state: TableState, viewer: Viewer) -> translation.override:

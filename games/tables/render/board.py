@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVarTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.computers.belief import known_ranks
 from games.engine.events import Asked, DrewLucky
 from games.engine.rules import SEAT_COUNTS
 from games.engine.view import View
+from games.players.languages import active_language
 from games.tables.render import curtain, fragments, pieces
 from games.tables.render.context import Scene
 from games.tables.render.figures import hats_for
@@ -40,7 +40,7 @@ SEAT_IDS, CATCHES_IDS, LAST_IDS = (
 class Board:
     phase: str
     plan: dict[str, Part]
-    language: str | None = field(default_factory=get_language)
+    language: str | None = field(default_factory=active_language)
     sent: dict[str, Pieces] = field(default_factory=dict, compare=False)
     """The pieces that a screen holds once it has had `parts_since`."""
 
@@ -103,7 +103,7 @@ class Cast:
         )
         # At a friends' table the code has the title's place in the bar.
         title = "" if scene.options.friends else scene.options.shown_title
-        return cls(get_language(), sitters, tuple(voice.others), title)
+        return cls(active_language(), sitters, tuple(voice.others), title)
 
 
 def board_for(

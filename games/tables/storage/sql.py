@@ -61,7 +61,8 @@ def read(token: str, number: int | None) -> Stored | None:
 def rows_in(stored: Stored) -> tuple[Row, Row, list[Row]]:
     """The table, the game and its seats."""
     table_and_game, seats = orjson.loads(stored.lasting)
-    table = _row(_TABLE, table_and_game[: len(_TABLE)]) | {"version": stored.version}
+    table = _row(_TABLE, table_and_game[: len(_TABLE)])
+    table["version"] = stored.version
     if table["sealed_until"]:
         sealed_until = datetime.fromisoformat(table["sealed_until"])
         table["sealed_until"] = sealed_until.replace(tzinfo=sealed_until.tzinfo or UTC)

@@ -52,6 +52,7 @@ def is_same_site(headers: Iterable[tuple[bytes, bytes]]) -> bool:
 
 class TableConsumer(AsyncWebsocketConsumer):
     channel_layer: Any
+    base_send: Any
     viewer = Viewer()
     meter: limits.Meter
     state: TableState
@@ -248,6 +249,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.screen = Screen(self.viewer)
         self.state = store.load(scope["url_route"]["kwargs"]["token"])
         require_may_see(self.state, self.viewer)
+        who: object
         if self.viewer.player_id:
             who, places = self.viewer.counted_as, limits.SOCKETS
         else:

@@ -55,7 +55,7 @@ CREATURES = {
     rank: (pgettext_lazy(Single.LABEL.value, one), pgettext_lazy(Several.HELD.value, several))
     for rank, (one, several) in _CREATURES.items()
 }
-_NOTES = {
+_NOTES: dict[Several | Single, str] = {
     Several.HELD: "As in “Do you have any {ranks}?”, and alone as a label.",
     Several.ASKED_FOR: "As in “You asked Kim for {asked_ranks}.”",
     Several.IN_A_BOOK: "As in “You made a book of {book_ranks}!” It may include the “of”.",
