@@ -90,9 +90,9 @@ def test_guesses_still_being_checked_count():
 def test_a_guess_still_counts_if_the_cache_is_lost_while_it_is_counted(monkeypatch):
     request, increase = RequestFactory().post("/"), cache.incr
 
-    def after_losing_the_count(key):
+    def after_losing_the_count(key, amount):
         cache.delete(key)
-        return increase(key)
+        return increase(key, amount)
 
     with monkeypatch.context() as outage:
         outage.setattr(cache, "incr", after_losing_the_count)

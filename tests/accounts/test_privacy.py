@@ -49,7 +49,12 @@ def cards_in(data):
 def test_the_privacy_page_names_every_cookie():
     ours = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, NoteStorage.cookie_name}
     named = set(re.findall(r"gofish_[a-z]+", Member().get("/privacy/").text))
-    assert named == ours | {recovery.COOKIE, pending.COOKIE, days.ZONE_COOKIE}
+    assert named == ours | {
+        recovery.COOKIE,
+        pending.COOKIE,
+        days.ZONE_COOKIE,
+        settings.LANGUAGE_COOKIE_NAME,
+    }
 
 
 def test_no_limit_remembers_an_address_for_longer_than_the_privacy_page_says():

@@ -139,8 +139,8 @@ def test_the_home_page_tells_the_zone_too(screen):
 def test_a_refresh_keeps_a_switch_that_was_just_turned_on(screen):
     person = open_in_own_zone(screen())
     person.page.get_by_role("switch").check()
-    token = person.page.input_value("[name=csrfmiddlewaretoken]")
+    token = person.page.input_value("#daily [name=csrfmiddlewaretoken]")
     person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(person.page.locator("[name=csrfmiddlewaretoken]")).not_to_have_value(token)
+    expect(person.page.locator("#daily [name=csrfmiddlewaretoken]")).not_to_have_value(token)
     person.tap("Deal the cards").at_table()
     expect(person.page.locator("#table.pictures")).to_be_visible()
