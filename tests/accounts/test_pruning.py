@@ -26,7 +26,9 @@ DAYS = timedelta(days=1)
 def prune(*arguments):
     """How many sessions, tables and players it reports."""
     call_command("prune", *arguments, stdout=(printed := StringIO()))
-    return [int(word) for word in printed.getvalue().split() if word.isdigit()]
+    counts = [int(word) for word in printed.getvalue().split() if word.isdigit()]
+    assert counts[3:] == [0, 0], "there are no families here"
+    return counts[:3]
 
 
 @pytest.fixture
@@ -106,7 +108,7 @@ def test_whatever_is_used_again_while_a_batch_is_being_chosen_is_spared(robin, c
     table = lobby(robin)
     clock.shift(401 * DAYS)
     chosen = [list(chore.due().values_list("pk", flat=True)) for chore in pruning.CHORES]
-    assert all(chosen)
+    assert all(chosen[:3])
     Player.objects.update(seen_on=DAY + 401 * DAYS)
     Session.objects.update(expire_date=NOON + 500 * DAYS)
     change(table, turns.dealt)

@@ -30,6 +30,8 @@ def dealt(person, server):
 def lift(person):
     assert person.page.evaluate(CARDS_IN_PAGE) == 0
     version = person.version
+    # The curtain takes no tap while it falls.
+    person.page.wait_for_timeout(700)
     person.page.click("#raise")
     person.wait_past(version)
 
