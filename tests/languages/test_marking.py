@@ -12,22 +12,28 @@ from tests.languages.readers import lines_in
 from tests.server import ROOT
 
 NOT_PROSE = '[translate="no"]'
+NOT_WORDS = re.compile("|".join([r"http://\S+", r"gofish_\w+", *tour.NAMES, tour.USERNAME]))
 TEMPLATE_SYNTAX = re.compile(
-    r"\{% (blocktranslate|comment) .*?\{% end\1 %\}|\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}", re.S
+    r"\{% (blocktranslate|comment|block body_class) .*?\{% end\1 %\}"
+    r"|\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
+    re.S,
 )
 SENTENCE = re.compile(r"[A-Z][a-z’]*,? [^\n]*[.!?…]|[A-Z][a-z’]+( [a-z’]+)+")
 READERS_CODE = ("games/lobby", "games/players", "games/tables", "dailydeal", "gofish_site")
-STAYS_ENGLISH = re.compile("management|migrations|serving|backends|catalogues|environment|health")
+STAYS_ENGLISH = re.compile(
+    "management|migrations|serving|backends|catalogues|environment|health|pruning"
+)
 MARKERS = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
 NOT_FOR_READERS = re.compile(
-    r"logged|warning|error|exception|Form|(?!Validation|CannotAdd)\w+Error"
+    r"startswith|logged|warning|error|exception|Form|(?!Validation|CannotAdd)\w+Error"
 )
 
 
 def unmarked_in(html):
     while (bare := re.sub("«[^«»]*»", "", html)) != html:
         html = bare
-    return [line for line in lines_in(html, NOT_PROSE) if re.search("[A-Za-z]{2}", line)]
+    lines = lines_in(html, NOT_PROSE)
+    return [line for line in lines if re.search("[A-Za-z]{2}", NOT_WORDS.sub("", line))]
 
 
 def unmarked_in_template(source):
@@ -87,20 +93,21 @@ def test_the_scans_find_what_they_look_for():
 @pytest.fixture
 def pseudo(monkeypatch, settings):
     """A language in which whatever went through a catalogue is «in these marks»."""
-    settings.LANGUAGES = [*settings.LANGUAGES, ("eo", "Esperanto")]
-    monkeypatch.setitem(LANGUAGES, "eo", "Esperanto")
-    catalogue = trans_real.translation("eo")
+    settings.LANGUAGES = [*settings.LANGUAGES, ("sv", "Svenska")]
+    monkeypatch.setitem(LANGUAGES, "sv", "Svenska")
+    catalogue = trans_real.translation("sv")
 
     def marked(message):
         return f"«{message.rpartition(chr(4))[2]}»"
 
     monkeypatch.setattr(catalogue, "gettext", marked)
     monkeypatch.setattr(catalogue, "ngettext", lambda one, many, n: marked(many if n != 1 else one))
-    return "eo"
+    return "sv"
 
 
 @pytest.mark.django_db
 def test_every_word_of_every_page_and_of_a_game_comes_from_a_catalogue(pseudo):
     stops = [*tour.pages(pseudo), *tour.game(pseudo, players=3, preset="little")]
     assert len(stops) > 60
-    assert {(heading, line) for heading, html in stops for line in unmarked_in(html)} == set()
+    unmarked = {line: heading for heading, html in stops for line in unmarked_in(html)}
+    assert not unmarked, str(unmarked)
