@@ -58,6 +58,15 @@ def pages(language):
 
     yield from around(guest.get("/family/").submit("form#new-family"), "family")
     yield from around(late.get(guest.url), "invited to a family")
+    family = guest.url
+    late.submit("form#join-family", name=NAMES[1])
+    for member in (guest, late):
+        member.get("/").submit("form[data-family]")
+    yield from around(late.get(family), "family at its table")
+    _ended(guest.reload().submit("form#start"))
+    for member in (guest, late):
+        _ended(member.get("/daily/").submit("form#daily-start"))
+    yield from around(guest.get(family), "family's score", "/", "/daily/")
 
     zoe.get("/together/").submit("form#together", name=list(NAMES[1:]))
     yield from around(zoe, "curtain", zoe.url + "menu/", "/players/")
