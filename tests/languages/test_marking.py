@@ -50,7 +50,7 @@ def unmarked_in_python(node):
         called = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
         if MARKERS.fullmatch(called) or NOT_FOR_READERS.fullmatch(called):
             return []
-    if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "_NOTES":
+    if isinstance(node, ast.Assign | ast.AnnAssign) and ast.unparse(node).startswith("_NOTES"):
         return []
     return [found for child in ast.iter_child_nodes(node) for found in unmarked_in_python(child)]
 
