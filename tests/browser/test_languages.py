@@ -7,6 +7,8 @@ FIXED_WORDS = """() => [".bar nav", "#answering", "#skip", "#stock", "#reconnect
 
 
 def pick(page, language):
+    # Opening the Menu adds to the history, which would pass for the navigation.
+    page.wait_for_function("() => history.state?.panel")
     with page.expect_navigation():
         page.select_option("#language select", language)
 

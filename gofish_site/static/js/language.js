@@ -1,15 +1,8 @@
 // The page's language, and the picker that changes it.
 
-let sent = null;
-
 /** @returns {string} Such as "es" or "pt-BR". At a shared table it changes with a "language" event on the document. */
 export function pageLanguage() {
   return document.documentElement.lang;
-}
-
-/** Whether a language was picked on this page, which is therefore about to be replaced. */
-export function wasPickedHere() {
-  return sent !== null;
 }
 
 // The language may have been changed in another tab, and one page must not mix two.
@@ -18,6 +11,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers[
 export function changeLanguageWhenPicked() {
   // An arrow key changes a closed list at each press, so the keyboard confirms with Enter or by leaving.
   let stepping = false;
+  let sent = null;
   const send = (list) => {
     if (list.selectedOptions[0].defaultSelected || list.value === sent) return;
     sent = list.value;

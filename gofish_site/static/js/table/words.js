@@ -1,7 +1,7 @@
 // The table's fixed words in another language, without a page load: on a shared device that would
 // cut a turn short. They are copied, in order, from the same page fetched in that language.
 
-import { pageLanguage, wasPickedHere } from "../language.js";
+import { pageLanguage } from "../language.js";
 import { closePanel } from "../panels.js";
 import { byId, start, table } from "./page.js";
 
@@ -24,8 +24,7 @@ export function isAnotherLanguage(language) {
 /** If the server is out of reach the old words stay, until the next step tries again. @param {string} language */
 export async function showLanguage(language) {
   const words = known.get(language) ?? (await fetchWords(language).catch(() => null));
-  // Closing the Menu goes back in history, which would call off the page that is on its way.
-  if (!words || wasPickedHere()) return;
+  if (!words) return;
   if (words.values.length !== places.length) {
     location.replace(start.url);
     return;
