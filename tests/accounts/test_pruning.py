@@ -114,7 +114,7 @@ def test_whatever_is_used_again_while_a_batch_is_being_chosen_is_spared(robin, c
     change(table, turns.dealt)
     assert [chore.remove(keys) for chore, keys in zip(pruning.CHORES, chosen, strict=True)] == [
         0
-    ] * 3
+    ] * len(pruning.CHORES)
 
 
 @pytest.fixture
