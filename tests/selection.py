@@ -9,7 +9,7 @@ TOUCH_SQL = (
     "*/storage/*",
     "operations/test_moves.py",
     "test_migrat*",
-    "accounts/test_household_*.py",
+    "accounts/test_household_data.py",
     "accounts/test_merging.py",
     "accounts/test_privacy.py",
     "accounts/test_pruning.py",
@@ -21,7 +21,6 @@ TOUCH_SQL = (
 NO_SQL_OF_THEIR_OWN = ("sharing/test_secrecy.py",)
 """These use real transactions only so that a socket's thread can see their rows."""
 SAME_SQL_IN_EACH_CASE = (
-    "accounts/test_household_*.py",
     "lobby/test_codes.py",
     "operations/test_moves.py",
     "storage/test_damage.py",

@@ -195,6 +195,7 @@ def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen)
     expect(kit.page.locator("#notices")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_the_notice_after_a_yes_has_its_own_words_and_all_of_it_can_be_tapped(screen):
     nana, kit, late = screen(SIDEWAYS), screen(), screen()
     link = start_game(nana, kit, players=3)
