@@ -35,7 +35,9 @@ def test_people_on_different_processes_finish_a_game_by_broadcasts_alone(start, 
     assert_stored_as_shown(servers[0], table)
     assert [server.log for server in servers] == ["", ""]
     with Redis.from_url(redis.url) as client:
-        wait_until(lambda: client.pubsub_channels() == [], seconds=10)
+        # Each process keeps one channel of its own, and none for a table or a socket.
+        wait_until(lambda: len(client.pubsub_channels()) == len(servers), seconds=10)
+        assert client.pubsub_channels("*__group__*") == []
 
 
 @pytest.mark.slow
