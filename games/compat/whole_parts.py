@@ -25,7 +25,7 @@ class SeatLook(NamedTuple):
 
 def seat(look: SeatLook, pictures: bool, pairs: bool, own_token: str) -> SafeString:
     number, name, face, stand_in, robot, cards, books, known, turn, out, crowned = look
-    sitter = pieces.Sitter(
+    sitter = pieces.SeatFacts(
         number, name, 0, face, 0, stand_in, robot, False, pictures, pairs, own_token
     )
     row = pieces.seat(active_language(), sitter, cards, len(books), turn, out, crowned, known)

@@ -59,7 +59,7 @@ class Breaker:
     def trip(self, error: BaseException) -> None:
         with self._lock:
             if not self.resting:
-                logger.warning("Redis is not answering, so check it and REDIS_URL: %r", error)
+                logger.warning("Redis is not answering, so check it and REDIS_URL: %s", error)
             self.resting = True
             if not self._watched:
                 self._watched = True

@@ -19,7 +19,7 @@ from games.tables.render import curtain, fragments, pieces
 from games.tables.render.context import Scene
 from games.tables.render.figures import hats_for
 from games.tables.render.nameplates import name_breaks
-from games.tables.render.pieces import Pieces, Sitter
+from games.tables.render.pieces import Pieces, SeatFacts
 from games.tables.wording import prompts
 from games.tables.wording.voice import Voice
 
@@ -77,7 +77,7 @@ class Cast:
     """What is worked out from a scene once, for all the boards that are drawn in it."""
 
     language: str
-    sitters: tuple[Sitter, ...]
+    sitters: tuple[SeatFacts, ...]
     others: tuple[int, ...]
     title: str
 
@@ -86,7 +86,7 @@ class Cast:
         voice, friends = scene.voice, scene.options.friends
         hats, breaks = hats_for(voice.faces), name_breaks(voice.names)
         sitters = tuple(
-            Sitter(
+            SeatFacts(
                 number=number,
                 name=voice.names[number],
                 name_break=breaks[number],

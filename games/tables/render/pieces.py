@@ -31,7 +31,7 @@ SHORT_QUESTION = 19
 """Letters of names and rank. A seat's last question with more is told in pictures."""
 
 
-class Sitter(NamedTuple):
+class SeatFacts(NamedTuple):
     """What no move changes about a seat."""
 
     number: int
@@ -56,7 +56,7 @@ def _piece(language: str, template: str, macro: str, *values: object) -> str:
 
 def seat(
     language: str,
-    sitter: Sitter,
+    sitter: SeatFacts,
     cards: int,
     books: int,
     turn: bool,
