@@ -23,8 +23,7 @@ GENDERS = {"m": "masculine", "f": "feminine", "n": "neuter"}
 
 def ready_made_name(adjective: str, animal: str) -> str:
     gender = GENDERS.get(pgettext("gender of animal", _ANIMAL_WORDS[animal]), "masculine")
-    pattern = pgettext(f"name of a {gender} animal", f"{ADJECTIVES[adjective]} {{animal}}")
-    return pattern.format(animal=ANIMALS[animal])
+    return pgettext(*_pattern(ADJECTIVES[adjective], gender)).format(animal=ANIMALS[animal])
 
 
 def in_english(adjective: str, animal: str) -> str:
@@ -48,8 +47,12 @@ def forms() -> Iterator[Form]:
     for word in ADJECTIVES.values():
         for gender in GENDERS.values():
             yield Form(
-                f"name of a {gender} animal",
-                f"{word} {{animal}}",
+                *_pattern(word, gender),
                 "A player's name. It is put into sentences unchanged, in whatever case they need."
                 " For a gender that your language lacks, repeat the masculine.",
             )
+
+
+def _pattern(word: str, gender: str) -> tuple[str, str]:
+    """Its context and its English."""
+    return f"name of a {gender} animal", f"{word} {{animal}}"
