@@ -12,6 +12,7 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from tests.cluster.playing import LiveTables
 from tests.cluster.visitors import Visitor, seat_together
 from tests.server import Server
 
@@ -38,6 +39,31 @@ def played_a_little(*table):
     return [remembered(visitor) for visitor in table]
 
 
+def wins_in(page):
+    return [member["data-wins"] for member in page.select("[data-member]")]
+
+
+def players_of(visitor):
+    return [face["data-player"] for face in visitor.get("/players/").page.select("[data-player]")]
+
+
+def kept_family(url):
+    table = host, _ = seat_together(Visitor(url), Visitor(url))
+    with LiveTables(table):
+        pass
+    host.get(f"{host.table}keep/").submit("form#keep-table", title="Sundays")
+    cookie = host.http.cookies["gofish_session"]
+    return {"cookie": cookie, "page": host.path, "wins": wins_in(host.page)}
+
+
+def shared_tablet(url):
+    """Two players who read Spanish, at a game whose curtain is down."""
+    tablet = Visitor(url).get("/").submit("form#language", language="es")
+    table = tablet.get("/together/").submit("form#together", name=["Ana", "Beto"]).path
+    cookie = tablet.http.cookies["gofish_session"]
+    return {"cookie": cookie, "table": table, "players": players_of(tablet)}
+
+
 def fill(url):
     member = Visitor(url).play_computer(players=3).finish()
     record_url = member.record_url()
@@ -50,6 +76,8 @@ def fill(url):
     return {
         "record": [record_url, record],
         "daily": [day_url, books],
+        "family": kept_family(url),
+        "tablet": shared_tablet(url),
         "unfinished": [
             played_a_little(Visitor(url).play_computer(players=4, level="sharp")),
             played_a_little(Visitor(url).play_computer(preset="little", level="easy")),

@@ -11,7 +11,7 @@ from django.core import signing
 from tests.cluster.playing import LiveTables
 from tests.cluster.visitors import Visitor
 from tests.server import Server
-from tests.site.dumping import ACCOUNT, DUMPS, SECRET_KEY
+from tests.site.dumping import ACCOUNT, DUMPS, SECRET_KEY, players_of, wins_in
 
 # However old the dump is, its people were last here today.
 SEEN_TODAY = """
@@ -56,19 +56,20 @@ def sessions_in(dump):
     return {cookie: str(session["player"]) for cookie, session in sessions.items() if session}
 
 
-def players_of(visitor):
-    return [face["data-player"] for face in visitor.get("/players/").page.select("[data-player]")]
+def with_cookie(server, person):
+    visitor = Visitor(server.url)
+    visitor.http.cookies.set("gofish_session", person["cookie"])
+    return visitor
 
 
 def returning(server, person):
-    visitor = Visitor(server.url)
-    visitor.http.cookies.set("gofish_session", person["cookie"])
+    visitor = with_cookie(server, person)
     screen = visitor.get(person["table"]).follow().screen
     assert (screen.hand, screen.version) == (person["hand"], person["version"])
     return visitor
 
 
-@pytest.mark.parametrize("version", ["0.1.0"])
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 @pytest.mark.parametrize(
     "change",
     ["", pytest.param("UPDATE tables_game SET snapshot = '{}'", marks=pytest.mark.slow)],
@@ -80,7 +81,9 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
     with closing(sqlite3.connect(":memory:" if database else tmp_path / "gofish.sqlite3")) as dump:
         dump.executescript((DUMPS / f"{version}.sql").read_text() + SEEN_TODAY + change)
         sessions = sessions_in(dump)
-        assert len(sessions) == dump.execute("SELECT count(*) FROM players_player").fetchone()[0]
+        together = facts["tablet"]["players"] if "tablet" in facts else []
+        stored = {str(key) for (key,) in dump.execute("SELECT id FROM players_player")}
+        assert {*sessions.values(), *together} == stored
         if database:
             copy_to_postgres(dump, server)
 
@@ -88,7 +91,14 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
         browsers = {key: Visitor(server.url) for key in sessions.values()}
         for cookie, key in sessions.items():
             browsers[key].http.cookies.set("gofish_session", cookie)
-            assert players_of(browsers[key]) == [key]
+            assert players_of(browsers[key]) == (together if key in together else [key])
+
+        if family := facts.get("family"):
+            assert wins_in(with_cookie(server, family).get(family["page"]).page) == family["wins"]
+        if tablet := facts.get("tablet"):
+            device = with_cookie(server, tablet).get(tablet["table"])
+            assert (device.page.html["lang"], device.page.select("[data-card]")) == ("es", [])
+            assert device.submit("form#reveal").page.select("[data-card]")
 
         tables = [[returning(server, person) for person in table] for table in facts["unfinished"]]
         with LiveTables(*tables):
