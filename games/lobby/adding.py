@@ -15,7 +15,7 @@ from games.players.forms import NameField, save_preferences
 from games.players.household import CannotAddError, add_player, player_named
 from games.players.identity import current_viewer, players_here
 from games.players.models import Player
-from games.players.names import ANIMALS
+from games.players.ready_made import animals_to_give
 from games.tables.live import presence
 from games.tables.play import seating
 from games.tables.play.refusals import Refusal, RefusedError
@@ -84,7 +84,7 @@ def _person(request: HttpRequest, state: TableState) -> Player:
     if not (name := NameField(required=False).clean(request.POST.get("name"))):
         raise forms.ValidationError(_("Please type their name."))
     taken = {seat.face for seat in state.seats} | {each.animal for each in known}
-    animal = next((animal for animal in ANIMALS if animal not in taken), "")
+    animal = next((animal for animal in animals_to_give() if animal not in taken), "")
     player = player_named(known, name) or add_player(request, name, animal)
     if request.POST.get("needs_pictures"):
         save_preferences(player, {"pictures": "1"})

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from games.players.forms import NameForm, save_preferences
 from games.players.identity import ensure_player, player_to_be
 from games.players.models import Player
-from games.players.names import ANIMALS
+from games.players.ready_made import animals_to_give
 from games.tables.operations.commit import show_new_name
 from games.tables.play.refusals import NoSuchTableError
 from games.tables.play.state import TableState
@@ -35,5 +35,5 @@ def name_form(request: HttpRequest, state: TableState) -> NameForm:
     player = player_to_be(request)
     taken = {seat.face for seat in state.seats}
     if not player.pk and player.animal in taken:
-        player.animal = next(animal for animal in ANIMALS if animal not in taken)
+        player.animal = next(animal for animal in animals_to_give() if animal not in taken)
     return NameForm(player)

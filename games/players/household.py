@@ -13,6 +13,7 @@ from games.players import limits
 from games.players.identity import become, current_player, ensure_player, players_here
 from games.players.models import Household, Player
 from games.players.names import ADJECTIVES, ANIMALS, isolated, look_alike
+from games.players.ready_made import animals_to_give
 
 MOST_PLAYERS = 8
 
@@ -33,7 +34,8 @@ def name_taken(name: str) -> str:
 def newcomer(household: list[Player], name: str = "", animal: str = "") -> Player:
     """Unsaved. Unless one is chosen they get a face of their own, since some go by faces alone."""
     first = household[0]
-    animal = animal or _next_unused(ANIMALS, first.animal, {each.animal for each in household})
+    taken = {each.animal for each in household} | (ANIMALS.keys() - animals_to_give())
+    animal = animal or _next_unused(ANIMALS, first.animal, taken)
     adjective = _next_unused(ADJECTIVES, first.adjective, {each.adjective for each in household})
     return _named(Player(adjective=adjective, animal=animal), name)
 

@@ -18,8 +18,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.players import limits
 from games.players.languages import device_language, picked_for_device, socket_language
 from games.players.models import Player, User, account_of
-from games.players.names import ADJECTIVES, ANIMALS
+from games.players.names import ADJECTIVES
 from games.players.preferences import Preferences
+from games.players.ready_made import animals_to_give
 
 PLAYER_KEY = "player"
 HOUSEHOLD_KEY = "household"
@@ -139,12 +140,12 @@ def player_to_be(request: HttpRequest) -> Player:
     get_token(request)
     # The form cookie is the one thing that both halves of a first double tap have in common.
     digest = salted_hmac("first visit", request.META["CSRF_COOKIE"], algorithm="sha256").digest()
-    language = picked_for_device(request)
+    language, animals = picked_for_device(request), animals_to_give()
     return Player(
         preferences={"language": language} if language else {},
         first_visit=digest.hex(),
         adjective=list(ADJECTIVES)[digest[0] % len(ADJECTIVES)],
-        animal=list(ANIMALS)[digest[1] % len(ANIMALS)],
+        animal=animals[digest[1] % len(animals)],
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.players.languages import Form
+from games.players.languages import Form, active_language
 
 _ANIMAL_WORDS = {
     key: "Piglet" if key == "pig" else key.title()
@@ -19,6 +19,12 @@ ADJECTIVES = {
     )
 }
 GENDERS = {"m": "masculine", "f": "feminine", "n": "neuter"}
+INSULTS = {"ar": ("pig", "dog", "owl")}
+"""By language. Anyone may pick these, but nobody is given one."""
+
+
+def animals_to_give() -> list[str]:
+    return [animal for animal in ANIMALS if animal not in INSULTS.get(active_language(), ())]
 
 
 def ready_made_name(adjective: str, animal: str) -> str:

@@ -84,3 +84,12 @@ def test_preferences_without_a_known_language_leave_it_to_the_device(stored):
 def test_the_manifest_follows_without_cookies():
     address = reader("de").get("/").page.select_one("link[rel=manifest]")["href"]
     assert reader("en").client.get(address).json()["lang"] == "de"
+
+
+def test_no_arabic_reader_is_given_an_animal_that_is_an_insult():
+    device = reader("ar").get("/players/")
+    for number in range(7):
+        device.get("/players/").submit("form#add-player", name=f"Name {number}")
+    given = set(Player.objects.values_list("animal", flat=True))
+    assert len(given) >= 7
+    assert not given & {"pig", "dog", "owl"}

@@ -21,7 +21,8 @@ def name_breaks(names: tuple[str, ...]) -> tuple[int, ...]:
 def _break(name: str, others: tuple[str, ...]) -> int:
     shared = max((_letters_shared(name, other) for other in others), default=0)
     if shared < SURELY_SHOWN:
-        return name.find(" ") + 1
+        # Chinese has no spaces, and a ready-made name's animal is its second half.
+        return len(name) // 2 if LONG_CHINESE.fullmatch(name) else name.find(" ") + 1
     word = name.rfind(" ", 0, shared + 1) + 1
     if word and shared - word < SURELY_SHOWN:
         return word

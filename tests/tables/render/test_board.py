@@ -69,6 +69,7 @@ def test_each_last_question_stays_through_your_own_turn():
     ("names", "second_lines"),
     [
         (("Wren", "Merry Panda"), ["Wren", "Panda"]),
+        (("李小龙", "蹦蹦猫头鹰"), ["李小龙", "猫头鹰"]),
         (("Grandma Margaret", "Grandma Marguerite"), ["aret", "uerite"]),
         (("Grandma Jo", "Grandma Sue", "Grandpa"), ["Jo", "Sue", "pa"]),
         (("Wilhelmina Warmwater", "Wilhelmina Warmwat 2"), ["er", "2"]),
