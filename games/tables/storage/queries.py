@@ -31,29 +31,39 @@ class Waiting:
 
 
 def games_waiting(player: Player, most: int | None = None) -> list[Waiting]:
-    return described(unfinished_seats(player)[:most])
+    """In one query, since the home page is the one most often opened."""
+    games = unfinished_seats(player).values("game")[:most]
+    everyone = list(_in_order(Seat.objects.filter(game__in=games), player))
+    return [
+        _waiting(seat, [each for each in everyone if each.game_id == seat.game_id])
+        for seat in everyone
+        if seat.player_id == player.pk
+    ]
 
 
 def unfinished_seats(player: Player) -> QuerySet[Seat]:
+    own = Seat.objects.filter(player=player, game__finished_at=None)
+    return _in_order(own, player).prefetch_related("game__seats")
+
+
+def described(seats: Iterable[Seat]) -> list[Waiting]:
+    return [_waiting(seat, seat.game.seats.all()) for seat in seats]
+
+
+def _in_order(seats: QuerySet[Seat], player: Player) -> QuerySet[Seat]:
     """Games that somebody has moved in or is waiting at come first, and then the latest."""
     company = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
     # See `journal` for how a person's move is written.
     played = Q(game__moves__contains="p,") | Q(Exists(company.exclude(player=player)))
     return (
-        Seat.objects.filter(player=player, game__finished_at=None)
-        .annotate(played=played)
+        seats.annotate(played=played)
         .select_related("game__table")
-        .prefetch_related("game__seats")
         .defer("game__moves", "game__deck")
         .order_by("-played", "-game__table__changed_at", "-game")
     )
 
 
-def described(seats: Iterable[Seat]) -> list[Waiting]:
-    return [_waiting(seat) for seat in seats]
-
-
-def _waiting(seat: Seat) -> Waiting:
+def _waiting(seat: Seat, everyone: Iterable[Seat]) -> Waiting:
     game, table = seat.game, seat.game.table
     rules, books = _progress(game, seat.number)
     return Waiting(
@@ -61,7 +71,7 @@ def _waiting(seat: Seat) -> Waiting:
         title=table.shown_title,
         others=[
             (other.shown_name, other.face)
-            for other in sorted(game.seats.all(), key=lambda other: other.number)
+            for other in sorted(everyone, key=lambda other: other.number)
             if other.number != seat.number
         ],
         your_turn=game.turn == seat.number,
