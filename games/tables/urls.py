@@ -31,9 +31,14 @@ urlpatterns = [
     path("t/<slug:token>/", include(at_a_table)),
 ]
 
-consumer: Any = TableConsumer.as_asgi()
-socket_patterns: list[Any] = [
-    path("t/<slug:token>/socket/", consumer),
-    # Any other address is refused like an unknown table.
-    re_path("", consumer, {"token": ""}),
-]
+
+def sockets_served_by(kind: type[TableConsumer]) -> list[Any]:
+    consumer: Any = kind.as_asgi()
+    return [
+        path("t/<slug:token>/socket/", consumer),
+        # Any other address is refused like an unknown table.
+        re_path("", consumer, {"token": ""}),
+    ]
+
+
+socket_patterns = sockets_served_by(TableConsumer)

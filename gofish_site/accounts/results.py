@@ -1,7 +1,7 @@
 """A player's finished games, one by one and added up."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, tzinfo
 
 from django.core.paginator import Page, Paginator
@@ -15,6 +15,7 @@ from games.players.models import Player
 from games.tables.models import Seat
 from games.tables.storage import skills
 from games.tables.wording.rules import LEVELS, books_counted, rules_name
+from gofish_site.families.gate import shut_among
 
 GAMES_A_PAGE = 20
 
@@ -22,6 +23,7 @@ GAMES_A_PAGE = 20
 @dataclass(frozen=True, slots=True)
 class Finished:
     url: str
+    """Empty if the table is a family's that has shut them out."""
     title: str
     others: list[tuple[str, str]]
     """The name and face of everyone else."""
@@ -59,7 +61,13 @@ def finished_games(
     )
     page = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
     scored = skills.skills_of([(seat.game_id, seat.number) for seat in page], most_scored=0)
-    return page, [_finished(seat, zone, scored.get((seat.game_id, seat.number))) for seat in page]
+    tokens = {seat.game.table.token for seat in page}
+    shut = shut_among(tokens, lambda: [each.pk for each in player.with_housemates()])
+    games = []
+    for seat in page:
+        game = _finished(seat, zone, scored.get((seat.game_id, seat.number)))
+        games.append(replace(game, url="", title="") if seat.game.table.token in shut else game)
+    return page, games
 
 
 def scores(player: Player) -> list[Score]:

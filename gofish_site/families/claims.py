@@ -102,6 +102,7 @@ def _move(family: Family, member: Member, new: Player) -> None:
     if not family.members.filter(player=new).exists():
         membership.require_a_place_left(new)
     tables.hand_over(family, old, new)
+    tables.recheck_sockets(family)
     member.earlier_players.add(old)
     join_places(family, member, new)
     keeping.carry_over(family, old, new)

@@ -25,8 +25,9 @@ class FamilyForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None = None, family: Family | None = None) -> None:
         # Anyone with the link is shown the title, so the one that we offer names nobody.
-        title, picture = (family.title, family.picture) if family else (_("Our family"), "2")
-        super().__init__(data, initial={"title": str(title), "picture": picture})
+        family = family or Family(picture="2")
+        super().__init__(data, initial={"title": family.shown_title, "picture": family.picture})
+        self.stored_title = family.title
         self.pictures = [(rank, CREATURES[rank][1]) for rank in PICTURES]
 
     def clean_title(self) -> str:
@@ -34,7 +35,9 @@ class FamilyForm(forms.Form):
         if len(title) > LONGEST_TITLE:
             message = _("That name is too long. Please use up to {most} letters.")
             raise forms.ValidationError(message.format(most=LONGEST_TITLE))
-        return title or str(self.initial["title"])
+        if title in ("", self.initial["title"]):
+            return self.stored_title
+        return "" if title == Family().shown_title else title
 
     def clean_picture(self) -> str:
         return str(self.cleaned_data["picture"] or self.initial["picture"])

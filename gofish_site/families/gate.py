@@ -11,28 +11,37 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.players.identity import current_viewer, viewer_for_cookie
+from games.tables.live import broadcast
 from games.tables.live.threads import in_worker
 from games.tables.models import Seat
+from games.tables.views.consumer import TRY_AGAIN, TableConsumer
 from gofish_site import errors
 from gofish_site.families.models import FamilyTable, Member, Removal
+from gofish_site.families.tables import RECHECK
 
 AT_A_TABLE = re.compile(r"/t/([A-Za-z0-9_-]{1,32})/")
 
 
 def is_shut(path: str, players_here: Callable[[], Collection[int]]) -> bool:
-    """A table that is no family's costs one query, and the session is not read for it."""
-    if not (address := AT_A_TABLE.match(path)):
-        return False
-    kept = FamilyTable.objects.filter(table__token=address[1])
-    for family, table, closed in kept.values_list("family", "table", "closed"):
-        players = list(players_here())
-        if Member.objects.filter(family=family, player__in=players).exists():
-            return False
-        if Removal.objects.filter(family=family, player__in=players).exists():
-            return True
-        # A guest keeps the games that they have played.
-        return closed and not Seat.objects.filter(game__table=table, player__in=players).exists()
-    return False
+    address = AT_A_TABLE.match(path)
+    return bool(address and shut_among([address[1]], players_here))
+
+
+def shut_among(tokens: Collection[str], players_here: Callable[[], Collection[int]]) -> set[str]:
+    """Tables that are no family's cost one query, and the session is not read for them."""
+    kept = FamilyTable.objects.filter(table__token__in=tokens)
+    if not (rows := list(kept.values_list("table__token", "family", "closed"))):
+        return set()
+    theirs = {"player__in": list(players_here())}
+    member_of = set(Member.objects.filter(**theirs).values_list("family", flat=True))
+    if not (rows := [row for row in rows if row[1] not in member_of]):
+        return set()
+    removed_from = set(Removal.objects.filter(**theirs).values_list("family", flat=True))
+    shut = {token for token, family, _closed in rows if family in removed_from}
+    closed = {token for token, _family, closed in rows if closed}
+    # A guest keeps the games that they have played.
+    played = Seat.objects.filter(game__table__token__in=closed, **theirs)
+    return shut | (closed - set(played.values_list("game__table__token", flat=True)))
 
 
 class TableGateMiddleware(MiddlewareMixin):
@@ -47,23 +56,24 @@ class TableGateMiddleware(MiddlewareMixin):
         return errors.apology(404, _("This table is closed"), advice)
 
 
-class SocketGate:
-    """Goes inside Channels' `CookieMiddleware`."""
+class GatedConsumer(TableConsumer):
+    """A table's socket, which is looked at as it opens and whenever its family loses someone."""
 
-    def __init__(self, inner: Any) -> None:
-        self.inner = inner
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        try:
-            shut = await in_worker(
-                lambda: is_shut(scope["path"], lambda: viewer_for_cookie(cookie).players)
-            )
-        except DatabaseFailure:
-            # The browser falls back on polling, which reports the fault.
-            shut = True
-        if shut:
-            await receive()
-            await send({"type": "websocket.close"})
+    async def connect(self) -> None:
+        if await self._is_shut():
+            await self.close()
         else:
-            await self.inner(scope, receive, send)
+            await super().connect()
+
+    async def presence_changed(self, event: broadcast.Event) -> None:
+        if event.get(RECHECK) and await self._is_shut():
+            await self.close(TRY_AGAIN)
+        else:
+            await super().presence_changed(event)
+
+    async def _is_shut(self) -> bool:
+        scope: Any = self.scope
+        cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        return await in_worker(
+            lambda: is_shut(scope["path"], lambda: viewer_for_cookie(cookie).players)
+        )

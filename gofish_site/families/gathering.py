@@ -154,7 +154,8 @@ def _new_table(family: Family, party: Sequence[Player]) -> str:
             usual = store.load(*last)
             setup, hints = usual.setup, usual.options.hints
     setup = replace(setup, seats=max(setup.seats, len(party)))
-    options = Options(friends=True, hints=hints, title=family.title)
+    named = family.table_title
+    options = Options(friends=True, hints=hints, title=named["title"], title_key=named["title_key"])
     state = open_table(party[0], setup, options, beside=party[1:])
     FamilyTable.objects.create(family=family, table_id=state.id)
     return _arrived(state, party)

@@ -104,6 +104,7 @@ def leave(member: Member) -> None:
     family = member.family
     lock(family)
     tables.leave_lobbies(family, member.player)
+    tables.recheck_sockets(family)
     family.claims.filter(player=member.player).delete()
     Member.objects.filter(pk=member.pk).delete()
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.models import Table
+from games.tables.play.naming import stored_title, title_shown
 
 MOST_MEMBERS = 40
 MOST_FAMILIES = 10
@@ -24,6 +25,7 @@ def new_token() -> str:
 
 class Family(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    # Empty until one is typed, so that each reader has ours in their own language.
     title = models.TextField()
     picture = models.CharField(max_length=20)
     # Lets both halves of a double tap find the same family.
@@ -32,6 +34,15 @@ class Family(models.Model):
 
     def __str__(self) -> str:
         return f"family {self.pk}"
+
+    @property
+    def shown_title(self) -> str:
+        return title_shown(*self.table_title.values())
+
+    @property
+    def table_title(self) -> dict[str, str]:
+        """The two columns of each of its tables."""
+        return {"title": self.title, "title_key": ""} if self.title else stored_title("family")
 
     @property
     def url(self) -> str:

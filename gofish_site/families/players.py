@@ -31,7 +31,7 @@ def export_families(player: Player) -> dict[str, Any]:
     return {
         "families": [
             {
-                "title": member.family.title,
+                "title": member.family.shown_title,
                 "picture": member.family.picture,
                 "link": member.family.url,
                 "joined_at": member.joined_at,
@@ -54,7 +54,8 @@ def end_empty_family(instance: Member, **_signal: object) -> None:
 
 def release_tables(instance: Family, **_signal: object) -> None:
     """The games stay with those who played them, without the family's title."""
-    Table.objects.filter(family_table__family=instance).update(title="", results_url="")
+    kept = Table.objects.filter(family_table__family=instance)
+    kept.update(title="", title_key="", results_url="")
 
 
 def empty_families() -> QuerySet[Family]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.urls import reverse
@@ -22,6 +23,7 @@ from gofish_site.families.models import Family
 
 MOST_IN_USE = 8
 """Enough for every member to play at once."""
+RECHECK = "recheck_gate"
 
 
 def tables_of(family: Family) -> QuerySet[Table]:
@@ -40,7 +42,7 @@ def change_seats(
 
 
 def show_title(family: Family) -> None:
-    tables_of(family).update(title=family.title)
+    tables_of(family).update(**family.table_title)
     _announce(family)
 
 
@@ -50,7 +52,19 @@ def close_all(family: Family) -> None:
     for key, token in still_open.values_list("pk", "token"):
         Table.objects.filter(pk=key).update(results_url=reverse("keep-table", args=[token]))
     family.tables.update(closed=True)
+    recheck_sockets(family)
     _announce(family)
+
+
+def recheck_sockets(family: Family) -> None:
+    """Somebody may have lost the right to a table that they have open. See `gate`."""
+    keys = list(family.tables.values_list("table", flat=True))
+
+    async def send() -> None:
+        for key in keys:
+            await broadcast.send(broadcast.presence_changed(key) | {RECHECK: True})
+
+    transaction.on_commit(lambda: async_to_sync(send)())
 
 
 def leave_lobbies(family: Family, player: Player) -> None:

@@ -1,8 +1,6 @@
 import pytest
-from asgiref.sync import async_to_sync
 
 from games.tables.models import Table
-from gofish_site.families import gate
 from gofish_site.families.models import Family
 from tests.families.relatives import Relative, deal, family_of, names_at, play_out
 
@@ -123,27 +121,12 @@ def test_removal_reaches_the_device_that_a_member_has_moved_from():
     assert bo.visit().page.select("form#join-family")
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_removed_members_socket_is_refused_and_a_members_is_not():
+def test_a_removed_member_keeps_their_results_without_links_that_open_nothing():
     ann, bo = family_of("Ann", "Bo")
-    table = deal(ann, bo).url
+    play_out(deal(ann, bo))
     ann.remove(bo)
-
-    def connect(person):
-        heard = []
-
-        async def table_socket(*_connection):
-            heard.append("let through")
-
-        async def receive():
-            return {"type": "websocket.connect"}
-
-        async def send(message):
-            heard.append(message["type"])
-
-        cookies = {name: each.value for name, each in person.client.cookies.items()}
-        scope = {"path": f"{table}socket/", "cookies": cookies}
-        async_to_sync(gate.SocketGate(table_socket))(scope, receive, send)
-        return heard
-
-    assert (connect(ann), connect(bo)) == (["let through"], ["websocket.close"])
+    [theirs], [ours] = (each.get("/me/").page.select("[data-game]") for each in (bo, ann))
+    assert not theirs.has_attr("href")
+    assert ann.get(ours["href"]).status == 200
+    ann.visit("people/").submit("#removed form")
+    assert bo.reload().page.select_one("[data-game]")["href"] == ours["href"]

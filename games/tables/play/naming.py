@@ -31,6 +31,7 @@ _TITLES = {
     "daily": gettext_noop("Daily Deal {number}"),
     # Translators: A table's title, with room for about 18 letters. This deal does not count.
     "practice": gettext_noop("Practice: deal {number}"),
+    "family": gettext_noop("Our family"),
 }
 
 
@@ -72,7 +73,7 @@ def _names_in(_language: str, named: tuple[tuple[str, str, str], ...]) -> tuple[
     return tuple(names)
 
 
-def stored_title(kind: str, number: int) -> dict[str, str]:
+def stored_title(kind: str, number: int = 0) -> dict[str, str]:
     """A table's two columns."""
     return {"title": _TITLES[kind].format(number=number), "title_key": f"{kind} {number}"}
 

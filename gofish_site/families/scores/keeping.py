@@ -71,7 +71,7 @@ def merge_scores(source: Player, target: Player) -> None:
 
 def export_scores(player: Player) -> list[dict[str, Any]]:
     """One for each family that holds any. Only a member is told its title."""
-    titles = dict(player.memberships.values_list("family", "family__title"))
+    titles = {each.pk: each.shown_title for each in Family.objects.filter(members__player=player)}
     games, tries = defaultdict(list), defaultdict(list)
     for result in SeatResult.objects.filter(player=player).order_by("finished_at", "pk"):
         sizes = {kind: size for kind, (size, _rank) in result.feats.items()}

@@ -1,0 +1,42 @@
+import pytest
+from asgiref.sync import sync_to_async
+from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
+from channels.testing import WebsocketCommunicator
+
+from games.tables.urls import sockets_served_by
+from games.tables.views.consumer import TRY_AGAIN
+from gofish_site.families.gate import GatedConsumer
+from tests.families.relatives import Relative, deal, family_of
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
+
+APPLICATION = CookieMiddleware(URLRouter(sockets_served_by(GatedConsumer)))
+
+
+def socket_of(person, table):
+    cookies = "; ".join(f"{name}={jar.value}" for name, jar in person.client.cookies.items())
+    headers = {"host": "fish.test", "origin": "http://fish.test", "cookie": cookies}
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    return WebsocketCommunicator(APPLICATION, f"{table}socket/", encoded)
+
+
+async def test_whoever_is_shut_out_loses_the_socket_that_they_have_open_and_gets_no_other():
+    ann, bo, cy, di = await sync_to_async(family_of)("Ann", "Bo", "Cy", "Di")
+    table, stranger = (await sync_to_async(deal)(ann)).url, Relative()
+    sockets = {each: socket_of(each, table) for each in (ann, bo, cy, di, stranger)}
+    for socket in sockets.values():
+        assert (await socket.connect(timeout=10))[0]
+    for person, shut_out in (
+        (stranger, lambda: ann.remove(bo)),
+        (bo, lambda: None),
+        (cy, lambda: cy.visit("leave/").submit("form#leave-family")),
+        (di, lambda: ann.remove(di, new_link="1")),
+    ):
+        await sync_to_async(shut_out)()
+        assert (await sockets[person].receive_output(10))["code"] == TRY_AGAIN
+        sockets[person, "again"] = socket_of(person, table)
+        assert not (await sockets[person, "again"].connect(timeout=10))[0]
+    assert await sockets[ann].receive_nothing()
+    for socket in sockets.values():
+        await socket.disconnect(timeout=10)
