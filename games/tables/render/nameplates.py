@@ -5,6 +5,7 @@ from itertools import takewhile
 
 import regex
 
+LONG_CHINESE = regex.compile(r"\p{Han}{4,}")
 SURELY_SHOWN = 4
 """Letters of a line that fit on the narrowest seat."""
 _JOINED = regex.compile(r"\p{Joining_Type=D}\p{M}*\K(?=[\p{Joining_Type=D}\p{Joining_Type=R}])")
