@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -40,8 +41,11 @@ def shut_among(tokens: Collection[str], players_here: Callable[[], Collection[in
     shut = {token for token, family, _closed in rows if family in removed_from}
     closed = {token for token, _family, closed in rows if closed}
     # A guest keeps the games that they have played.
-    played = Seat.objects.filter(game__table__token__in=closed, **theirs)
-    return shut | (closed - set(played.values_list("game__table__token", flat=True)))
+    played = Seat.objects.filter(**theirs).values_list("game__table__token", flat=True)
+    shut |= closed - set(played.filter(game__table__token__in=closed))
+    # Removal takes a seat away, so one still held is a guest's who shares a device or an account.
+    held = played.filter(game__table__token__in=shut, game__table__game=F("game"), left=False)
+    return shut - set(held)
 
 
 class TableGateMiddleware(MiddlewareMixin):

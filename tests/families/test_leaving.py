@@ -130,3 +130,20 @@ def test_a_removed_member_keeps_their_results_without_links_that_open_nothing():
     assert ann.get(ours["href"]).status == 200
     ann.visit("people/").submit("#removed form")
     assert bo.reload().page.select_one("[data-game]")["href"] == ours["href"]
+
+
+def test_a_guest_plays_on_when_someone_on_their_device_is_removed():
+    ann, bo = family_of("Ann", "Bo")
+    table, key = ann.sit_down().url, bo.player.memberships.get().pk
+    bo.get("/players/").submit("form#add-player", name="Gus").sit(table)
+    ann.reload().post(f"{table}act/", do="start")
+    ann.visit(f"people/{key}/remove/").submit("form#remove-member")
+    assert bo.get(table).hand
+    assert bo.visit().status == 404
+
+
+def test_removal_after_a_game_shuts_its_ending():
+    ann, bo = family_of("Ann", "Bo")
+    play_out(deal(ann, bo))
+    ann.remove(bo)
+    assert opened(bo, bo.url, AT_A_TABLE) == []
