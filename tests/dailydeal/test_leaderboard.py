@@ -75,10 +75,10 @@ def test_the_chart_spans_only_the_scores_made_and_marks_yours_and_par():
 def test_a_typed_name_is_never_on_the_board():
     visitor = visitor_with(3)
     Player.objects.update(typed_name="Maisie Smith", adjective="brave", animal="owl")
-    assert visitor.look().read_all("#places .who") == ["Brave Owl (you)"]
+    assert visitor.look().read_all("#places .entrant") == ["Brave Owl (you)"]
     assert visitor.read("#why-these-names").endswith("Yours is Brave Owl.")
     stranger = Visitor().look()
-    assert stranger.read_all("#places .who") == ["Brave Owl"]
+    assert stranger.read_all("#places .entrant") == ["Brave Owl"]
     assert b"Maisie" not in visitor.response.content + stranger.response.content
     assert b"/t/" not in stranger.response.content
 
