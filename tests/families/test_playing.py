@@ -8,8 +8,10 @@ from django.db import connection
 from django.utils import timezone
 
 from games.engine.rules import Rules
+from games.players.identity import Viewer
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
+from games.tables.render.updates import seen_at
 from games.tables.storage import store
 from gofish_site.families import gathering
 from gofish_site.families.models import Family
@@ -145,3 +147,13 @@ def test_being_sent_from_one_lobby_does_not_bar_a_member_for_good():
     assert bo.sit_down().page.select("form#family-busy")
     with later(days=1):
         assert names_at(bo.sit_down()) == ["Bo"]
+
+
+def test_an_open_ending_is_drawn_again_when_its_table_is_kept_or_closed():
+    ann = Relative().host(players="2", preset="little", level="easy")
+    play_out(ann.post(f"{ann.url}act/", do="start"))
+    table, looks = ann.url, [seen_at(ann.state, Viewer.of(ann.player))]
+    for page, form in ((f"{table}keep/", "form#keep-table"), ("", "form#new-link")):
+        ann.get(page or f"{ann.family.url}new-link/").submit(form)
+        looks.append(seen_at(ann.get(table).state, Viewer.of(ann.player)))
+    assert len(set(looks)) == 3

@@ -32,12 +32,14 @@ class Outlook:
         voice = scene.voice
         numbers = ".".join([str(seat.number) for seat in seats])
         shown = voice.names, voice.faces, [seat.preferences for seat in seats], cast.language
+        # These change the ending's buttons, and have no version of their own.
+        leads_on = bool(scene.options.title), scene.options.results_url
         return cls(
             scene,
             cast,
             stage=f"{state.number}-{numbers or 'watching'}" if state.game else "lobby",
             mark=editions.mark(state),
-            digest=crc32(repr((shown, cast.title)).encode()),
+            digest=crc32(repr((shown, cast.title, leads_on)).encode()),
             side=handover.side_mark(scene.own) if scene.shared_by else "",
         )
 
