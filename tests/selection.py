@@ -18,7 +18,7 @@ TOUCH_SQL = (
     "lobby/test_codes.py",
 )
 """Their database tests run on PostgreSQL too, as do all that use real transactions."""
-NO_SQL_OF_THEIR_OWN = ("sharing/test_secrecy.py",)
+NO_SQL_OF_THEIR_OWN = ("sharing/test_secrecy.py", "views/test_socket.py", "test_one_table.py")
 """These use real transactions only so that a socket's thread can see their rows."""
 SAME_SQL_IN_EACH_CASE = (
     "lobby/test_codes.py",

@@ -84,6 +84,7 @@ def test_only_transform_and_opacity_move_and_with_reduced_motion_nothing_flies(s
     assert person.page.evaluate("notes") > 0
 
 
+@pytest.mark.slow
 def test_settings_change_the_game_in_hand_and_are_kept(screen):
     person = screen(steps="hurried")
     person.context.add_init_script(SPY)
@@ -148,14 +149,13 @@ def test_a_first_game_points_at_each_new_kind_of_step_once(screen):
 def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server, thorough):
     person, guest = screen(SMALL_PHONE), screen(SMALL_PHONE)
     faults, ways = [], (("light", SMALL_PHONE), ("dark", DESKTOP))
-    # Axe is the dearest part, so the sample gives it half of the pages, in both ways.
-    by_turns, with_axe = cycle(ways), cycle((True, True, thorough, thorough))
+    # The sample is every third page, in the two ways by turns.
+    by_turns, sampled = cycle(ways), cycle((True, False, False))
 
     def check(someone, label):
-        for scheme, size in ways if thorough else [next(by_turns)]:
+        for scheme, size in ways if thorough else [next(by_turns)] if next(sampled) else []:
             someone.resize(size).page.emulate_media(color_scheme=scheme)
-            found = someone.axe_findings() if next(with_axe) else []
-            found += someone.layout_faults(may_scroll=True)
+            found = someone.axe_findings() + someone.layout_faults(may_scroll=True)
             faults.extend(f"{label}, {scheme}: {fault}" for fault in found)
 
     def check_panel(someone, *taps):

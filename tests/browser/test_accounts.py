@@ -71,6 +71,7 @@ def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out
     assert laptop.hand
 
 
+@pytest.mark.slow
 def test_an_open_your_games_tab_does_not_outlive_a_sign_out(screen):
     phone = screen().play_computer()
     sign_up(phone)

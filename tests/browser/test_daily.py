@@ -57,6 +57,7 @@ def assert_first_screen_holds(person, *selectors):
             assert box["y"] + box["height"] <= size[1], (size, part)
 
 
+@pytest.mark.slow
 def test_from_the_home_page_to_the_shared_text(screen, server):
     person = screen(SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"]).open()
     page = person.page

@@ -179,6 +179,7 @@ def ask_for_seat(person, link, choice):
     expect(person.page.locator("#notices")).to_contain_text("Never mind")
 
 
+@pytest.mark.slow
 def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen):
     nana, kit, new_browser = screen(), screen(), screen()
     link = start_game(nana, kit, players=3)

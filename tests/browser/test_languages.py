@@ -1,5 +1,6 @@
 """Changing language in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 FIXED_WORDS = """() => [".bar nav", "#answering", "#skip", "#stock", "#reconnecting"].map(
@@ -29,6 +30,7 @@ def test_another_tab_changes_language_in_mid_game_without_a_page_load(screen):
     assert page.text_content("#prompt") == other.text_content("#prompt")
 
 
+@pytest.mark.slow
 def test_a_shared_device_changes_language_with_its_holder_without_a_page_load(screen):
     person = screen(locale="fr").open("/together/")
     page = person.page

@@ -54,6 +54,7 @@ def test_the_worst_tables_fit_every_screen(screen, server, thorough):
     assert_fits(person, in_pictures, SIZES, every=1 if thorough else 2)
 
 
+@pytest.mark.slow
 def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server, thorough):
     person = screen()
     tables = staged(person, server, [("early", 6), ("late", 2)])
@@ -85,6 +86,7 @@ def test_nothing_is_lost_with_text_at_twice_the_size(screen, server, thorough):
 @pytest.mark.parametrize(
     "size", [SMALL_PHONE, *(pytest.param(size, marks=pytest.mark.slow) for size in (PHONE, TABLET))]
 )
+@pytest.mark.slow
 def test_nothing_jumps_as_cards_come_and_go(screen, size):
     person = screen(size).play_computer(players=3, preset="ours", rule="short")
     places = set()

@@ -78,6 +78,7 @@ def test_a_seat_request_between_two_long_names_leaves_your_own_move_clear(screen
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_home_and_the_lobby_keep_what_is_needed_in_the_first_screen(screen, server, sizes):
     host = screen().play_computer(players=6, preset="little").open("/friends/")
     lobby = "/t/" + send(host, "#new-table", name=LONG_NAMES[4], players="6").token + "/"

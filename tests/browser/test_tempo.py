@@ -38,6 +38,7 @@ def test_the_speed_control_applies_to_steps_already_queued_and_is_kept(watching)
 
 
 @pytest.mark.parametrize("size", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_the_round_can_be_read_after_a_skip_and_after_a_reload(watching, size):
     person = watching(size, pace="slow").tap("Skip to my turn")
     for _ in range(2):
@@ -62,6 +63,7 @@ def test_enter_pressed_to_hurry_never_goes_on_to_ask(watching):
     assert person.page.locator("[name=rank]:checked").count() == 1
 
 
+@pytest.mark.slow
 def test_a_tap_made_to_hurry_never_lands_on_play_again(screen, server):
     person = screen(steps="watched")
     tables = staged(person, server, [()], "last_card")

@@ -53,6 +53,7 @@ def stays(person):
     return person.page.evaluate("window.unreloaded")
 
 
+@pytest.mark.slow
 def test_a_table_reloads_once_a_card_is_played_and_not_again(screen):
     person = upgradable(screen).play_computer()
     person.press(".stack")

@@ -131,6 +131,7 @@ def test_when_asked_you_answer_yourself_and_a_wrong_tap_points_to_the_right_one(
     expect(page.locator("#announcer")).to_contain_text(re.compile("You handed|You said"))
 
 
+@pytest.mark.slow
 def test_a_grandparent_waits_for_the_childs_answer(screen):
     nana, kit = with_voice(screen(steps="watched")), with_voice(screen(steps="watched"))
     kit.prefer(pictures=1, pace="fast")

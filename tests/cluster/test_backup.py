@@ -16,6 +16,7 @@ def assert_plays_on(visitor, server, version):
     visitor.finish().hang_up()
 
 
+@pytest.mark.slow
 def test_a_live_sqlite_site_is_restored_with_its_key(start, tmp_path):
     [server] = start(1)
     visitor, backup = Visitor(server.url).play_computer(), [*MANAGE, "backup", tmp_path / "copy"]

@@ -69,7 +69,7 @@ def returning(server, person):
     return visitor
 
 
-@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("version", ["0.1.0", pytest.param("0.2.0", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "change",
     ["", pytest.param("UPDATE tables_game SET snapshot = '{}'", marks=pytest.mark.slow)],

@@ -22,7 +22,7 @@ from tests.people import Person
 from tests.tables.helpers import JSON, ended, known_game
 from tests.tables.views.test_help import after_bo_asks_for_sevens
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
+pytestmark = pytest.mark.django_db
 
 
 def result_of(person, seat=0):
@@ -92,6 +92,7 @@ def test_a_score_of_another_version_is_worked_out_again_and_keeps_its_marks():
     assert result_of(person) == replace(first, used_hint=True)
 
 
+@pytest.mark.postgres
 def test_old_games_are_filled_in_a_few_at_a_time_latest_first():
     person = Person().play_computer()
     places = [(one_question(person).state.game_id, 0) for _ in range(3)][::-1]
@@ -127,6 +128,7 @@ def test_a_hint_marks_the_game_only_for_the_seat_that_was_given_one():
     assert [result_of(ann, seat).used_hint for seat in (0, 1)] == [True, False]
 
 
+@pytest.mark.postgres
 def test_a_glance_at_the_memory_helper_marks_the_game():
     ann, *_ = after_bo_asks_for_sevens()
     for on in (1, 0):
@@ -150,6 +152,7 @@ def test_the_endings_line_is_for_its_own_seat_alone():
     assert Person().play_computer().get(url).status == 403
 
 
+@pytest.mark.postgres
 def test_merging_carries_the_skill_and_its_marks():
     guest, account = known_game(), Person().play_computer().player
     skills.note_hint(guest.state, guest.state.seats[0])
