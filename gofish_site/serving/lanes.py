@@ -14,13 +14,15 @@ from gofish_site.serving.tunnels import Application
 
 AT_ONCE = 16
 MOST_WAITING = 500
-LONGEST_WAIT = 9
+LONGEST_WAIT = 60
 """Seconds. Requests beyond either are refused, before work is spent on one that was given up."""
+LONGEST_WAIT_AT_A_TABLE = 9
+"""A page's script gives up sooner than a person does."""
 
 
 class Lane:
-    def __init__(self, at_once: int) -> None:
-        self.places, self.waiting = asyncio.Semaphore(at_once), 0
+    def __init__(self, at_once: int, patience: float) -> None:
+        self.places, self.patience, self.waiting = asyncio.Semaphore(at_once), patience, 0
 
     async def __aenter__(self) -> None:
         """Raises TimeoutError."""
@@ -28,7 +30,7 @@ class Lane:
             raise TimeoutError
         self.waiting += 1
         try:
-            async with asyncio.timeout(LONGEST_WAIT):
+            async with asyncio.timeout(self.patience):
                 await self.places.acquire()
         finally:
             self.waiting -= 1
@@ -42,7 +44,11 @@ class InLanes:
 
     def __init__(self, pages: Application) -> None:
         self.pages = pages
-        self.tables, self.others, self.single_file = Lane(AT_ONCE), Lane(AT_ONCE), Lane(1)
+        self.tables, self.single_file = (
+            Lane(AT_ONCE, LONGEST_WAIT_AT_A_TABLE),
+            Lane(1, LONGEST_WAIT),
+        )
+        self.accounts, self.others = Lane(AT_ONCE, LONGEST_WAIT), Lane(AT_ONCE, LONGEST_WAIT)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         async with AsyncExitStack() as held:
@@ -63,6 +69,9 @@ class InLanes:
     def _lanes_for(self, path: str) -> list[Lane]:
         if path == "/healthz":
             return []
+        if path.startswith("/account/"):
+            # Passwords are slow to check, and no other page should wait behind them.
+            return [self.accounts]
         if not path.startswith("/t/"):
             return [self.single_file, self.others] if limits.is_busy() else [self.others]
         if self.tables.waiting >= AT_ONCE:

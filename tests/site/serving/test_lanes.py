@@ -65,10 +65,15 @@ async def test_while_tables_are_kept_waiting_other_pages_go_in_single_file(site)
     assert site.entered == ["/", "/t/x/", "/t/x/"]
 
 
-async def test_a_request_that_has_waited_too_long_is_refused_unread(site, monkeypatch):
-    monkeypatch.setattr(lanes, "LONGEST_WAIT", 0)
+async def test_a_request_that_has_waited_too_long_is_refused_unread(site):
+    site.application.others.patience = 0
     await site.ask("/", "/", "/new/")
     assert (site.entered, site.sent[0]["status"]) == (["/", "/"], 503)
+
+
+async def test_a_class_that_signs_up_keeps_no_other_page_waiting(site):
+    await site.ask(*["/account/signup/"] * 4, "/")
+    assert site.entered[-1] == "/"
 
 
 async def test_polls_give_way_to_moves(site):
