@@ -119,5 +119,6 @@ def test_whoever_is_left_plays_on_when_the_one_holding_the_device_is_removed():
     device = Member()
     device.client = tablet.client
     device.remove(tablet.state.seats[tablet.state.game.turn].name)
-    assert tablet.get(table).phase in ("ask", "fish")
+    assert (tablet.get(table).phase, tablet.hand) == ("pass", [])
+    assert tablet.submit("form#reveal").phase in ("ask", "fish")
     assert tablet.finish().phase == "over"

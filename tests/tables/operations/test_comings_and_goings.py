@@ -226,6 +226,14 @@ class SharedEvening(Evening):
         browser.get(self.url)
         state, keys = self.state, self.keys_of(browser)
         seats = [seat for seat in state.seats if seat.player_id in keys]
+        if owner := browser.page.select_one("form[action$='/take-up/'] [name=player]"):
+            # The device has lost a seat, or the one hand on it is not the present player's.
+            assert not browser.hand
+            assert browser.page.select(".last-curtain") or int(owner["value"]) != self.key_of(
+                browser
+            )
+            self.done["last curtain"] += 1
+            browser.submit("form#reveal")
         playing = [
             seat
             for seat in seats
