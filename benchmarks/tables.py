@@ -86,6 +86,7 @@ def main() -> None:
             stored_earlier = seed(earlier, "print_tables(500)")
         for _ in range(options.runs):
             figures = asyncio.run(one_run(site, stored, thorough=True))
+            print(f"{figures[CPU]:.2f} ms a move", flush=True)
             if options.against:
                 theirs = asyncio.run(one_run(earlier, stored_earlier, thorough=False))
                 figures |= {f"Earlier: {name}": value for name, value in theirs.items()}

@@ -68,7 +68,11 @@ class LiveTable:
             due = max(due + every, monotonic()) if patiently else due + every
 
     async def move(self) -> None:
-        mover = next(page for page in self.pages if page.screen.phase in ("ask", "fish"))
+        async with asyncio.timeout(GIVE_UP_AFTER):
+            # A page that has just begun a new game has no board yet.
+            while not (mover := next((page for page in self.pages if page.screen.move()), None)):
+                self.news.clear()
+                await self.news.wait()
         move = mover.screen.move()
         await mover.insist(move)
         await self.all_reach(move["version"] + 1)
