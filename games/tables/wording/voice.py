@@ -34,11 +34,6 @@ class Voice:
             return list(range(seats))
         return [*range(self.you + 1, seats), *range(self.you)]
 
-    @property
-    def overheard(self) -> "Voice":
-        """For what every listener hears alike, so that it need be worded only once."""
-        return Voice(self.names, self.faces, None, self.pictures, self.pairs)
-
     def name(self, seat: int) -> SafeString:
         return name_tag(self.names[seat])
 
