@@ -16,6 +16,7 @@ from pathlib import Path
 from ssl import SSLContext
 from statistics import mean, median, quantiles
 from typing import TypeAlias
+from zlib import crc32
 
 import psutil
 
@@ -63,10 +64,12 @@ def new_site(database: str, commit: str = "", **variables: str) -> Iterator[Serv
 def _installed(commit: str) -> tuple[str, str]:
     """Its `manage.py`, with the dependencies that it locked."""
     named = ["git", "rev-parse", "--verify", f"{commit}^{{commit}}"]
-    tree = EARLIER / subprocess.check_output(named, cwd=ROOT, text=True).strip()
+    commit = subprocess.check_output(named, cwd=ROOT, text=True).strip()
+    # Builds of Python differ in speed by more than releases do, so both must use the same one.
+    tree = EARLIER / f"{commit}-{crc32(sys.version.encode()):x}"
     if not tree.exists():
         tree.mkdir(parents=True)
-        files = subprocess.check_output(["git", "archive", tree.name], cwd=ROOT)
+        files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=files, cwd=tree, check=True)
     subprocess.run(["make", "-s", f"PYTHON={sys.executable}", ".venv/.run"], cwd=tree, check=True)
     return str(tree / ".venv/bin/python"), str(tree / "manage.py")
