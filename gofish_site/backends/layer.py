@@ -2,10 +2,30 @@
 
 import asyncio
 from collections import defaultdict
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from channels.layers import BaseChannelLayer
+
+
+@dataclass(slots=True)
+class Mailbox:
+    """For one listener. An `asyncio.Queue` would take 3 KB for each socket."""
+
+    messages: list[dict[str, Any]] = field(default_factory=list)
+    listener: asyncio.Future[None] | None = None
+
+    def put(self, message: dict[str, Any]) -> None:
+        self.messages.append(message)
+        if self.listener and not self.listener.done():
+            self.listener.set_result(None)
+
+    async def get(self) -> dict[str, Any]:
+        if not self.messages:
+            self.listener = asyncio.get_running_loop().create_future()
+            await self.listener
+        return self.messages.pop(0)
 
 
 class LocalChannelLayer(BaseChannelLayer):
@@ -19,19 +39,19 @@ class LocalChannelLayer(BaseChannelLayer):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.channels: dict[str, asyncio.Queue[dict[str, Any]]] = {}
+        self.channels: dict[str, Mailbox] = {}
         self.groups: defaultdict[str, set[str]] = defaultdict(set)
         self.numbers = count()
 
     async def new_channel(self) -> str:
         channel = f"local.{next(self.numbers)}"
-        self.channels[channel] = asyncio.Queue(self.capacity)
+        self.channels[channel] = Mailbox()
         return channel
 
     async def send(self, channel: str, message: dict[str, Any]) -> None:
         """A listener that is far behind misses the message, and catches up at its heartbeat."""
-        if (queue := self.channels.get(channel)) and not queue.full():
-            queue.put_nowait(message)
+        if (mailbox := self.channels.get(channel)) and len(mailbox.messages) < self.capacity:
+            mailbox.put(message)
 
     async def receive(self, channel: str) -> dict[str, Any]:
         try:

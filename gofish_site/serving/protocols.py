@@ -60,8 +60,21 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     retry_after = ""
     heard_at = 0.0
 
+    @classmethod
+    def configured_by(cls, factory: Any) -> type:
+        """Autobahn would copy thirty options to each socket, and format them for an unread log."""
+        options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS}
+        # On a class, a function would become a method.
+        functions = [name for name, value in options.items() if callable(value)]
+        shared = {name: value for name, value in options.items() if name not in functions}
+        return type(cls.__name__, (cls,), shared | {"CONFIG_ATTRS": functions})
+
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
+        # The handshake is done with, and three copies of its headers would outlast it.
+        self.http_request_data = self.http_response_data = b""
+        self.http_headers.clear()
+        self.clean_headers.clear()
         self.heard_at = time.monotonic()
         # Its result would be this socket, a cycle that holds memory until a full collection.
         self.is_closed.addBoth(lambda socket: None)

@@ -30,9 +30,9 @@ def run(application: Any, listener: socket.socket, when_ready: Callable[[], None
     """Serve on `listener` until the process is told to stop."""
 
     def ready() -> None:
-        server.ws_factory.protocol = BoundedSocket
         # Say why a socket is closed, where Autobahn would just drop it.
         server.ws_factory.failByDrop = False
+        server.ws_factory.protocol = BoundedSocket.configured_by(server.ws_factory)
         reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
         when_ready()
 

@@ -22,7 +22,7 @@ async def test_a_listener_that_is_far_behind_costs_a_bounded_queue_and_delays_no
     for number in range(10):
         await layer.group_send("table", {"number": number})
         assert await layer.receive(keen) == {"number": number}
-    assert layer.channels[stuck].qsize() == 3
+    assert len(layer.channels[stuck].messages) == 3
 
 
 @pytest.mark.django_db(transaction=True)
