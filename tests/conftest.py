@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
+from games.players import limits
 from tests import selection
 from tests.cluster.services import Postgres
 from tests.forking import Fork
@@ -77,8 +78,9 @@ def django_db_setup(django_db_setup):
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _start_afresh(monkeypatch):
     cache.clear()
+    monkeypatch.setattr(limits, "_busy_until", 0)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,10 +12,13 @@ from django.utils.translation import gettext, gettext_lazy, ngettext  # noqa: F4
 from games.engine.cards import Rank, pack_of
 from games.engine.rules import Rules
 from games.engine.view import View
+from games.players.identity import Viewer
+from games.tables.live.presence import presence_at
 from games.tables.live.threads import in_worker
 from games.tables.play import presets
 from games.tables.play.state import TableState
 from games.tables.render import engine, fragments
+from games.tables.render.notices import notices_in
 from games.tables.storage import sql
 from games.tables.storage.serialize import Row
 from games.tables.wording.rules import HOUSE_RULE_WORDS
@@ -55,6 +58,10 @@ def unpack(carried: TableState) -> TableState:
 
 async def version_of(table_id: int) -> int | None:
     return (await in_worker(lambda: sql.read_versions([table_id]))).get(table_id)
+
+
+def notices_for(state: TableState, viewer: Viewer) -> dict[str, Any] | None:
+    return notices_in(presence_at(state), viewer) if state.options.friends else None
 
 
 def read_table(token: str, number: int | None) -> tuple[Row, Row, list[Row]] | None:

@@ -65,6 +65,7 @@ RENAMED = {
     "games.lobby.room": _now_in("games.lobby.asking", "ask_for_seat"),
     "games.tables.render.fragments": _now_in(_DEPRECATED, "Bubble book_faces")
     | _now_in("games.compat.whole_parts", "SeatLook seat pond hand"),
+    "games.tables.render.notices": _now_in(_DEPRECATED, "notices_for"),
     "games.tables.storage.sql": _now_in(_DEPRECATED, "read_table"),
     "games.tables.views": _now_in(
         "games.tables.views.table", "new_game render_table live_start render_live news act"

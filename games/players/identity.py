@@ -1,6 +1,6 @@
 """Who plays in a browser, and which of them is playing now. Looking stores nobody."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from importlib import import_module
@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.players import limits
-from games.players.languages import device_language, picked_for_device, socket_language
+from games.players.languages import device_language, picked_for_device
 from games.players.models import Player, User, account_of
 from games.players.names import ADJECTIVES
 from games.players.preferences import Preferences
@@ -115,12 +115,26 @@ def lost_its_player(request: HttpRequest) -> bool:
 def current_viewer(request: HttpRequest) -> Viewer:
     viewer = Viewer.of(current_player(request), players_here(request))
     viewer = replace(viewer, device_language=device_language(request))
-    return _in_browser(viewer, request.session) if viewer.player_id else viewer
+    if not viewer.player_id:
+        return viewer
+    return _in_browser(viewer, request.session.session_key, request.session)
 
 
-def viewer_for_socket(scope: Mapping[str, Any]) -> Viewer:
-    viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-    return replace(viewer, device_language=socket_language(scope))
+def viewers_for_cookies(keys: list[str | None]) -> list[Viewer]:
+    """`viewer_for_cookie` for each. All who play alone and have no account share two queries."""
+    # PostgreSQL would refuse to look for a key with a NUL.
+    plain = [key for key in keys if key and key.isalnum()]
+    stored = Session.objects.filter(session_key__in=plain, expire_date__gt=timezone.now())
+    decode = _stored_session(None).decode
+    sessions = {key: decode(data) for key, data in stored.values_list("pk", "session_data")}
+    alone = Player.objects.filter(user=None, household=None).only("epoch", "preferences")
+    players = alone.in_bulk({each[PLAYER_KEY] for each in sessions.values() if PLAYER_KEY in each})
+    found: dict[str | None, Viewer] = {
+        key: _in_browser(Viewer.of(player), key, session)
+        for key, session in sessions.items()
+        if (player := players.get(session.get(PLAYER_KEY)))
+    }
+    return [found.get(key) or viewer_for_cookie(key) for key in keys]
 
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
@@ -130,7 +144,7 @@ def viewer_for_cookie(session_key: str | None) -> Viewer:
     # A sign-out between those two reads would lend the new epoch to the old cookie.
     if account_of(household) and PLAYER_KEY not in _stored_session(session_key):
         return Viewer()
-    return _in_browser(Viewer.of(player, household), session) if player else Viewer()
+    return _in_browser(Viewer.of(player, household), session_key, session) if player else Viewer()
 
 
 def player_to_be(request: HttpRequest) -> Player:
@@ -201,8 +215,8 @@ def preferences_of(request: HttpRequest) -> Preferences:
     return Preferences.from_json(player.preferences if player else None)
 
 
-def _in_browser(viewer: Viewer, session: SessionBase) -> Viewer:
-    browser = salted_hmac("browser", session.session_key or "").hexdigest()[:16]
+def _in_browser(viewer: Viewer, key: str | None, session: SessionBase | dict[str, Any]) -> Viewer:
+    browser = salted_hmac("browser", key or "").hexdigest()[:16]
     shared = tuple((table, seats) for table, seats in session.get(SHARED_KEY, ()))
     return replace(viewer, browser=browser, shared=shared)
 

@@ -3,6 +3,7 @@
 Each limit is far above what a class behind one address does. docs/running.md lists them.
 """
 
+import random
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -102,8 +103,9 @@ class Places:
     def take(self, who: object) -> str:
         """The place, for `renew` and `give_up`. Raises LimitError."""
         places = [f"limit:{self.name}:{who}:{number}" for number in range(self.most)]
-        if cache.add(places[0], 1, PLACE_KEPT):
-            return places[0]
+        # Not the first, which a killed process may still be holding.
+        if cache.add(place := random.choice(places), 1, PLACE_KEPT):
+            return place
         taken = cache.get_many(places)
         for place in places:
             if place not in taken and cache.add(place, 1, PLACE_KEPT):

@@ -13,8 +13,10 @@ from django.utils.translation import gettext as _
 
 from games.players.identity import current_viewer, viewer_for_cookie
 from games.tables.live import broadcast
+from games.tables.live.batches import Batcher
 from games.tables.live.threads import in_worker
 from games.tables.models import Seat
+from games.tables.storage import store
 from games.tables.views.consumer import TRY_AGAIN, TableConsumer
 from gofish_site import errors
 from gofish_site.families.models import FamilyTable, Member, Removal
@@ -60,6 +62,16 @@ class TableGateMiddleware(MiddlewareMixin):
         return errors.apology(404, _("This table is closed"), advice)
 
 
+def _kept_by_families(tokens: list[str]) -> list[bool]:
+    wanted = filter(store.TOKEN.fullmatch, tokens)
+    kept = FamilyTable.objects.filter(table__token__in=list(wanted))
+    found = set(kept.values_list("table__token", flat=True))
+    return [token in found for token in tokens]
+
+
+_is_a_familys = Batcher(_kept_by_families, pause_for_each=0).submit
+
+
 class GatedConsumer(TableConsumer):
     """A table's socket, which is looked at as it opens and whenever its family loses someone."""
 
@@ -78,6 +90,6 @@ class GatedConsumer(TableConsumer):
     async def _is_shut(self) -> bool:
         scope: Any = self.scope
         cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        return await in_worker(
+        return await _is_a_familys(scope["url_route"]["kwargs"]["token"]) and await in_worker(
             lambda: is_shut(scope["path"], lambda: viewer_for_cookie(cookie).players)
         )

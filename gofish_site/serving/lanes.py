@@ -18,6 +18,9 @@ LONGEST_WAIT = 60
 """Seconds. Requests beyond either are refused, before work is spent on one that was given up."""
 LONGEST_WAIT_AT_A_TABLE = 9
 """A page's script gives up sooner than a person does."""
+SCRIPTS_WHILE_BUSY = 2
+LONGEST_WAIT_WHILE_BUSY = 2
+"""A move costs several times more by POST. Its page sends it again, by then often on a socket."""
 
 
 class Lane:
@@ -48,12 +51,13 @@ class InLanes:
             Lane(AT_ONCE, LONGEST_WAIT_AT_A_TABLE),
             Lane(1, LONGEST_WAIT),
         )
+        self.scripts = Lane(SCRIPTS_WHILE_BUSY, LONGEST_WAIT_WHILE_BUSY)
         self.accounts, self.others = Lane(AT_ONCE, LONGEST_WAIT), Lane(AT_ONCE, LONGEST_WAIT)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         async with AsyncExitStack() as held:
             try:
-                for lane in self._lanes_for(scope["path"]):
+                for lane in self._lanes_for(scope):
                     await held.enter_async_context(lane)
             except TimeoutError:
                 await _refuse(scope, send)
@@ -66,7 +70,8 @@ class InLanes:
 
             await self.pages(scope, receive, give_way_and_send)
 
-    def _lanes_for(self, path: str) -> list[Lane]:
+    def _lanes_for(self, scope: dict[str, Any]) -> list[Lane]:
+        path = scope["path"]
         if path == "/healthz":
             return []
         if path.startswith("/account/"):
@@ -74,12 +79,13 @@ class InLanes:
             return [self.accounts]
         if not path.startswith("/t/"):
             return [self.single_file, self.others] if limits.is_busy() else [self.others]
-        if self.tables.waiting >= AT_ONCE:
+        if self.tables.waiting + self.scripts.waiting >= AT_ONCE:
             limits.note_busy()
             if path.endswith("/news/"):
                 # A page that polls asks again, and one whose socket is slow learns to wait.
                 raise TimeoutError
-        return [self.tables]
+        from_script = (b"accept", b"application/json") in scope["headers"]
+        return [self.scripts if from_script and limits.is_busy() else self.tables]
 
 
 async def _refuse(scope: dict[str, Any], send: Any) -> None:

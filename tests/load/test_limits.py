@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.players import limits
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.views.consumer import TableConsumer
+from games.tables.operations.admissions import Admission, Arrival, admit_all
 from tests.accounts.members import Member
 from tests.people import Person
 
@@ -118,18 +118,12 @@ def test_a_browsers_players_share_its_moves_and_sockets(lower):
     assert_told_to_wait(tablet.add("Ben").play_computer().move(), 60)
 
     def admit_socket(name):
-        url = tablet.switch_to(name).play_computer().url
-        consumer = TableConsumer()
-        consumer.scope = {
-            "cookies": {key: each.value for key, each in tablet.client.cookies.items()},
-            "url_route": {"kwargs": {"token": url.split("/")[2]}},
-            "headers": [],
-        }
-        consumer._admit()
+        token = tablet.switch_to(name).play_computer().token
+        [found] = admit_all([Arrival(token, tablet.client.cookies["gofish_session"].value, "")])
+        return type(found)
 
-    admit_socket("Ann")
-    with pytest.raises(limits.LimitError):
-        admit_socket("Ben")
+    assert admit_socket("Ann") is Admission
+    assert admit_socket("Ben") is limits.LimitError
 
 
 def test_a_script_is_refused_in_a_sentence_that_it_can_show(lower):

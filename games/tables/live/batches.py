@@ -4,7 +4,7 @@ A trip for each would cost more than the jobs, and most of all in a process that
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, TypeVar
@@ -28,8 +28,13 @@ class _Queue(Generic[Job, Result]):
 
 
 class Batcher(Generic[Job, Result]):
-    def __init__(self, work: Callable[[list[Job]], list[Result]]) -> None:
-        self.work = work
+    def __init__(
+        self,
+        work: Callable[[list[Job]], Sequence[Result | Exception]],
+        pause_for_each: float = PAUSE_FOR_EACH,
+    ) -> None:
+        """An exception among the results is raised for that job alone."""
+        self.work, self.pause_for_each = work, pause_for_each
         self.queues: WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue[Job, Result]] = (
             WeakKeyDictionary()
         )
@@ -48,13 +53,14 @@ class Batcher(Generic[Job, Result]):
             try:
                 results = await in_worker(partial(self.work, [job for job, _ in batch]))
             except Exception as error:
-                for _, future in batch:
-                    if not future.done():
-                        future.set_exception(error)
-            else:
-                for (_, future), result in zip(batch, results, strict=True):
-                    if not future.done():
-                        future.set_result(result)
+                results = [error] * len(batch)
+            for (_, future), result in zip(batch, results, strict=True):
+                if future.done():
+                    continue
+                if isinstance(result, Exception):
+                    future.set_exception(result)
+                else:
+                    future.set_result(result)
             if len(batch) < MOST_IN_A_BATCH:
-                await asyncio.sleep(min(LONGEST_PAUSE, PAUSE_FOR_EACH * len(batch)))
+                await asyncio.sleep(min(LONGEST_PAUSE, self.pause_for_each * len(batch)))
         queue.task = None

@@ -184,12 +184,12 @@ class _Keys(NamedTuple):
     def of(cls, state: TableState, outsiders: Outsiders) -> "_Keys":
         people = state.people
         return cls(
-            {seat.number: _key("here", state, seat.player_id) for seat in people},
-            {player: _key("here", state, player) for player in outsiders.requests},
+            {seat.number: _key("here", state.id, seat.player_id) for seat in people},
+            {player: _key("here", state.id, player) for player in outsiders.requests},
             {s.number: _answer_key(state, s) for s in people if s.preferences.answer_self},
-            _key("reactions", state, None),
-            _key("news", state, None),
-            _key("rematch", state, state.number) if state.over else None,
+            _key("reactions", state.id, None),
+            _key("news", state.id, None),
+            _key("rematch", state.id, state.number) if state.over else None,
         )
 
     @property
@@ -226,7 +226,7 @@ def _presence_from(
 
 def here_among(places: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
     """Of these pairs of a table's key and a player's, those who are there now."""
-    keys = {f"here:{table}:{player}": (table, player) for table, player in places}
+    keys = {_key("here", table, player): (table, player) for table, player in places}
     now = time.time()
     return {keys[key] for key, seen in cache.get_many(keys).items() if now < seen.here_until}
 
@@ -238,7 +238,7 @@ def sightings_of(
     now = time.time()
     prompted = None if waiting is None else _moment(state)
     sighting = Sighting(now, now + HERE_FOR, prompted, now - (waiting or 0))
-    return {_key("here", state, player): sighting for player in players}
+    return {_key("here", state.id, player): sighting for player in players}
 
 
 def record(sightings: dict[str, Sighting]) -> None:
@@ -259,19 +259,19 @@ def mark_all_here(
 
 def mark_gone(state: TableState, seat: SeatState) -> None:
     now = time.time()
-    cache.set(_key("here", state, seat.player_id), Sighting(now, now), SIGHTING_KEPT)
+    cache.set(_key("here", state.id, seat.player_id), Sighting(now, now), SIGHTING_KEPT)
 
 
 def mark_onlooker(state: TableState, player_id: int, *, here: bool = True) -> None:
     """They may be waiting for the next game, which is dealt only to those who are here."""
     now = time.time()
     sighting = Sighting(now, now + HERE_FOR if here else now)
-    cache.set(_key("here", state, player_id), sighting, SIGHTING_KEPT)
+    cache.set(_key("here", state.id, player_id), sighting, SIGHTING_KEPT)
 
 
 def react(state: TableState, seat: SeatState, reaction: Reaction) -> None:
     """One key for the table, since every heartbeat reads it."""
-    key = _key("reactions", state, None)
+    key = _key("reactions", state.id, None)
     cache.set(key, cache.get(key, {}) | {seat.number: (time.time(), reaction)}, REACTION_KEPT)
 
 
@@ -283,7 +283,7 @@ def note_answer(state: TableState, seat: SeatState, step: int) -> None:
 
 def tell(state: TableState, news: list[tuple[Happening, SeatState]]) -> None:
     if news:
-        now, key = time.time(), _key("news", state, None)
+        now, key = time.time(), _key("news", state.id, None)
         items = [
             NewsItem(secrets.token_hex(4), now, what, s.player_id, s.name, s.name_key)
             for what, s in news
@@ -292,7 +292,7 @@ def tell(state: TableState, news: list[tuple[Happening, SeatState]]) -> None:
 
 
 def want_rematch(state: TableState) -> None:
-    cache.set(_key("rematch", state, state.number), True, REMATCH_QUESTION_KEPT)
+    cache.set(_key("rematch", state.id, state.number), True, REMATCH_QUESTION_KEPT)
 
 
 def _moment(state: TableState) -> tuple[int, int]:
@@ -300,8 +300,8 @@ def _moment(state: TableState) -> tuple[int, int]:
 
 
 def _answer_key(state: TableState, seat: SeatState) -> str:
-    return _key(f"answered:{state.number}", state, seat.number)
+    return _key(f"answered:{state.number}", state.id, seat.number)
 
 
-def _key(kind: str, state: TableState, whose: int | None) -> str:
-    return f"{kind}:{state.id}:{whose}"
+def _key(kind: str, table_id: int, whose: int | None) -> str:
+    return f"{kind}:{table_id}:{whose}"

@@ -8,7 +8,9 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from time import monotonic
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from django.core.exceptions import SynchronousOnlyOperation
@@ -18,22 +20,29 @@ from games.players import limits
 
 T = TypeVar("T")
 
-LONG_QUEUE = 60
-"""Jobs, which are about a third of a second's work."""
+AT_ONCE = 16
+LONG_WAIT = 0.3
+"""Seconds in line, beyond which the process is busy."""
 
 _pool = ThreadPoolExecutor(max_workers=4, thread_name_prefix="table")
-_unfinished = 0
+_lines: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 
 async def in_worker(work: Callable[[], T]) -> T:
-    global _unfinished
-    _unfinished += 1
-    if _unfinished > LONG_QUEUE:
-        limits.note_busy()
-    try:
-        return await asyncio.get_running_loop().run_in_executor(_pool, _run, work)
-    finally:
-        _unfinished -= 1
+    return await asyncio.get_running_loop().run_in_executor(_pool, _run, work)
+
+
+async def in_line(work: Callable[[], T]) -> T:
+    """`in_worker`, for what a browser asks of its socket. Only a few such jobs go at once.
+
+    Workers are quicker than the event loop, which draws and sends what they return. Unchecked, they
+    would pass it the whole backlog, and every page would wait seconds for each turn of the loop.
+    """
+    loop, since = asyncio.get_running_loop(), monotonic()
+    async with _lines.get(loop) or _lines.setdefault(loop, asyncio.Semaphore(AT_ONCE)):
+        if monotonic() - since >= LONG_WAIT:
+            limits.note_busy()
+        return await in_worker(work)
 
 
 async def with_cache(work: Callable[[], T]) -> T:

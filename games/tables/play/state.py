@@ -99,7 +99,7 @@ class SeatState:
         return f"{self.player_id}:{self.epoch}:{viewer.browser}"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, repr=False)
 class TableState:
     id: int
     token: str

@@ -8,18 +8,14 @@ from django.utils.functional import Promise
 
 from games.engine.rules import SEAT_COUNTS
 from games.players.identity import Viewer
-from games.tables.live.presence import NewsItem, Presence, presence_at
+from games.tables.live.presence import NewsItem, Presence
 from games.tables.play.naming import name_shown
 from games.tables.play.requests import Progress, RequestState, Wish
-from games.tables.play.state import SeatState, TableState
+from games.tables.play.state import SeatState
 from games.tables.wording import seats as words
 
 Notice: TypeAlias = dict[str, Any]
 """Its `kind` chooses the buttons in `_notices.html`."""
-
-
-def notices_for(state: TableState, viewer: Viewer) -> dict[str, Any] | None:
-    return notices_in(presence_at(state), viewer) if state.options.friends else None
 
 
 def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:

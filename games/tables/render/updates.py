@@ -69,6 +69,14 @@ class Screen:
             update["notices"] = self.notices(presence_at(state))
         return update
 
+    def resume(self, state: TableState, seen: Seen) -> bool:
+        """Carry on from an earlier socket, if the browser shows `state` and awaits a person."""
+        outlook = Outlook.of(state, self.viewer)
+        if outlook.seen_at(state) != seen or (state.awaited and state.awaited.is_computer):
+            return False
+        self.outlook, self.state, self.seen = outlook, state, seen
+        return True
+
     def notices(self, presence: Presence) -> dict[str, Any]:
         with self.speaking():
             return notices_in(presence, self.viewer)

@@ -49,13 +49,22 @@ class Stored(NamedTuple):
 def read(token: str, number: int | None) -> Stored | None:
     """With its present game, or game `number`."""
     database = connections[DEFAULT_DB_ALIAS]
-    statement = _read_statement(database.vendor, numbered=number is not None)
+    statement = f"{_read_statement(database.vendor, numbered=number is not None)} = %s"
     found = _select(database, statement, *([] if number is None else [number]), token)
-    if not found:
-        return None
-    lasting, play, snapshot = found[0][0].split(_SEPARATOR, 2)
-    version, moves, lifted = orjson.loads(play)
-    return Stored(lasting, version, moves, lifted, snapshot)
+    return _unpacked(found[0][0])[1] if found else None
+
+
+def read_each(tokens: Collection[str]) -> dict[str, Stored]:
+    """Those that exist, each with its present game."""
+    database, places = connections[DEFAULT_DB_ALIAS], ", ".join(["%s"] * len(tokens))
+    statement = f"{_read_statement(database.vendor, numbered=False)} IN ({places})"
+    return dict(_unpacked(text) for (text,) in _select(database, statement, *tokens))
+
+
+def _unpacked(text: str) -> tuple[str, Stored]:
+    lasting, play, snapshot = text.split(_SEPARATOR, 2)
+    token, version, moves, lifted = orjson.loads(play)
+    return token, Stored(lasting, version, moves, lifted, snapshot)
 
 
 def rows_in(stored: Stored) -> tuple[Row, Row, list[Row]]:
@@ -127,7 +136,7 @@ def update(model: type[Model], columns: Row, **where: int) -> bool:
 
 @cache
 def _read_statement(vendor: str, *, numbered: bool) -> str:
-    """One statement, so that the table, game and seats are all of one moment.
+    """One statement, so that the table, game and seats are all of one moment. The caller ends it.
 
     It packs them into one text because `sqlite3` gives up the interpreter's lock for every cell
     that it fetches, and in a busy process must then queue to get it back.
@@ -143,9 +152,9 @@ def _read_statement(vendor: str, *, numbered: bool) -> str:
                 FROM tables_seat s LEFT JOIN players_player p ON p.id = s.player_id
                 WHERE s.game_id = g.id
             ), '[]')
-            || ']{_SEPARATOR}' || CAST({array}(t.version, g.moves, g.lifted) AS text)
+            || ']{_SEPARATOR}' || CAST({array}(t.token, t.version, g.moves, g.lifted) AS text)
             || '{_SEPARATOR}' || CAST(g.snapshot AS text)
-        FROM tables_table t JOIN tables_game g ON {which_game} WHERE t.token = %s
+        FROM tables_table t JOIN tables_game g ON {which_game} WHERE t.token
     """
 
 

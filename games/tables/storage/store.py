@@ -1,13 +1,15 @@
 """Reading a table in one query, and saving it only if nobody else has meanwhile."""
 
 import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.tables.models import Game, Table
-from games.tables.play.refusals import NoSuchTableError
+from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.state import TableState
 from games.tables.signals import game_finished
 from games.tables.storage import serialize, sql
@@ -23,6 +25,20 @@ def load(token: str, number: int | None = None, known: TableState | None = None)
     """
     if not TOKEN.fullmatch(token) or not (found := sql.read(token, number)):
         raise NoSuchTableError
+    return _state_in(found, known)
+
+
+def load_each(tokens: Iterable[str], known: Mapping[str, TableState]) -> dict[str, TableState]:
+    """`load` for many in one query. Any that is missing or unreadable is left out."""
+    states = {}
+    if wanted := list(filter(TOKEN.fullmatch, tokens)):
+        for token, found in sql.read_each(wanted).items():
+            with suppress(UnreadableGameError):
+                states[token] = _state_in(found, known.get(token))
+    return states
+
+
+def _state_in(found: sql.Stored, known: TableState | None) -> TableState:
     if known and found[:4] == (known.stored_as, known.version, " ".join(known.moves), known.lifted):
         return known
     return serialize.state_from(*sql.rows_in(found), stored_as=found.lasting)

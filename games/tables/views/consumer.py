@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -16,17 +17,16 @@ from django.conf import settings
 from django.db import Error as DatabaseFailure
 
 from games.players import limits
-from games.players.identity import Viewer, viewer_for_socket
+from games.players.identity import Viewer
+from games.players.languages import socket_language
 from games.tables.live import broadcast, presence
-from games.tables.live.threads import in_worker, with_cache
-from games.tables.operations import heartbeats
+from games.tables.live.threads import in_line, in_worker, with_cache
+from games.tables.operations import admissions, heartbeats
 from games.tables.operations.dispatch import FEW_STEPS, Outcome, handle, seatless
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
-from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
 from games.tables.render.updates import Screen, Update
-from games.tables.storage import store
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         try:
-            await in_worker(self._admit)
+            await self._admit()
         except limits.LimitError as error:
             await self.close(TOO_MANY, str(error.retry_after))
             return
@@ -131,10 +131,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         message = Message.from_json(text_data)
         arriving = monotonic() - self.heard_browser_at > presence.HERE_FOR
         self.heard_browser_at = monotonic()
-        if limits.is_busy():
-            # Or the page would soon ask again by POST, which costs more.
-            await self._send({"busy": True})
-        if message.do == "beat" and self.screen.seen and not (arriving or self.beating):
+        if self.screen.seen:
+            is_heartbeat = message.do == "beat" and not arriving
+        else:
+            # After a restart most pages have missed nothing, and so can share their round trips.
+            resuming = message.do == "sync" and limits.is_busy()
+            is_heartbeat = resuming and self.screen.resume(self.state, message.seen)
+        if is_heartbeat and not self.beating:
             self.beating = self.tasks.create_task(self._await_pulse(message))
         else:
             await self._respond(message, arriving=arriving)
@@ -169,6 +172,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _respond(self, message: Message, *, arriving: bool = False) -> None:
         """Work costs more on another core, so a worker gets only what may wait or take long."""
         place = self._place_to_renew()
+        if limits.is_busy():
+            # Or the page would soon ask again by POST, which costs more.
+            await self._send({"busy": True})
 
         def work() -> tuple[Outcome, Update | None]:
             if place:
@@ -180,7 +186,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return outcome, self.screen.answer(message, outcome)
 
         try:
-            outcome, answer = await in_worker(work)
+            outcome, answer = await in_line(work)
         except limits.LimitError as error:
             with self.screen.speaking():
                 refusal = {"refusal": error.sentence, "retry_after": error.retry_after}
@@ -194,7 +200,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             if outcome.event:
                 await broadcast.send(outcome.event)
-        if arriving and not outcome.event and outcome.state.options.friends:
+        # After a restart everyone arrives at once, and can learn who else has at a heartbeat.
+        if arriving and outcome.state.options.friends and not (outcome.event or limits.is_busy()):
             await broadcast.send(broadcast.presence_changed(outcome.state.id))
 
     async def _await_pulse(self, message: Message) -> None:
@@ -243,20 +250,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         for player_id in seatless(self.state, self.viewer):
             presence.mark_onlooker(self.state, player_id, here=False)
 
-    def _admit(self) -> None:
+    async def _admit(self) -> None:
         scope: Any = self.scope
-        self.viewer = viewer_for_socket(scope)
-        self.screen = Screen(self.viewer)
-        self.state = store.load(scope["url_route"]["kwargs"]["token"])
-        require_may_see(self.state, self.viewer)
-        who: object
-        if self.viewer.player_id:
-            who, places = self.viewer.counted_as, limits.SOCKETS
-        else:
-            peer = scope["client"][0] if scope.get("client") else ""
-            forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
-            who, places = limits.address_from(peer, forwarded), limits.ONLOOKER_SOCKETS
-        self.place, self.meter = places.take(who), limits.Meter(who, lasting=True)
+        peer = scope["client"][0] if scope.get("client") else ""
+        forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
+        arrival = admissions.Arrival(
+            scope["url_route"]["kwargs"]["token"],
+            scope["cookies"].get(settings.SESSION_COOKIE_NAME),
+            limits.address_from(peer, forwarded),
+        )
+        viewer, self.state, who, self.place = await admissions.admit(arrival)
+        self.viewer = replace(viewer, device_language=socket_language(scope))
+        self.screen, self.meter = Screen(self.viewer), limits.Meter(who, lasting=True)
         self.renewed_at = monotonic()
 
     async def _leave(self) -> None:

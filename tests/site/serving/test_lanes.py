@@ -25,9 +25,9 @@ class Site:
     async def send(self, message):
         self.sent.append(message)
 
-    async def ask(self, *paths):
+    async def ask(self, *paths, accept=b"text/html"):
         for path in paths:
-            scope = {"path": path, "headers": []}
+            scope = {"path": path, "headers": [(b"accept", accept)]}
             self.tasks.append(asyncio.create_task(self.application(scope, None, self.send)))
         await asyncio.sleep(0.01)
 
@@ -36,7 +36,6 @@ class Site:
 def site(monkeypatch):
     monkeypatch.setattr(lanes, "AT_ONCE", 2)
     monkeypatch.setattr(lanes, "MOST_WAITING", 3)
-    monkeypatch.setattr(limits, "_busy_until", 0)
     return Site()
 
 
@@ -63,6 +62,14 @@ async def test_while_tables_are_kept_waiting_other_pages_go_in_single_file(site)
     limits.note_busy()
     await site.ask("/", "/", "/t/x/", "/t/x/")
     assert site.entered == ["/", "/t/x/", "/t/x/"]
+
+
+async def test_while_busy_scripts_get_few_places_and_soon_try_again_but_people_do_not(site):
+    limits.note_busy()
+    site.application.scripts = lanes.Lane(1, patience=0)
+    await site.ask("/t/x/act/", "/t/y/act/", accept=b"application/json")
+    await site.ask("/t/z/act/")
+    assert (site.entered, site.sent[0]["status"]) == (["/t/x/act/", "/t/z/act/"], 503)
 
 
 async def test_a_request_that_has_waited_too_long_is_refused_unread(site):

@@ -1,6 +1,8 @@
+import asyncio
 import json
 import re
 import threading
+import time
 from dataclasses import replace
 
 import pytest
@@ -250,10 +252,38 @@ async def test_a_long_catching_up_is_drawn_off_the_event_loop_and_is_limited(mon
 async def test_a_busy_server_says_so_and_still_makes_the_move(monkeypatch):
     host, _ = await two_friends()
     line = await Line(host).open()
-    monkeypatch.setattr(limits, "_busy_until", 0)
-    monkeypatch.setattr(threads, "LONG_QUEUE", 0)
+    monkeypatch.setattr(threads, "LONG_WAIT", 0)
     await line.send("sync")
     assert "steps" in await line.send("ask", version=host.version, rank="7", target=1)
     assert '{"busy":true}' in line.received
     assert (await sync_to_async(Person().play_computer)()).status == 429
     await close(line)
+
+
+async def test_a_backlog_waits_in_line_and_not_in_the_event_loop():
+    begun = []
+    jobs = [asyncio.create_task(threads.in_line(lambda: begun.append(1))) for _ in range(100)]
+    await asyncio.sleep(0)
+    # The loop stands still, as if it were drawing.
+    time.sleep(0.05)
+    assert len(begun) <= threads.AT_ONCE
+    await asyncio.gather(*jobs)
+    assert len(begun) == 100
+
+
+async def test_on_a_busy_server_only_a_page_that_has_missed_something_is_read_for(monkeypatch):
+    host, guest = await two_friends()
+    monkeypatch.setattr(limits, "is_busy", lambda: True)
+    loads, load = [], store.load
+    monkeypatch.setattr(store, "load", lambda *a, **named: loads.append(1) or load(*a, **named))
+    abreast, behind, overtaken = Line(host), Line(guest), Line(guest)
+    for line in abreast, overtaken:
+        assert (await line.socket.connect(timeout=10))[0]
+    assert "notices" in await abreast.send("sync")
+    assert not loads
+
+    await sync_to_async(change_table)(host.token, lambda state: turns.played(state, Ask(0, 1, "7")))
+    await abreast.reach(1)
+    assert len((await overtaken.send("sync"))["steps"]) == 1
+    assert (await behind.open()).hand() == overtaken.hand() != []
+    await close(abreast, behind, overtaken)

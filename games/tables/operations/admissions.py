@@ -1,0 +1,60 @@
+"""Finds who is opening each socket, and to what table. After a restart they all come at once."""
+
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from games.players import limits
+from games.players.identity import Viewer, viewers_for_cookies
+from games.tables.live.batches import Batcher
+from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.secrecy import require_may_see
+from games.tables.play.state import TableState
+from games.tables.storage import store
+
+A_CROWD = 50
+"""So many waiting together make the process busy."""
+
+_states: WeakValueDictionary[str, TableState] = WeakValueDictionary()
+"""By token, so that the sockets of one table share its state until its next move."""
+
+
+class Arrival(NamedTuple):
+    token: str
+    cookie: str | None
+    address: str
+
+
+class Admission(NamedTuple):
+    viewer: Viewer
+    state: TableState
+    counted_as: object
+    place: str
+    """Among the limited few."""
+
+
+def admit_all(arrivals: list[Arrival]) -> list[Admission | Exception]:
+    if len(arrivals) >= A_CROWD:
+        limits.note_busy()
+    viewers = viewers_for_cookies([arrival.cookie for arrival in arrivals])
+    states = store.load_each({arrival.token for arrival in arrivals}, _states)
+    _states.update(states)
+    return [
+        _admit(arrival, viewer, states.get(arrival.token))
+        for arrival, viewer in zip(arrivals, viewers, strict=True)
+    ]
+
+
+def _admit(arrival: Arrival, viewer: Viewer, state: TableState | None) -> Admission | Exception:
+    who = viewer.counted_as if viewer.player_id else arrival.address
+    places = limits.SOCKETS if viewer.player_id else limits.ONLOOKER_SOCKETS
+    try:
+        # Loading it alone raises whatever kept it out of the batch.
+        state = state or store.load(arrival.token)
+        require_may_see(state, viewer)
+        return Admission(viewer, state, who, places.take(who))
+    except (NoSuchTableError, UnreadableGameError, limits.LimitError) as refusal:
+        return refusal
+
+
+admit = Batcher(admit_all, pause_for_each=0).submit
+"""Raises NoSuchTableError, UnreadableGameError and LimitError."""
