@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.players import limits
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.operations.admissions import Admission, Arrival, admit_all
+from games.tables.operations.admissions import Admission, Caller, admit_all
 from tests.accounts.members import Member
 from tests.people import Person
 
@@ -119,7 +119,7 @@ def test_a_browsers_players_share_its_moves_and_sockets(lower):
 
     def admit_socket(name):
         token = tablet.switch_to(name).play_computer().token
-        [found] = admit_all([Arrival(token, tablet.client.cookies["gofish_session"].value, "")])
+        [found] = admit_all([Caller(token, tablet.client.cookies["gofish_session"].value, "")])
         return type(found)
 
     assert admit_socket("Ann") is Admission

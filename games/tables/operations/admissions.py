@@ -18,7 +18,7 @@ _states: WeakValueDictionary[str, TableState] = WeakValueDictionary()
 """By token, so that the sockets of one table share its state until its next move."""
 
 
-class Arrival(NamedTuple):
+class Caller(NamedTuple):
     token: str
     cookie: str | None
     address: str
@@ -32,24 +32,24 @@ class Admission(NamedTuple):
     """Among the limited few."""
 
 
-def admit_all(arrivals: list[Arrival]) -> list[Admission | Exception]:
-    if len(arrivals) >= A_CROWD:
+def admit_all(callers: list[Caller]) -> list[Admission | Exception]:
+    if len(callers) >= A_CROWD:
         limits.note_busy()
-    viewers = viewers_for_cookies([arrival.cookie for arrival in arrivals])
-    states = store.load_each({arrival.token for arrival in arrivals}, _states)
+    viewers = viewers_for_cookies([caller.cookie for caller in callers])
+    states = store.load_each({caller.token for caller in callers}, _states)
     _states.update(states)
     return [
-        _admit(arrival, viewer, states.get(arrival.token))
-        for arrival, viewer in zip(arrivals, viewers, strict=True)
+        _admit(caller, viewer, states.get(caller.token))
+        for caller, viewer in zip(callers, viewers, strict=True)
     ]
 
 
-def _admit(arrival: Arrival, viewer: Viewer, state: TableState | None) -> Admission | Exception:
-    who = viewer.counted_as if viewer.player_id else arrival.address
+def _admit(caller: Caller, viewer: Viewer, state: TableState | None) -> Admission | Exception:
+    who = viewer.counted_as if viewer.player_id else caller.address
     places = limits.SOCKETS if viewer.player_id else limits.ONLOOKER_SOCKETS
     try:
         # Loading it alone raises whatever kept it out of the batch.
-        state = state or store.load(arrival.token)
+        state = state or store.load(caller.token)
         require_may_see(state, viewer)
         return Admission(viewer, state, who, places.take(who))
     except (NoSuchTableError, UnreadableGameError, limits.LimitError) as refusal:

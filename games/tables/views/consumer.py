@@ -254,12 +254,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         peer = scope["client"][0] if scope.get("client") else ""
         forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
-        arrival = admissions.Arrival(
+        caller = admissions.Caller(
             scope["url_route"]["kwargs"]["token"],
             scope["cookies"].get(settings.SESSION_COOKIE_NAME),
             limits.address_from(peer, forwarded),
         )
-        viewer, self.state, who, self.place = await admissions.admit(arrival)
+        viewer, self.state, who, self.place = await admissions.admit(caller)
         self.viewer = replace(viewer, device_language=socket_language(scope))
         self.screen, self.meter = Screen(self.viewer), limits.Meter(who, lasting=True)
         self.renewed_at = monotonic()

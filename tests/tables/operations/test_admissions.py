@@ -11,7 +11,7 @@ from games.players.identity import Viewer, viewer_for_cookie
 from games.players.models import Player
 from games.tables.models import Game
 from games.tables.operations import admissions
-from games.tables.operations.admissions import Admission, Arrival, admit_all
+from games.tables.operations.admissions import Admission, Caller, admit_all
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from tests.accounts.members import Member
 from tests.people import Person
@@ -20,20 +20,20 @@ from tests.tables.helpers import friends_playing
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
-def arrival_of(person):
-    return Arrival(person.token, person.client.cookies["gofish_session"].value, "127.0.0.1")
+def caller_of(person):
+    return Caller(person.token, person.client.cookies["gofish_session"].value, "127.0.0.1")
 
 
 def test_a_crowd_shares_three_queries_and_each_table_its_state(
     django_assert_num_queries, monkeypatch
 ):
     people = [person for _ in range(2) for person in friends_playing("Ann", "Bo")]
-    arrivals = [arrival_of(person) for person in people]
+    callers = [caller_of(person) for person in people]
     monkeypatch.setattr(admissions, "A_CROWD", 4)
-    [first] = admit_all(arrivals[:1])
+    [first] = admit_all(callers[:1])
     assert not limits.is_busy()
     with django_assert_num_queries(3):
-        admitted = admit_all(arrivals)
+        admitted = admit_all(callers)
     assert limits.is_busy()
     assert [each.viewer.player_id for each in admitted] == [each.player.pk for each in people]
     assert [each.state for each in admitted] == [person.state for person in people]
@@ -45,21 +45,21 @@ def test_a_cookie_proves_in_a_crowd_just_what_it_proves_alone():
     Player.objects.filter(pk=guest.player.pk).update(epoch=3, preferences={"language": "de"})
     tablet = Member().add("Ann", "Ben").play_computer()
     signed_in = Member().play_computer()
-    arrivals = [arrival_of(person) for person in (guest, tablet, lapsed, signed_in)]
-    arrivals.append(arrivals[-1]._replace(cookie=arrival_of(signed_in.sign_up()).cookie))
-    arrivals += [arrivals[0]._replace(cookie=cookie) for cookie in (None, "", "a\0b", "z" * 32)]
-    Session.objects.filter(pk=arrivals[2].cookie).update(expire_date=timezone.now() - timedelta(1))
+    callers = [caller_of(person) for person in (guest, tablet, lapsed, signed_in)]
+    callers.append(callers[-1]._replace(cookie=caller_of(signed_in.sign_up()).cookie))
+    callers += [callers[0]._replace(cookie=cookie) for cookie in (None, "", "a\0b", "z" * 32)]
+    Session.objects.filter(pk=callers[2].cookie).update(expire_date=timezone.now() - timedelta(1))
 
-    viewers = [each.viewer for each in admit_all(arrivals)]
+    viewers = [each.viewer for each in admit_all(callers)]
     # Unlike ==, repr takes in every field.
-    assert repr(viewers) == repr([viewer_for_cookie(each.cookie) for each in arrivals])
+    assert repr(viewers) == repr([viewer_for_cookie(each.cookie) for each in callers])
     assert [n for n, viewer in enumerate(viewers) if viewer != Viewer()] == [0, 1, 4]
 
 
 def test_one_who_is_refused_keeps_out_nobody_else():
     broken, sound = Person().play_computer(), Person().play_computer()
-    arrivals = [arrival_of(broken), arrival_of(sound)]
-    arrivals += [arrivals[1]._replace(token=token) for token in ("nowhere", "a\0b")]
+    callers = [caller_of(broken), caller_of(sound)]
+    callers += [callers[1]._replace(token=token) for token in ("nowhere", "a\0b")]
     Game.objects.filter(pk=broken.state.game_id).update(format=99)
-    found = [type(each) for each in admit_all(arrivals)]
+    found = [type(each) for each in admit_all(callers)]
     assert found == [UnreadableGameError, Admission, NoSuchTableError, NoSuchTableError]
