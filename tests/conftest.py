@@ -1,11 +1,13 @@
 import gc
 import os
+from functools import partial
 from itertools import filterfalse
 
 import psycopg
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.test.signals import template_rendered
 from hypothesis import settings
 
 from games.players import limits
@@ -33,6 +35,21 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=list(filter(_is_slow, items)))
         items[:] = filterfalse(_is_slow, items)
+
+
+def pytest_itemcollected(item):
+    item.runtest = partial(_with_room_for_frames, item.runtest)
+
+
+def _with_room_for_frames(run):
+    """Python maps and unmaps memory whenever calls cross the end of a 16 KB block of frames.
+
+    One huge frame gets a block with room after it for a whole request's.
+    """
+    run()
+
+
+_with_room_for_frames.__code__ = _with_room_for_frames.__code__.replace(co_stacksize=2**16)
 
 
 def pytest_collection_finish():
@@ -91,3 +108,9 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_record_of_templates(django_test_environment):
+    """Tests read the HTML, so the test client need not copy every template's context for them."""
+    template_rendered.send = lambda **_details: None

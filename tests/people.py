@@ -10,7 +10,7 @@ from lxml import etree
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
 from games.tables.storage import store
-from tests.forms import form_fields, form_in
+from tests.forms import filled_in, form_fields
 
 
 class Person:
@@ -36,7 +36,8 @@ class Person:
     def submit(self, selector, **fields):
         form = self._form(selector)
         assert form, f"no {selector} in: {self.text}"
-        return self._post(form["action"], form_fields(form) | fields)
+        action, defaults = form
+        return self._post(action, defaults | fields)
 
     def act(self, do, **fields):
         return self.post(f"/t/{self.token}/act/", **{"do": do, "version": self.version} | fields)
@@ -69,7 +70,8 @@ class Person:
 
     @property
     def text(self):
-        return " ".join(self.page.body.get_text().split())
+        shown = "//body//text()[not(ancestor::script or ancestor::style or ancestor::template)]"
+        return " ".join("".join(self._tree.xpath(shown, smart_strings=False)).split())
 
     @property
     def phase(self):
@@ -103,8 +105,9 @@ class Person:
     def _form(self, selector):
         by_id = re.fullmatch(r"form#([\w-]+)", selector)
         if by_id and "page" not in vars(self):
-            return form_in(self.response.content.decode(), by_id[1])
-        return self.page.select_one(selector)
+            return filled_in(self.response.content.decode(), by_id[1])
+        form = self.page.select_one(selector)
+        return form and (form["action"], form_fields(form))
 
     def _table_attribute(self, name):
         """Without parsing the whole page, which is a fifth of the suite's time."""

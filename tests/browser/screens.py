@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.forms import form_fields, form_in
+from tests.forms import filled_in
 
 SMALL_PHONE = (320, 480)
 PHONE = (390, 664)
@@ -135,10 +135,10 @@ class Screen:
         """Sends the home page's own form, with these fields in place of its defaults, and draws
         neither page. Returns the table's token."""
         request = self.context.request
-        form = form_in(request.get("/", headers=self.headers).text(), "new-game")
-        fields = form_fields(form) | choices | ({"preset": "ours"} if "rule" in choices else {})
+        action, fields = filled_in(request.get("/", headers=self.headers).text(), "new-game")
+        fields |= choices | ({"preset": "ours"} if "rule" in choices else {})
         dealt = request.post(
-            form["action"],
+            action,
             data=urlencode(fields, doseq=True),
             headers=self.headers | {"Content-Type": "application/x-www-form-urlencoded"},
             max_redirects=0,
