@@ -4,7 +4,9 @@ import asyncio
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from time import monotonic
+from unittest.mock import patch
 
+from benchmarks.rig import page
 from benchmarks.rig.site import (
     DATABASES,
     Crowd,
@@ -23,6 +25,7 @@ PROMPT_MS = 100
 """Beyond 500, more tables are added only while they are served this promptly."""
 SHARP_MOVES = 100
 CPU = "CPU per move at 500 tables, ms"
+CPU_AT_HALF = "CPU per move at 250 tables, ms"
 SIZE = "A move's message to one socket, bytes"
 
 
@@ -34,10 +37,13 @@ async def one_run(site: Server, stored: Stored, *, thorough: bool) -> dict[str, 
             # Cold caches would make the small crowd look dear, and so flatter the large one.
             await crowd.play(4, every=0.4)
             small = await crowd.play(MOVE_EVERY, MOVE_EVERY)
-            await crowd.seat(friends[50:500])
+            await crowd.seat(friends[50:250])
+            half = await crowd.play(2 * MOVE_EVERY, MOVE_EVERY)
+            await crowd.seat(friends[250:500])
             latest = await crowd.play(SECONDS, MOVE_EVERY)
             figures = {
                 CPU: latest.cpu_ms,
+                CPU_AT_HALF: half.cpu_ms,
                 SIZE: latest.message_size,
                 "Memory per open socket, KB": (latest.memory - small.memory) / 1800 / 1000,
                 "Time taken by the virtual machine's host, %": latest.stolen_percent,
@@ -88,9 +94,12 @@ def main() -> None:
             figures = asyncio.run(one_run(site, stored, thorough=True))
             print(f"{figures[CPU]:.2f} ms a move", flush=True)
             if options.against:
-                theirs = asyncio.run(one_run(earlier, stored_earlier, thorough=False))
+                # If it falls behind, moves repeated by POST would flatter the checkout.
+                with patch.object(page, "PATIENCE", page.LONGEST_PATIENCE):
+                    theirs = asyncio.run(one_run(earlier, stored_earlier, thorough=False))
                 figures |= {f"Earlier: {name}": value for name, value in theirs.items()}
                 figures["CPU over the earlier commit's"] = figures[CPU] / theirs[CPU]
+                figures["The same at 250 tables"] = figures[CPU_AT_HALF] / theirs[CPU_AT_HALF]
                 figures["Message over the earlier commit's"] = figures[SIZE] / theirs[SIZE]
             runs.append(figures)
     print_figures(runs)
