@@ -8,7 +8,7 @@ from lxml import etree
 def filled_in(html, name):
     """The action and the `form_fields` of the form with this id, or None.
 
-    Parsing it alone, and without BeautifulSoup, takes a hundredth as long as the page.
+    Parsing it alone, and without BeautifulSoup, is far quicker than parsing the page.
     """
     if not (found := re.search(rf'<form(?=\s)[^<>]*\sid="{name}".*?</form>', html, re.DOTALL)):
         return None

@@ -16,7 +16,10 @@ REFERENCE = re.compile(r"""(?:url\(|from |import )["'](\.?[\w./-]+\.\w+)["']""")
 
 def lend_locked_packages(site_packages):
     """Only those that running needs, and with no download."""
-    locked = re.findall(r"^([\w-]+)==", (ROOT / "requirements" / "run.txt").read_text(), re.M)
+    # `make test-lowest` has pins of its own, and older versions need other packages.
+    lowest = Path(sys.prefix, "pins.txt")
+    pins = lowest if lowest.exists() else ROOT / "requirements" / "run.txt"
+    locked = re.findall(r"^([\w-]+)==", pins.read_text(), re.M)
     ours = Path(sysconfig.get_path("purelib"))
     for package in (found for name in locked for found in metadata.distributions(name=name)):
         for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:

@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
 
 import pytest
@@ -50,7 +50,9 @@ def padded(size):
 def test_a_socket_message_may_have_4_kb_in_all_its_frames(visitor, too_large):
     visitor.socket.send(padded(4096))
     assert json.loads(visitor.socket.recv(20))["reply"] == 7
-    visitor.socket.send(too_large)
+    # The server may close before the empty frame that ends the message is sent.
+    with suppress(ConnectionClosed):
+        visitor.socket.send(too_large)
     assert code_that_closed(visitor.socket) == 1009
     assert visitor.take_turn()
 
