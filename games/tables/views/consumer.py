@@ -121,6 +121,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         state = self.state if self.place else None
         if not state or not state.options.friends or not self.viewer.player_id:
             return
+        if limits.is_busy():
+            # Their return would go unannounced, so their presence is left to lapse.
+            return
         with suppress(DatabaseFailure):
             await with_cache(self._mark_gone)
         if seats := state.seats_of(self.viewer):

@@ -195,6 +195,15 @@ async def test_a_person_is_away_only_when_their_last_tab_closes():
     await close(watcher)
 
 
+async def test_a_busy_server_shows_nobody_as_away_for_reloading(monkeypatch):
+    host, guest = await two_friends()
+    watcher, before = [await Line(person).open() for person in (host, guest)]
+    monkeypatch.setattr(limits, "is_busy", lambda: True)
+    await close(before)
+    assert (await watcher.send("beat"))["notices"]["away"] == []
+    await close(watcher)
+
+
 async def test_a_heartbeat_finds_a_seat_request_that_the_cache_has_lost():
     host, guest = await two_friends()
     line = await Line(guest).open()
