@@ -12,6 +12,7 @@ from dailydeal.models import Attempt, Deal
 from dailydeal.titles import title_columns
 from games.players.models import Player
 from games.tables.operations.create import open_table
+from games.tables.play.kinds import Kind
 from games.tables.play.state import Options
 
 
@@ -76,7 +77,7 @@ def _deal_game(player: Player, deal: Deal, *, counted: bool, once: str = "") -> 
     named = title_columns(deal.day, counted=counted)
     options = Options(
         hints=days.is_closed(deal.day),
-        fixed=True,
+        kind=Kind.DAILY,
         sealed_until=days.closes_at(deal.day),
         title=named["title"],
         title_key=named["title_key"],

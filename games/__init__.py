@@ -1,3 +1,0 @@
-from games import compat
-
-compat.install()

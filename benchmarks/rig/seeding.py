@@ -13,6 +13,7 @@ from games.players.names import ADJECTIVES, ANIMALS
 from games.tables.models import Game, Seat, Table
 from games.tables.operations.create import open_table
 from games.tables.play import seating, turns
+from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup, TableState
 from games.tables.storage import store
 
@@ -61,7 +62,7 @@ def _copy(model: type, which: str, count: int, **changed: str) -> None:
 
 def _part_played(people: list[Player], chance: Random) -> TableState:
     """Every moment of a game is as likely, so games end as often as they would in real play."""
-    lobby = state = open_table(people[0], Setup(seats=4), Options(friends=True))
+    lobby = state = open_table(people[0], Setup(seats=4), Options(Kind.FRIENDS))
     for person in people[1:]:
         state = seating.seated(state, person)
     state = turns.dealt(state, state.setup.rules.shuffled_pack(chance))

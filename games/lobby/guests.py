@@ -14,7 +14,7 @@ from games.tables.storage import store
 
 def friends_table(token: str) -> TableState:
     state = store.load(token)
-    if not state.options.friends or state.options.fixed:
+    if not state.abilities.takes_guests:
         raise NoSuchTableError
     return state
 

@@ -20,6 +20,7 @@ from games.tables.live import presence
 from games.tables.operations import actions, reseating
 from games.tables.operations.commit import change_table
 from games.tables.play import seating, sharing
+from games.tables.play.kinds import Kind
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
@@ -40,14 +41,14 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         # It has taken the hand of somebody who was erased, and has yet to move.
         state = change_table(token, lambda present: present)
     viewer = current_viewer(request)
-    if state.options.friends and viewer.player_id and not state.seats_of(viewer):
+    if state.abilities.shows_presence and viewer.player_id and not state.seats_of(viewer):
         presence.mark_onlooker(state, viewer.player_id)
     if not state.game:
         return _waiting_room(request, state)
     if "HX-Request" in request.headers:
         # The waiting room asked for its news just as the cards were dealt.
         return HttpResponseClientRefresh()
-    return render_table(request, state, code=code_for(state.id) if state.options.friends else "")
+    return render_table(request, state, code=code_for(state.id) if state.abilities.has_code else "")
 
 
 @require_POST
@@ -103,7 +104,7 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if change_table(token, decide).setup.seats != form.setup().seats:
             messages.info(request, sentence_for(Refusal.TOO_FEW_SEATS))
-        form.remember(ensure_player(request), friends=True)
+        form.remember(ensure_player(request), Kind.FRIENDS)
     except RefusedError as error:
         messages.info(request, sentence_for(error.reason))
     return redirect(state.url)

@@ -15,12 +15,13 @@ from games.players.identity import current_player, player_to_be, preferences_of
 from games.tables.forms import SetupForm
 from games.tables.models import Table
 from games.tables.operations.create import open_table
+from games.tables.play.kinds import Kind
 from games.tables.play.state import Options
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def friends(request: HttpRequest) -> HttpResponse:
-    form = SetupForm.as_last_time(current_player(request), friends=True)
+    form = SetupForm.as_last_time(current_player(request), Kind.FRIENDS)
     names = NameForm(player_to_be(request))
     hints = request.POST.get("hints") != "0"
     if request.method == "POST":
@@ -29,8 +30,8 @@ def friends(request: HttpRequest) -> HttpResponse:
         if all([form.is_valid(), names.is_valid()]):
             limits.count_new_table(request)
             player = introduced(request, names)
-            form.remember(player, friends=True)
-            options = Options(friends=True, hints=hints)
+            form.remember(player, Kind.FRIENDS)
+            options = Options(Kind.FRIENDS, hints=hints)
             state = open_table(player, form.setup(), options, once=request.POST.get("once", ""))
             return redirect(state.url)
     context = {

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.computers.companies import CAST, COMPANIES, company_of, computer_names, is_company
 from games.engine.rules import SEAT_COUNTS, Rules
 from games.players.models import Player
+from games.tables.play.kinds import Kind
 from games.tables.play.presets import (
     HOUSE_RULES,
     LITTLE_ONES,
@@ -86,9 +87,9 @@ class SetupForm(forms.Form):
         super().__init__(data, initial=fields_for(self.default))
 
     @classmethod
-    def as_last_time(cls, player: Player | None, *, friends: bool = False) -> "SetupForm":
-        default = Setup(seats=4 if friends else 2)
-        last = cls(player.last_setup.get(_memory(friends), {}) if player else {}, default)
+    def as_last_time(cls, player: Player | None, kind: Kind = Kind.LOCAL) -> "SetupForm":
+        default = Setup(seats=4 if kind.abilities.has_lobby else 2)
+        last = cls(player.last_setup.get(_memory(kind), {}) if player else {}, default)
         return cls(setup=last.setup() if last.is_valid() else default)
 
     def clean_company(self) -> str:
@@ -118,10 +119,10 @@ class SetupForm(forms.Form):
             return replace(setup, rules=LITTLE_ONES, level="easy")
         return setup
 
-    def remember(self, player: Player, *, friends: bool = False) -> None:
+    def remember(self, player: Player, kind: Kind = Kind.LOCAL) -> None:
         """Little ones has a button of its own, so it leaves what Play deals alone."""
         if not self.cleaned_data["little_ones"]:
-            player.last_setup |= {_memory(friends): fields_for(self.setup())}
+            player.last_setup |= {_memory(kind): fields_for(self.setup())}
             player.save(update_fields=["last_setup"])
 
     @property
@@ -158,5 +159,5 @@ class SetupForm(forms.Form):
         return rules_with(chosen.get(own_boxes, []))
 
 
-def _memory(friends: bool) -> str:
-    return "friends" if friends else "computer"
+def _memory(kind: Kind) -> str:
+    return "friends" if kind.abilities.has_lobby else "computer"

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.players.models import Player
+from games.tables.play.kinds import Kind
 from games.tables.play.naming import name_shown, title_shown
 
 GAME_FORMAT = 1
@@ -15,9 +16,8 @@ class Table(models.Model):
     # Rises with every move and change of seats, and never resets.
     version = models.PositiveIntegerField(default=0)
     game = models.OneToOneField("Game", models.SET_NULL, null=True, related_name="current_at")
-    friends = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, default=Kind.LOCAL.value)
     hints = models.BooleanField(default=True)
-    fixed = models.BooleanField(default=False)
     sealed_until = models.DateTimeField(null=True, blank=True)
     # In English. With a key it is worded for each reader: see `naming`. So is a seat's name.
     title = models.CharField(max_length=80, blank=True)

@@ -6,11 +6,13 @@ from django.db.models import F, QuerySet
 from games.players.models import Player
 from games.tables.models import Game, Table
 from games.tables.operations.commit import announce
+from games.tables.play.kinds import KINDS_WITH_GUESTS
 
 
 def discardable(player: Player) -> QuerySet[Game]:
     """Not a game with friends, which is theirs too, nor a Daily Deal try, which is the only one."""
-    own = Game.objects.filter(seats__player=player, finished_at=None, table__friends=False)
+    unfinished = Game.objects.filter(seats__player=player, finished_at=None)
+    own = unfinished.exclude(table__kind__in=KINDS_WITH_GUESTS)
     return own.exclude(attempt__counted=True)
 
 

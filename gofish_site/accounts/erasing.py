@@ -12,6 +12,7 @@ from games.players.models import Household, Player, User
 from games.tables.live import presence
 from games.tables.models import Seat, Table
 from games.tables.operations import requests
+from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import bulk
@@ -71,9 +72,9 @@ def _leave_every_table(instance: Player, **_signal: object) -> None:
     requests.forget(instance)
     housemates = [each for each in instance.with_housemates() if each != instance]
     with_housemates = Seat.objects.filter(player__in=housemates).values("game")
-    shared = Q(game__table__friends=True) | Q(game__in=with_housemates)
+    shared = Q(game__table__kind__in=KINDS_WITH_GUESTS) | Q(game__in=with_housemates)
     left = seats.change_latest_seats(instance, seats.given_up, shared)
-    _tell_friends([state for state in left if state.options.friends])
+    _tell_friends([state for state in left if state.abilities.shows_presence])
     seats.give_up_all(seats.present_seats(instance).filter(shared))
     seats.make_anonymous(Seat.objects.filter(player=instance))
     _pass_account_on(instance)

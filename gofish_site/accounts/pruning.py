@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.models import Game, Seat, Table
+from games.tables.play.kinds import KINDS_WITH_A_LOBBY
 from gofish_site.accounts import clearing, seats
 from gofish_site.accounts.erasing import erase
 from gofish_site.families import players as families
@@ -48,7 +49,7 @@ def _unstarted_tables() -> QuerySet[Table]:
     """A rematch's waiting room is not one: its table holds the earlier games."""
     since = timezone.now() - UNSTARTED_TABLE_KEPT
     dealt = Game.objects.filter(table=OuterRef("pk"), started_at__isnull=False)
-    quiet = Table.objects.filter(~Exists(dealt), friends=True, changed_at__lt=since)
+    quiet = Table.objects.filter(~Exists(dealt), kind__in=KINDS_WITH_A_LOBBY, changed_at__lt=since)
     # With them go any that an erasure had no time to delete.
     return quiet.exclude(code__opened_at__gte=since) | clearing.set_aside()
 

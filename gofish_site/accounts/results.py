@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import CLASSIC, Rules, SetupError
 from games.players.models import Player
 from games.tables.models import Seat
+from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.storage import skills
 from games.tables.wording.rules import LEVELS, books_counted, rules_name
 from gofish_site.families.gate import shut_among
@@ -72,13 +73,13 @@ def finished_games(
 
 def scores(player: Player) -> list[Score]:
     kinds = seats_that_count(player).values_list(
-        "game__table__friends", "game__level", "game__seat_count", "game__rules"
+        "game__table__kind", "game__level", "game__seat_count", "game__rules"
     )
     sums = kinds.annotate(Count("pk"), wins=Count("pk", Q(won=True)), total=Sum("books", default=0))
     opponents = [*map(str, LEVELS.values()), _("Friends")]
     totals: dict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
-    for friends, level, seats, stored_rules, games, wins, books in sums:
-        against = opponents.index(_("Friends") if friends else str(LEVELS[level]))
+    for kind, level, seats, stored_rules, games, wins, books in sums:
+        against = opponents.index(_("Friends") if kind in KINDS_WITH_GUESTS else str(LEVELS[level]))
         rules = _rules(stored_rules)
         named = "" if rules == CLASSIC else rules_name(rules)
         totals[against, seats, named].update(games=games, wins=wins, books=books)

@@ -18,6 +18,7 @@ from games.tables.operations import rematch, requests
 from games.tables.operations.create import open_table
 from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, turns
+from games.tables.play.kinds import Kind
 from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
 from games.tables.play.requests import Loss
 from games.tables.play.state import Options, SeatState, TableState
@@ -147,7 +148,7 @@ def _queue_at_any(busy: list[TableGlimpse], party: Sequence[Player]) -> str | No
 
 
 def _new_table(family: Family, party: Sequence[Player]) -> str:
-    setup, hints = SetupForm.as_last_time(party[0], friends=True).default, True
+    setup, hints = SetupForm.as_last_time(party[0], Kind.FRIENDS).default, True
     dealt = Game.objects.filter(table__family_table__family=family, started_at__isnull=False)
     if last := dealt.order_by("-started_at").values_list("table__token", "number").first():
         with suppress(UnreadableGameError):
@@ -155,7 +156,7 @@ def _new_table(family: Family, party: Sequence[Player]) -> str:
             setup, hints = usual.setup, usual.options.hints
     setup = replace(setup, seats=max(setup.seats, len(party)))
     named = family.table_title
-    options = Options(friends=True, hints=hints, title=named["title"], title_key=named["title_key"])
+    options = Options(Kind.FRIENDS, hints=hints, title=named["title"], title_key=named["title_key"])
     state = open_table(party[0], setup, options, beside=party[1:])
     FamilyTable.objects.create(family=family, table_id=state.id)
     return _arrived(state, party)

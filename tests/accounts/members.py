@@ -10,6 +10,7 @@ from games.tables.models import Game
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import seating, turns
+from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
 from tests.people import Person
@@ -101,7 +102,7 @@ def solo(member, **setup):
 
 
 def lobby(host, *guests, seats=3):
-    state = open_table(host.player, Setup(seats, level="easy"), Options(friends=True))
+    state = open_table(host.player, Setup(seats, level="easy"), Options(Kind.FRIENDS))
     for guest in guests:
         state = change(state, lambda present, guest=guest: seating.seated(present, guest.player))
     return state

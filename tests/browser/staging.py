@@ -12,6 +12,7 @@ from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables.operations.create import open_table
 from games.tables.play import turns
+from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
 from tests.names import LONG_NAMES
@@ -26,7 +27,7 @@ def worst_case(token, kind, seats=6, names=LONG_NAMES):
     """
     host = Player.objects.get(pk=store.load(token).host_id)
     rules = Rules(book_size=2, refill=5) if kind in ("pairs", "over") else Rules()
-    table = open_table(host, Setup(seats, rules), Options(friends=True))
+    table = open_table(host, Setup(seats, rules), Options(Kind.FRIENDS))
     ranks = rules.ranks_in_play
     own = [rank + "H" for rank in ranks]
     books = [()] * seats

@@ -6,7 +6,7 @@ within one heartbeat of any crash.
 
 import secrets
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -68,8 +68,6 @@ class Presence:
     now: float
     sightings: dict[int, Sighting]
     reactions: dict[int, Reaction]
-    requests: Mapping[int, object] = field(default_factory=dict)
-    """Filled only for programs written against the first release. See `outsiders`."""
     answered: dict[int, int] = field(default_factory=dict)
     """The last step of this game that each person has answered for themselves."""
     outsiders: Outsiders = field(default_factory=Outsiders)

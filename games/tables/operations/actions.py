@@ -11,7 +11,7 @@ from games.tables.operations import rematch
 from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, sharing, turns
 from games.tables.play.protocol import Message
-from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.refusals import Refusal, RefusedError, require
 from games.tables.play.secrecy import require_no_curtain
 from games.tables.play.state import SeatState, TableState
 
@@ -47,7 +47,7 @@ def own_seat(state: TableState, viewer: Viewer) -> SeatState:
 
 def _has_left(state: TableState, seats: tuple[SeatState, ...], message: Message) -> bool:
     if not seats:
-        return state.options.friends
+        return state.abilities.takes_guests
     return message.player not in (None, *(seat.player_id for seat in seats))
 
 
@@ -65,7 +65,7 @@ def _decide_on_shared(state: TableState, viewer: Viewer, message: Message) -> Ta
     seat = own_seat(state, viewer)
     if message.do in ("leave", "back"):
         seat = next((each for each in seats if each.player_id == message.player), holder or seat)
-    if state.options.friends:
+    if state.abilities.shows_presence:
         presence.mark_all_here(state, seats)
     elif message.do == "leave" and state.people != (seat,):
         return seating.vacated(state, seat)
@@ -79,13 +79,8 @@ def _reveal(state: TableState, viewer: Viewer, message: Message) -> TableState:
     return sharing.revealed(state, viewer) if message.target is None else state
 
 
-def require_friends(state: TableState) -> None:
-    if state.options.fixed or not state.options.friends:
-        raise RefusedError(Refusal.NOT_HERE)
-
-
 def require_host(state: TableState, seat: SeatState) -> None:
-    require_friends(state)
+    require(state.abilities.has_lobby)
     presence.mark_here(state, seat)
     if presence.presence_at(state).host != seat:
         raise RefusedError(Refusal.NOT_HOST)
@@ -125,8 +120,7 @@ def _start(state: TableState, seat: SeatState, message: Message) -> TableState:
 
 
 def _again(state: TableState, seat: SeatState, message: Message) -> TableState:
-    if state.options.fixed:
-        raise RefusedError(Refusal.NOT_HERE)
+    require(state.abilities.may_be_rematched)
     if not state.over and state.number > 1:
         # Somebody else tapped it first.
         return state
@@ -147,14 +141,14 @@ def _remove(state: TableState, seat: SeatState, message: Message) -> TableState:
 
 
 def _leave(state: TableState, seat: SeatState, message: Message) -> TableState:
-    require_friends(state)
+    require(state.abilities.takes_guests)
     here = presence.presence_at(state)
     heir = next((other for other in state.people if other != seat and here.is_here(other)), None)
     return seating.vacated(state, seat, heir)
 
 
 def _stand_in(state: TableState, seat: SeatState, message: Message) -> TableState:
-    require_friends(state)
+    require(state.abilities.shows_presence)
     _require_present_version(state, message)
     awaited = state.awaited
     if not awaited or awaited == seat or presence.presence_at(state).stand_in_due_in != 0:

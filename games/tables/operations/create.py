@@ -27,13 +27,13 @@ def open_table(
     secret: str = "",
     beside: Sequence[Player] = (),
 ) -> TableState:
-    """A table with `host` in seat 0: in its lobby if it is for friends, and otherwise dealt.
+    """A table with `host` in seat 0: in its lobby if it has one, and otherwise dealt.
 
     Those `beside` the host share their device, and take the next seats.
     Calls with the same host, setup and `once` share one table, so a double tap makes only one.
     """
     people = "+".join(str(player.pk) for player in (host, *beside))
-    token = _token(f"{people}:{setup}:{options.friends}:{once or secrets.token_hex()}")
+    token = _token(f"{people}:{setup}:{options.kind}:{once or secrets.token_hex()}")
     state = TableState(
         id=0,
         token=token,
@@ -47,7 +47,7 @@ def open_table(
     )
     for player in beside:
         state = seating.seated(state, player)
-    if not options.friends:
+    if not options.abilities.has_lobby:
         state = turns.settled(turns.dealt(state, deck, secret))
     try:
         return store.create(state)

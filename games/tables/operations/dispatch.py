@@ -10,7 +10,7 @@ from games.tables.live import broadcast, presence
 from games.tables.operations import actions, commit, rematch, requests, reseating
 from games.tables.play import sharing
 from games.tables.play.protocol import Message
-from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.refusals import Refusal, RefusedError, require
 from games.tables.play.requests import Loss
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
@@ -122,7 +122,7 @@ def note_heartbeat(state: TableState, viewer: Viewer, message: Message) -> None:
 def sightings_in(
     state: TableState, viewer: Viewer, message: Message
 ) -> dict[str, presence.Sighting]:
-    if not state.options.friends:
+    if not state.abilities.shows_presence:
         return {}
     seats = state.seats_of(viewer)
     waiting = message.waiting if message.seen.step == len(state.moves) else None
@@ -145,11 +145,11 @@ def seatless(state: TableState, viewer: Viewer) -> list[int]:
 
 def _change_presence(state: TableState, viewer: Viewer, message: Message) -> None:
     if message.do == "withdraw":
-        actions.require_friends(state)
+        require(state.abilities.takes_guests)
         requests.withdraw(state, viewer)
         return
     actions.own_seat(state, viewer)
-    actions.require_friends(state)
+    require(state.abilities.shows_presence)
     if message.do == "answered":
         if message.answered is None or message.answered > len(state.moves):
             raise RefusedError(Refusal.MALFORMED)

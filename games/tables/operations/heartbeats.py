@@ -36,9 +36,11 @@ def check_all(beats: list[Heartbeat]) -> list[Pulse]:
     if places := [beat.place for beat in beats if beat.place]:
         limits.renew(*places)
     versions = sql.read_versions({beat.state.id for beat in beats})
-    found = iter(presence.presence_at_each([b.state for b in beats if b.state.options.friends]))
+    found = iter(
+        presence.presence_at_each([b.state for b in beats if b.state.abilities.shows_presence])
+    )
     return [
-        Pulse(versions.get(state.id), next(found) if state.options.friends else None)
+        Pulse(versions.get(state.id), next(found) if state.abilities.shows_presence else None)
         for state, *_ in beats
     ]
 

@@ -31,7 +31,7 @@ def with_joiners(
 
 def dealt_again(state: TableState, dealer: SeatState, do: str) -> TableState:
     following = turns.next_game(state)
-    if not state.options.friends:
+    if not state.abilities.shows_presence:
         return turns.dealt(following)
     presence.mark_here(state, dealer)
     here = presence.presence_at(state)

@@ -18,7 +18,7 @@ from games.tables.operations.rematch import with_joiners
 from games.tables.operations.reseating import reseat, with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.protocol import Message
-from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.play.refusals import Refusal, RefusedError, require
 from games.tables.play.requests import Loss, Progress, Reply, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
@@ -35,7 +35,7 @@ def ask(token: str, player: Player, number: int | None) -> TableState:
     with transaction.atomic():
         store.lock(token)
         state = store.load(token)
-        actions.require_friends(state)
+        require(state.abilities.takes_guests)
         if state.seat_of_player(player.pk):
             return state
         SeatRequest.objects.filter(game__table=state.id, player=player).delete()
@@ -117,7 +117,7 @@ def _require_room(state: TableState) -> None:
 
 def _to_answer(state: TableState, viewer: Viewer, message: Message) -> RequestState:
     actions.own_seat(state, viewer)
-    actions.require_friends(state)
+    require(state.abilities.takes_guests)
     seats = state.seats_of(viewer)
     presence.mark_all_here(state, seats)
     here = replace(presence.presence_at(state), outsiders=outsiders.read(state.id))

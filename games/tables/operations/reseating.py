@@ -34,7 +34,7 @@ def reseat(
         _keep_records(change, loss)
 
     change = commit(token, decide, keep_records)
-    if change.happened and change.after.options.friends:
+    if change.happened and change.after.abilities.shows_presence:
         outsiders.renew_copy(change.after.id)
         presence.tell(change.after, [] if quietly else _news(change, loss))
     return change

@@ -40,6 +40,12 @@ class RefusedError(Exception):
         self.reason = reason
 
 
+def require(ability: bool) -> None:
+    """Refuse what this kind of table does not do."""
+    if not ability:
+        raise RefusedError(Refusal.NOT_HERE)
+
+
 class NoSuchTableError(LookupError):
     pass
 

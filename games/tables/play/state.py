@@ -18,6 +18,7 @@ from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.tables.play import journal
+from games.tables.play.kinds import Abilities, Kind
 from games.tables.play.naming import name_shown, title_shown
 from games.tables.play.refusals import UnreadableGameError
 
@@ -34,19 +35,21 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """What kind of table this is."""
+    """What is chosen once for a table."""
 
-    friends: bool = False
+    kind: Kind = Kind.LOCAL
     hints: bool = True
     """Hint and the memory helper."""
-    fixed: bool = False
-    """No seat requests, stand-ins, leaving, switching or rematches."""
     sealed_until: datetime | None = None
     """Until then there is no look back and no record."""
     title: str = ""
     results_url: str = ""
     """Where the end of the game leads, in place of "Play again"."""
     title_key: str = ""
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.kind.abilities
 
     @property
     def shown_title(self) -> str:
@@ -126,6 +129,10 @@ class TableState:
     @property
     def url(self) -> str:
         return reverse("table", args=[self.token])
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.options.abilities
 
     @property
     def over(self) -> bool:

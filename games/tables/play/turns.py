@@ -43,7 +43,7 @@ def next_game(state: TableState) -> TableState:
         game_id=None,
         number=state.number + 1,
         seats=seats,
-        first=state.first + 1 if state.options.friends or len(state.people) > 1 else 0,
+        first=state.first + 1 if state.abilities.keeps_tally or len(state.people) > 1 else 0,
         deck=(),
         secret="",
         moves=(),

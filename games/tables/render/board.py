@@ -83,7 +83,7 @@ class Cast:
 
     @classmethod
     def of(cls, scene: Scene) -> "Cast":
-        voice, friends = scene.voice, scene.options.friends
+        voice, presence = scene.voice, scene.options.abilities.shows_presence
         hats, breaks = hats_for(voice.faces), name_breaks(voice.names)
         sitters = tuple(
             SeatFacts(
@@ -93,8 +93,8 @@ class Cast:
                 face=seat.face,
                 hat=hats[number],
                 stand_in=seat.stand_in,
-                robot=seat.stand_in or (friends and seat.is_computer),
-                may_be_away=friends and not seat.is_computer and number != voice.you,
+                robot=seat.stand_in or (presence and seat.is_computer),
+                may_be_away=presence and not seat.is_computer and number != voice.you,
                 pictures=voice.pictures,
                 pairs=voice.pairs,
                 own_token=scene.token if number == voice.you else "",
@@ -102,7 +102,7 @@ class Cast:
             for number, seat in enumerate(scene.seats)
         )
         # At a friends' table the code has the title's place in the bar.
-        title = "" if scene.options.friends else scene.options.shown_title
+        title = "" if scene.options.abilities.has_code else scene.options.shown_title
         return cls(active_language(), sitters, tuple(voice.others), title)
 
 
@@ -168,7 +168,10 @@ def _seats(view: View, scene: Scene, cast: Cast) -> dict[str, Part]:
             None if known is None or number == view.seat else known[number],
         )
         if over:
-            won, with_wins = number in view.winners, scene.options.friends or scene.number > 1
+            won, with_wins = (
+                number in view.winners,
+                scene.options.abilities.keeps_tally or scene.number > 1,
+            )
             values += won, scene.seats[number].earlier_wins + won if with_wins else None
             books = () if fragments.parading(view) == (number,) else books
         plan[SEAT_IDS[number]] = pieces.seat, values

@@ -65,7 +65,7 @@ class Screen:
         if outcome.refusal and outcome.refusal is not Refusal.STALE:
             with self.speaking():
                 update["refusal"] = sentence_for(outcome.refusal)
-        if not message.is_move and state.options.friends:
+        if not message.is_move and state.abilities.shows_presence:
             update["notices"] = self.notices(presence_at(state))
         return update
 

@@ -11,6 +11,7 @@ from games.engine import snapshot
 from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables.models import Game, Seat
+from games.tables.play.kinds import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Waiting:
     in_lobby: bool
     game_id: int = 0
     token: str = ""
-    friends: bool = False
+    may_leave: bool = False
     changed_at: datetime | None = None
     rules: Rules | None = None
     books: tuple[int, ...] = ()
@@ -78,7 +79,7 @@ def _waiting(seat: Seat, everyone: Iterable[Seat]) -> Waiting:
         in_lobby=game.started_at is None,
         game_id=game.pk,
         token=table.token,
-        friends=table.friends,
+        may_leave=Kind(table.kind).abilities.takes_guests,
         changed_at=table.changed_at,
         rules=rules,
         books=books,

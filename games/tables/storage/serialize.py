@@ -11,12 +11,13 @@ from games.engine.game import GameState
 from games.engine.rules import Rules
 from games.players.preferences import Preferences
 from games.tables.models import GAME_FORMAT
+from games.tables.play.kinds import Kind
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.play.state import Options, SeatState, Setup, TableState
 
 Row: TypeAlias = dict[str, Any]
 
-OPTION_COLUMNS = ("friends", "hints", "fixed", "sealed_until", "title", "results_url", "title_key")
+OPTION_COLUMNS = ("kind", "hints", "sealed_until", "title", "results_url", "title_key")
 SEAT_COLUMNS = (
     "number",
     "name",
@@ -79,7 +80,7 @@ def state_from(table: Row, game: Row, seats: list[Row], stored_as: str = "") -> 
             token=table["token"],
             version=table["version"],
             host_id=table["host_id"],
-            options=Options(**{name: table[name] for name in OPTION_COLUMNS if name in table}),
+            options=_options_from(table),
             game_id=game["id"],
             number=game["number"],
             setup=setup,
@@ -102,6 +103,11 @@ def state_from(table: Row, game: Row, seats: list[Row], stored_as: str = "") -> 
         *_, rebuilt = state.replay()
         return replace(state, game=rebuilt)
     return state
+
+
+def _options_from(table: Row) -> Options:
+    options = Options(**{name: table[name] for name in OPTION_COLUMNS})
+    return replace(options, kind=Kind(options.kind))
 
 
 def _seat_from(row: Row) -> SeatState:

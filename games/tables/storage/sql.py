@@ -19,7 +19,7 @@ _GAME = (
 )
 _PLAYER = ("epoch", "preferences")
 _JSON_COLUMNS = ("rules", "preferences")
-_SWITCHES = ("friends", "hints", "fixed", "stand_in", "left")
+_SWITCHES = ("hints", "stand_in", "left")
 _JSON_FUNCTIONS = {
     "sqlite": ("json_array", "json_group_array"),
     "postgresql": ("json_build_array", "json_agg"),

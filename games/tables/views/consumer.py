@@ -119,7 +119,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         state = self.state if self.place else None
-        if not state or not state.options.friends or not self.viewer.player_id:
+        if not state or not state.abilities.shows_presence or not self.viewer.player_id:
             return
         if limits.is_busy():
             # Their return would go unannounced, so their presence is left to lapse.
@@ -168,7 +168,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             # It was another tab of this player's that closed.
             await with_cache(lambda: presence.mark_all_here(state, seats))
             await broadcast.send(broadcast.presence_changed(state.id))
-        elif state.options.friends:
+        elif state.abilities.shows_presence:
             found = await with_cache(lambda: presence.presence_at(state))
             await self._send({"notices": self.screen.notices(found)})
 
@@ -204,7 +204,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             if outcome.event:
                 await broadcast.send(outcome.event)
         # After a restart everyone arrives at once, and can learn who else has at a heartbeat.
-        if arriving and outcome.state.options.friends and not (outcome.event or limits.is_busy()):
+        if (
+            arriving
+            and outcome.state.abilities.shows_presence
+            and not (outcome.event or limits.is_busy())
+        ):
             await broadcast.send(broadcast.presence_changed(outcome.state.id))
 
     async def _await_pulse(self, message: Message) -> None:

@@ -70,7 +70,7 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
         in_charge=_person(sharing.in_charge(state, viewer)),
         awaited=_person(awaited) if behind_curtain else None,
         present_version=state.version,
-        hosting=own and state.options.friends and presence.presence_at(state).host in own,
+        hosting=own and state.abilities.has_lobby and presence.presence_at(state).host in own,
         over=state.over,
         pairs=rules.pairs,
         rules_name=rules_name(rules),

@@ -87,9 +87,9 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     view = state.game.view(scene.voice.you)
     board = board_for(view, scene)
     parts = board.parts
-    if state.options.friends:
+    if state.abilities.shows_presence:
         presence.mark_all_here(state, state.seats_of(viewer), waiting=0)
-    present = presence.presence_at(state) if state.options.friends else None
+    present = presence.presence_at(state) if state.abilities.shows_presence else None
     skills.note_memory_helper(state, scene.own)
     preferences = scene.preferences if scene.seated else preferences_of(request)
     in_charge = sharing.in_charge(state, viewer)
@@ -134,7 +134,7 @@ def live_start(
     viewer = current_viewer(request)
     return position_of(state, viewer) | {
         "url": state.url,
-        "friends": state.options.friends,
+        "shows_presence": state.abilities.shows_presence,
         "preferences": preferences_of(request).to_json(),
         "notices": notices_in(room, viewer) if room else None,
     }

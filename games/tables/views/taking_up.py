@@ -29,7 +29,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
         "version": state.version,
         "owner": {"player": seat.player_id, "name": seat.shown_name},
         "next": request.get_full_path(),
-        "may_join": state.options.friends,
+        "may_join": state.abilities.takes_guests,
     }
     viewer = current_viewer(request)
     if not has_lost_company(state, viewer):

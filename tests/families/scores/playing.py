@@ -9,6 +9,7 @@ from games.players.identity import PLAYER_KEY
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
+from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
 from gofish_site.families.models import FamilyTable
@@ -26,7 +27,7 @@ def players(*names):
 def table_of(*people, family=None, seats=None, rules=SHORT):
     """The token of a lobby in which they sit in this order."""
     setup = Setup(seats or len(people), rules, level="easy")
-    state = open_table(people[0], setup, Options(friends=True), beside=people[1:])
+    state = open_table(people[0], setup, Options(Kind.FRIENDS), beside=people[1:])
     if family:
         FamilyTable.objects.create(family=family, table_id=state.id)
     return state.token

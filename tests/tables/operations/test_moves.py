@@ -6,6 +6,7 @@ from games.tables.live import broadcast
 from games.tables.models import Game, Seat
 from games.tables.operations import dispatch
 from games.tables.play import journal
+from games.tables.play.kinds import Kind
 from games.tables.play.protocol import Message
 from games.tables.signals import game_finished
 from tests.people import Person
@@ -149,7 +150,7 @@ def test_the_last_move_and_its_result_are_saved_together_or_not_at_all():
 
 @pytest.mark.parametrize("do", ["again", "leave", "stand-in", "let-in", "rearrange", "hints-on"])
 def test_a_fixed_table_refuses_every_change_of_seats_or_game(do):
-    person = ended(known_game(fixed=True, hints=False))
+    person = ended(known_game(kind=Kind.DAILY, hints=False))
     before = person.state
     assert "cannot be done at this table" in person.act(do).text
     assert person.state == before

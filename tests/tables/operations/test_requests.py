@@ -3,10 +3,8 @@
 import pytest
 from django.core.cache import cache
 
-from games.tables.live import presence
 from games.tables.models import Seat
-from games.tables.operations import actions, requests
-from games.tables.play.protocol import Message
+from games.tables.operations import requests
 from gofish_site.accounts.erasing import erase
 from gofish_site.accounts.merging import merge
 from tests.people import Person
@@ -242,15 +240,3 @@ def test_an_asker_erased_at_the_moment_of_the_yes_gets_no_seat(monkeypatch):
     monkeypatch.setattr(requests, "_granted", erased_meanwhile)
     assert "no longer asking" in host.reload().submit(YES).text
     assert host.state.seats[2].is_computer
-
-
-def test_the_released_functions_ask_for_a_seat_and_drop_the_request():
-    host, _ = friends_playing("Ann", "Bo", players=3)
-    state, asker = host.state, Person().host(name="Cy").player
-    request = presence.SeatRequest(asker.pk, "Cy", asker.animal)
-    presence.request_seat(state, 2, request)
-    assert presence.room_at(state).requests == {2: request}
-    assert actions.pending_request(state, Message(target=2, player=asker.pk)) == request
-    assert notice(host).startswith("Cy would like")
-    presence.drop_request(state, 2)
-    assert notice(host) == ""

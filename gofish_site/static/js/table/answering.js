@@ -17,7 +17,7 @@ let tellTheTable = () => {};
 
 /** @param {(fields: object) => void} send */
 export function answerOver(send) {
-  if (start.friends) tellTheTable = (step) => send({ do: "answered", answered: step });
+  if (start.shows_presence) tellTheTable = (step) => send({ do: "answered", answered: step });
 }
 
 /** @param {Record<number, number>} bySeat */

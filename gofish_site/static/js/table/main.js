@@ -80,7 +80,7 @@ function rest() {
   noteRest();
   if (table.dataset.phase !== "over") return;
   showSkill();
-  setTimeout(() => keepAwake(false), start.friends ? WAIT_FOR_ANOTHER : 0);
+  setTimeout(() => keepAwake(false), start.shows_presence ? WAIT_FOR_ANOTHER : 0);
 }
 
 let openingWasRepeated = false;
