@@ -3,6 +3,7 @@ from datetime import date
 from django.urls import path, register_converter
 
 from dailydeal import views
+from dailydeal.families.views import head_to_head
 
 
 class DayConverter:
@@ -18,9 +19,14 @@ class DayConverter:
 register_converter(DayConverter, "day")
 
 urlpatterns = [
-    path("", views.page, name="daily"),
-    path("start/", views.start, name="daily-start"),
-    path("<day:day>/", views.page, name="daily-day"),
-    path("<day:day>/start/", views.catch_up, name="daily-catch-up"),
-    path("<day:day>/practise/", views.practise, name="daily-practise"),
+    path("daily/", views.page, name="daily"),
+    path("daily/start/", views.start, name="daily-start"),
+    path("daily/<day:day>/", views.page, name="daily-day"),
+    path("daily/<day:day>/start/", views.catch_up, name="daily-catch-up"),
+    path("daily/<day:day>/practise/", views.practise, name="daily-practise"),
+    path(
+        "family/<slug:token>/head-to-head/<int:member_id>/",
+        head_to_head,
+        name="family-head-to-head",
+    ),
 ]

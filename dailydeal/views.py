@@ -10,20 +10,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from dailydeal import attempts, days, presenting, scoring
-from dailydeal.catch import Catch, cheer
+from dailydeal import attempts, days, display, scoring
 from dailydeal.deals import PLAYER_SEAT, SETUP
 from dailydeal.leaderboard import Leaderboard, Listing, Spread
 from dailydeal.models import Attempt
 from dailydeal.months import month_of
 from dailydeal.par import par_of
 from dailydeal.players import day_to_catch_up, results_of, streaks_in
+from dailydeal.summary import Catch, cheer
 from dailydeal.titles import clash_note
 from games.computers.companies import computer_names
 from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
 from games.players.models import Player
+from games.players.timezones import begins_at, zone_for
 from games.tables.storage import skills
 from games.tables.views.addresses import site_address
 from games.tables.wording.skill import catches_taken
@@ -56,10 +57,8 @@ def page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "day_before": day - days.ONE_DAY if day > days.FIRST_DAY else None,
         "day_after": day + days.ONE_DAY if day < last_day else None,
         "closed": days.is_closed(day),
-        "closes_in": presenting.wait_until(days.closes_at(day)),
-        "next_deal_in": presenting.wait_until(
-            days.begins_at(today + days.ONE_DAY, days.zone_for(request))
-        ),
+        "closes_in": display.wait_until(days.closes_at(day)),
+        "next_deal_in": display.wait_until(begins_at(today + days.ONE_DAY, zone_for(request))),
         **(_unfinished_business(player, results, today) if day == today else {}),
         "streaks": streaks_in(results, today),
         "month": month_of(_date_in(f"{request.GET.get('month')}-01") or day, results, last_day),
@@ -123,7 +122,7 @@ def _render(request: HttpRequest, inside: str, context: dict[str, Any]) -> HttpR
 
 def _still_to_come(request: HttpRequest, day: date) -> HttpResponse:
     """No redirect, since the reader's browser may be about to tell of a zone where it has come."""
-    wait = presenting.wait_until(days.begins_at(day, days.zone_for(request)))
+    wait = display.wait_until(begins_at(day, zone_for(request)))
     context = {
         "day": day,
         "today": days.today_for(request),
@@ -164,15 +163,15 @@ def _playing(
 
 def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[str, Any]:
     books, order = (counted.books, counted.list_order) if counted else (None, None)
-    deal, spread = presenting.deal_shown(day), Spread.of(day)
+    deal, spread = display.deal_shown(day), Spread.of(day)
     par = par_of(deal) if deal else None
-    flags = [] if par is None else [presenting.Mark(_("Par"), par)]
+    flags = [] if par is None else [display.Mark(_("Par"), par)]
     player = player_to_be(request)
     context: dict[str, Any] = {
         "finishers": spread.finishers,
         "par": par,
-        "marks": presenting.marks_for(day, deal) if deal else [],
-        "chart": presenting.chart(spread, flags, books),
+        "marks": display.marks_for(day, deal) if deal else [],
+        "chart": display.chart(spread, flags, books),
         "listing": _listing(request, Leaderboard(day, spread, order)),
         "animal": player.animal,
         "public_name": player.public_name,
@@ -182,7 +181,7 @@ def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[s
         catch, score = Catch.of(counted), skills.skill_of(counted.game_id, PLAYER_SEAT)
         skill = score.skill if score else None
         context |= {
-            "standing": presenting.standing(day, books, spread, link, par, skill),
+            "standing": display.standing(day, books, spread, link, par, skill),
             "catch": catch,
             "skill": skill,
             "catches_taken": score and catches_taken(score.caught, score.sure_catches),

@@ -22,8 +22,8 @@ except OSError as error:
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
+from games.families.gate import GatedConsumer  # noqa: E402
 from games.tables.urls import sockets_served_by  # noqa: E402
-from gofish_site.families.gate import GatedConsumer  # noqa: E402
 from gofish_site.serving.lanes import InLanes  # noqa: E402
 from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine.rules import CLASSIC
+from games.families.summaries import summaries_for
 from games.players.forms import NameForm
 from games.players.identity import (
     current_player,
@@ -25,7 +26,6 @@ from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
 from games.tables.storage.queries import games_waiting
 from games.tables.wording.rules import LEVELS, rules_described, rules_name
-from gofish_site.families.summaries import summaries_for
 
 
 @require_safe

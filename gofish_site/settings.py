@@ -39,11 +39,11 @@ INSTALLED_APPS = [
     "django_htmx",
     "gofish_site",
     "gofish_site.accounts",
-    "gofish_site.families",
     "games.players",
     "games.tables",
     "games.skill",
     "games.lobby",
+    "games.families",
     "dailydeal",
 ]
 
@@ -62,7 +62,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
     "gofish_site.middleware.DrawnForMiddleware",
-    "gofish_site.families.gate.TableGateMiddleware",
+    "games.families.gate.TableGateMiddleware",
     "dailydeal.middleware.LapseMiddleware",
 ]
 

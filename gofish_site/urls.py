@@ -12,8 +12,8 @@ urlpatterns = [
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),
     path("", include("gofish_site.accounts.urls")),
-    path("", include("gofish_site.families.urls")),
-    path("daily/", include("dailydeal.urls")),
+    path("", include("games.families.urls")),
+    path("", include("dailydeal.urls")),
     path("", include("games.players.urls")),
     path("", include("games.tables.urls")),
     # Last, because any four letters are taken for a code.

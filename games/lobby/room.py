@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.lobby.adding import housemates_to_seat
+from games.lobby.add_seat import housemates_to_seat
 from games.lobby.codes import code_for
 from games.lobby.guests import friends_table, introduced, name_form
 from games.lobby.invitation import Invitation

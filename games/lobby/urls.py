@@ -1,7 +1,7 @@
 from django.urls import path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from games.lobby import adding, asking, room, views
+from games.lobby import add_seat, room, seat_requests, views
 from games.lobby.letters import letters_in
 
 
@@ -23,8 +23,8 @@ urlpatterns = [
     path("t/<slug:token>/sit/", room.sit, name="sit"),
     path("t/<slug:token>/invite/", room.invite, name="invite"),
     path("t/<slug:token>/arrange/", room.arrange, name="arrange"),
-    path("t/<slug:token>/seat/", asking.ask_for_seat, name="ask-for-seat"),
-    path("t/<slug:token>/add/", adding.add_seat, name="add-seat"),
+    path("t/<slug:token>/seat/", seat_requests.ask_for_seat, name="ask-for-seat"),
+    path("t/<slug:token>/add/", add_seat.add_seat, name="add-seat"),
     re_path(r"^t/(?P<token>[A-Za-z0-9_-]+)/?[^A-Za-z0-9_/-]", views.by_damaged_link),
     path("<code:typed>", views.by_code),
     path("<code:typed>/", views.by_code),

@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from dailydeal.players import export_attempts
 from games.engine.view import View
+from games.families.players import export_families
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.players.ready_made import in_english
 from games.tables.models import Seat
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.storage import skills, store
-from gofish_site.families.players import export_families
 
 FORMAT = 1
 GAMES_AT_A_TIME = 100

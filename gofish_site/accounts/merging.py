@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from dailydeal.players import merge_attempts
+from games.families.players import merge_families
 from games.players.household import MOST_PLAYERS, CannotAddError, player_named, shared_by
 from games.players.models import Household, Player, account_of
 from games.players.names import isolated, told_apart
@@ -20,7 +21,6 @@ from games.tables.play import seating
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import bulk
 from gofish_site.accounts import seats
-from gofish_site.families.players import merge_families
 
 
 @dataclass(slots=True)

@@ -11,12 +11,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.families import players as families
 from games.players.models import Player
 from games.tables.models import Game, Seat, Table
 from games.tables.play.kinds import KINDS_WITH_A_LOBBY
 from gofish_site.accounts import clearing, seats
 from gofish_site.accounts.erasing import erase
-from gofish_site.families import players as families
 
 UNSTARTED_TABLE_KEPT = timedelta(days=7)
 PLAYER_KEPT = timedelta(seconds=settings.SESSION_COOKIE_AGE)

@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import CLASSIC, Rules, SetupError
+from games.families.gate import shut_among
 from games.players.models import Player
 from games.tables.models import Seat
 from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.storage import skills
 from games.tables.wording.rules import LEVELS, books_counted, rules_name
-from gofish_site.families.gate import shut_among
 
 GAMES_A_PAGE = 20
 

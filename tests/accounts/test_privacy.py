@@ -6,9 +6,10 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 
-from dailydeal import attempts, days
+from dailydeal import attempts
 from games.players import limits
 from games.players.models import Player, User
+from games.players.timezones import ZONE_COOKIE
 from games.tables.models import Game, Seat, Table
 from gofish_site.accounts import erasing, pending, recovery
 from gofish_site.backends.messages import NoteStorage
@@ -52,7 +53,7 @@ def test_the_privacy_page_names_every_cookie():
     assert named == ours | {
         recovery.COOKIE,
         pending.COOKIE,
-        days.ZONE_COOKIE,
+        ZONE_COOKIE,
         settings.LANGUAGE_COOKIE_NAME,
     }
 

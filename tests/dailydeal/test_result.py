@@ -2,10 +2,10 @@
 
 import pytest
 
-from dailydeal.catch import cheer
+from dailydeal.display import share_text
 from dailydeal.leaderboard import Spread
 from dailydeal.models import Deal
-from dailydeal.presenting import share_text
+from dailydeal.summary import cheer
 from games.engine.cards import RANKS
 from games.tables.models import Game
 from games.tables.storage.skills import skill_of

@@ -1,6 +1,6 @@
 """A person at the Daily Deal's pages, with scripts off."""
 
-from dailydeal.days import ZONE_COOKIE
+from games.players.timezones import ZONE_COOKIE
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
 from tests.people import Person

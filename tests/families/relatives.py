@@ -1,13 +1,13 @@
 """People with scripts off, who use a family's pages."""
 
+from games.families.matchmaking import gather
+from games.families.models import Family
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
 from games.tables.live import presence
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
-from gofish_site.families.gathering import gather
-from gofish_site.families.models import Family
-from tests.families.making import make_family
+from tests.families.factories import make_family
 from tests.people import Person
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gofish_site.families.models import Claim
+from games.families.models import Claim
 from tests.families.relatives import Relative, deal, family_of, names_at, play_out
 from tests.forms import form_fields
 

@@ -1,9 +1,9 @@
 import pytest
 
+from games.families.models import MOST_FAMILIES, MOST_MEMBERS, Family, Member
+from games.families.roster import members_of
 from games.players.models import Player
-from gofish_site.families.models import MOST_FAMILIES, MOST_MEMBERS, Family, Member
-from gofish_site.families.roster import members_of
-from tests.families.making import make_family
+from tests.families.factories import make_family
 from tests.families.relatives import Relative, deal, family_of, play_out
 from tests.forms import form_fields
 

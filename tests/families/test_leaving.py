@@ -1,7 +1,7 @@
 import pytest
 
+from games.families.models import Family
 from games.tables.models import Table
-from gofish_site.families.models import Family
 from tests.families.relatives import Relative, deal, family_of, names_at, play_out
 
 pytestmark = pytest.mark.django_db

@@ -7,10 +7,10 @@ import time_machine
 from django.core.management import call_command
 from django.utils import timezone
 
+from games.families.models import Claim, Family
 from games.tables.models import Table
 from gofish_site.accounts.erasing import erase
 from gofish_site.accounts.merging import merge
-from gofish_site.families.models import Claim, Family
 from tests.families.relatives import Relative, deal, family_of, play_out
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]

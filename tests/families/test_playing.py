@@ -8,14 +8,14 @@ from django.db import connection
 from django.utils import timezone
 
 from games.engine.rules import Rules
+from games.families import matchmaking
+from games.families.models import Family
 from games.players.identity import Viewer
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.render.updates import seen_at
 from games.tables.storage import store
-from gofish_site.families import gathering
-from gofish_site.families.models import Family
-from tests.families.making import make_family
+from tests.families.factories import make_family
 from tests.families.relatives import Relative, deal, family_of, names_at, play_out
 
 pytestmark = pytest.mark.django_db
@@ -57,7 +57,7 @@ def test_those_who_tap_together_fill_one_table_before_another(people, tables):
         try:
             own = Family.objects.get(pk=family.pk)
             start.wait()
-            return gathering.gather(own, [member.player], gathering.Plan.SECOND_TABLE)
+            return matchmaking.gather(own, [member.player], matchmaking.Plan.SECOND_TABLE)
         finally:
             connection.close()
 

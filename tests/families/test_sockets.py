@@ -4,9 +4,9 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 
+from games.families.gate import GatedConsumer
 from games.tables.urls import sockets_served_by
 from games.tables.views.consumer import TRY_AGAIN
-from gofish_site.families.gate import GatedConsumer
 from tests.families.relatives import Relative, deal, family_of
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]

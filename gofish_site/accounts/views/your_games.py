@@ -6,7 +6,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from dailydeal.days import today_for, zone_for
+from dailydeal.days import today_for
 from dailydeal.players import streaks
 from games.players.forms import NameForm
 from games.players.identity import (
@@ -19,6 +19,7 @@ from games.players.identity import (
 )
 from games.players.names import isolated
 from games.players.preferences import PACES
+from games.players.timezones import zone_for
 from games.tables.operations.commit import show_new_name
 from games.tables.render.skill import skill_over_time
 from gofish_site import errors

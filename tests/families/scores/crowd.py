@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from dailydeal.models import Attempt
 from games.computers.skill import VERSION
+from games.families.models import FamilyTable
+from games.families.scores.models import FamilyGame, RunningTotal, SeatResult
 from games.players.models import Player
 from games.players.names import ANIMALS
 from games.skill.models import Scorecard
 from games.tables.models import Game, Seat, Table
-from gofish_site.families.models import FamilyTable
-from gofish_site.families.scores.models import FamilyGame, RunningTotal, SeatResult
 from tests.dailydeal.crowd import add_results, likely_books
-from tests.families.making import make_family
+from tests.families.factories import make_family
 
 FEATS = {"books": [7, ""], "luck": [12, "6"], "trips": [9, ""]}
 

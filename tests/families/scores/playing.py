@@ -5,6 +5,8 @@ from itertools import count
 from random import Random
 
 from games.engine.rules import Rules
+from games.families.models import FamilyTable
+from games.families.scores import recording
 from games.players.identity import PLAYER_KEY
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
@@ -12,8 +14,6 @@ from games.tables.play import turns
 from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup
 from games.tables.storage import store
-from gofish_site.families.models import FamilyTable
-from gofish_site.families.scores import keeping
 from tests.dailydeal.results import new_player
 from tests.dailydeal.visitors import Visitor
 
@@ -50,7 +50,7 @@ def play(token, *winners, meanwhile=lambda state: state):
 def moved_to_new_device(family, old):
     [new] = players(old.name)
     family.members.filter(player=old).update(player=new)
-    keeping.carry_over(family, old, new)
+    recording.carry_over(family, old, new)
     return new
 
 

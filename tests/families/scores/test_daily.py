@@ -11,7 +11,7 @@ from games.players.models import Household, Player
 from games.skill.models import Scorecard
 from gofish_site.accounts.merging import merge
 from tests.dailydeal.results import CLOSING, DAY, NOON, play_out, score, touched
-from tests.families.making import make_family
+from tests.families.factories import make_family
 from tests.families.scores.playing import Reader, moved_to_new_device, players
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]

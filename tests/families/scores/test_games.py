@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.game import deal
 from games.engine.moves import Ask, Draw
 from games.engine.rules import Rules
-from gofish_site.families.scores.feats import feats_in
+from games.families.scores.feats import feats_in
 from tests.dailydeal.visitors import Visitor
-from tests.families.making import make_family
+from tests.families.factories import make_family
 from tests.families.scores.crowd import busy_family
 from tests.families.scores.playing import Reader, moved_to_new_device, play, players, table_of
 from tests.positions import stacked_deck

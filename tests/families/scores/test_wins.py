@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from games.families.models import FamilyTable, Member
+from games.families.scores import recording
+from games.families.scores.models import RunningTotal, SeatResult
 from games.tables.models import Game, Table
 from games.tables.operations.commit import change_table
 from games.tables.play import seating, turns
@@ -12,10 +15,7 @@ from games.tables.storage import store
 from gofish_site.accounts.erasing import erase
 from gofish_site.accounts.export import everything_about
 from gofish_site.accounts.merging import merge
-from gofish_site.families.models import FamilyTable, Member
-from gofish_site.families.scores import keeping
-from gofish_site.families.scores.models import RunningTotal, SeatResult
-from tests.families.making import make_family
+from tests.families.factories import make_family
 from tests.families.scores.playing import (
     SHORT,
     Reader,
@@ -31,7 +31,7 @@ pytestmark = pytest.mark.django_db
 
 def kept(token, *people):
     family = make_family(*people, tables=[token])
-    keeping.count_table(family, store.load(token).id)
+    recording.count_table(family, store.load(token).id)
     return family
 
 
@@ -93,7 +93,7 @@ def test_a_kept_table_brings_its_wins_once_and_goes_on_counting():
         play(token, winner)
     family = kept(token, ann, bo)
     play(token, 1)
-    keeping.count_table(family, store.load(token).id)
+    recording.count_table(family, store.load(token).id)
     assert wins_in(family) == {"Ann": 2, "Bo": 2}
 
 

@@ -1,0 +1,1 @@
+"""Families: a lasting table and score for people who know each other."""

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete, pre_delete
+
+from games.tables.signals import game_finished
+
+
+class FamiliesConfig(AppConfig):
+    name = "games.families"
+
+    def ready(self) -> None:
+        from games.families import players
+        from games.families.scores import recording
+
+        game_finished.connect(recording.count_game)
+        post_delete.connect(players.end_empty_family, sender=self.get_model("Member"))
+        pre_delete.connect(players.release_tables, sender=self.get_model("Family"))

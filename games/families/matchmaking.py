@@ -1,0 +1,169 @@
+"""One tap to play: finding the family's table, and sitting down at it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.rules import SEAT_COUNTS
+from games.families import membership, tables
+from games.families.models import Family, FamilyTable, Member
+from games.families.presence import SHORT_PAUSE, TableGlimpse, glimpses
+from games.players.models import Player
+from games.tables.forms import SetupForm
+from games.tables.live import broadcast, presence
+from games.tables.models import Game, Seat
+from games.tables.operations import rematch, requests
+from games.tables.operations.create import open_table
+from games.tables.operations.reseating import with_tallies
+from games.tables.play import seating, turns
+from games.tables.play.kinds import Kind
+from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
+from games.tables.play.requests import Loss
+from games.tables.play.state import Options, SeatState, TableState
+from games.tables.storage import store
+from games.tables.storage.seats import tallies_at
+
+MOST_AT_A_TABLE = max(SEAT_COUNTS)
+
+
+class Plan(StrEnum):
+    """What someone would like if the table is busy."""
+
+    ASK_ME = ""
+    NEXT_GAME = "next"
+    SECOND_TABLE = "second"
+
+
+@transaction.atomic
+def gather(family: Family, party: Sequence[Player], plan: Plan = Plan.ASK_ME) -> str | None:
+    """The token of the table for `party`, who share a device; or None if they must choose.
+
+    The family is locked meanwhile, so that two who tap together reach one table.
+    """
+    membership.lock(family)
+    first = party[0].pk
+    seen = [each for each in glimpses([family])[family.pk] if not each.is_spent(first)]
+    if playing := next((each for each in seen if each.awaits(first)), None):
+        return playing.token
+    open_now = [each for each in seen if not each.in_play and each.used_within(SHORT_PAUSE)]
+    # Their own lobby first, and then wherever most people are.
+    open_now.sort(key=lambda each: (not (each.in_lobby and each.seats(first)), -len(each.present)))
+    occupied = [each for each in open_now if each.present or (each.in_lobby and each.people)]
+    if token := _sit_at_any(family, occupied, party):
+        return token
+    if plan is not Plan.SECOND_TABLE and (busy := busy_among(seen)):
+        return _queue_at_any(busy, party) if plan is Plan.NEXT_GAME else None
+    idle = [each for each in seen if not (each.in_play or each.closed or each in occupied)]
+    return _sit_at_any(family, idle, party) or _new_table(family, party)
+
+
+def busy_among(seen: list[TableGlimpse]) -> list[TableGlimpse]:
+    """Those at which someone who found no seat might wait for one."""
+    return [
+        each
+        for each in seen
+        if each.present or (each.used_within(SHORT_PAUSE) and each.people and not each.finished_at)
+    ]
+
+
+def usual_party(family: Family, player: Player, sharers: Sequence[Player]) -> list[Player]:
+    """`player`, with those on their device who were in their last game with this family."""
+    if not (others := [each for each in sharers if each != player]):
+        return [player]
+    own = Seat.objects.filter(player=player, game__table__family_table__family=family)
+    last = own.exclude(game__started_at=None).order_by("-game").values("game")[:1]
+    beside = set(Seat.objects.filter(game__in=last).values_list("player", flat=True))
+    return [player, *(each for each in others if each.pk in beside)]
+
+
+def _sit_at_any(family: Family, seen: list[TableGlimpse], party: Sequence[Player]) -> str | None:
+    for table in seen:
+        with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
+            quiet = timezone.now() - table.changed_at > SHORT_PAUSE
+            sat = partial(_sat, family, party, quiet)
+            # That last week's players have gone home is no news.
+            return _arrived(tables.change_seats(table.token, sat, quietly=True), party)
+    return None
+
+
+def _sat(family: Family, party: Sequence[Player], quiet: bool, state: TableState) -> TableState:
+    """A lobby with `party` in it, and without those who have gone home. Raises RefusedError."""
+    if state.game and not state.over:
+        raise RefusedError(Refusal.ALREADY_DEALT)
+    room, keys = presence.presence_at(state), {player.pk for player in party}
+    company = [each for each in state.people if room.is_here(each) and each.player_id not in keys]
+    removed = any(room.outsiders.losses.get(key) is Loss.REMOVED for key in keys)
+    if removed and company and not state.over:
+        raise RefusedError(Refusal.WAS_REMOVED)
+    lobby = turns.next_lobby(state) if state.over else state
+    for seat in lobby.people:
+        if seat.player_id not in keys and _has_gone(room, seat, quiet=quiet):
+            lobby = seating.vacated(lobby, seat)
+    for player in party:
+        lobby = seating.squeezed_in(lobby, player)
+    if state.over:
+        absent = {each.player_id for each in room.missing_joiners}
+        lobby = rematch.with_joiners(lobby, state, but=absent)
+    if state.over or not company:
+        lobby = replace(lobby, host_id=party[0].pk)
+    return _with_earlier_wins(family, with_tallies(lobby), keys)
+
+
+def _has_gone(room: presence.Presence, seat: SeatState, *, quiet: bool) -> bool:
+    if room.is_here(seat) or room.state.over:
+        return not room.is_here(seat)
+    last = room.sightings[seat.number]
+    return quiet and (last.guessed or room.now - last.at > presence.HOST_AWAY_LIMIT)
+
+
+def _with_earlier_wins(family: Family, state: TableState, keys: set[int]) -> TableState:
+    """The table counts wins by player, so it does not know those from an earlier device."""
+    moved = Member.objects.filter(family=family, player__in=keys, earlier_players__isnull=False)
+    for player, earlier in moved.values_list("player", "earlier_players"):
+        seat = state.seat_of_player(player)
+        assert seat
+        wins = max(seat.earlier_wins, tallies_at(state).get(earlier, 0))
+        state = seating.with_seat(state, replace(seat, earlier_wins=wins))
+    return state
+
+
+def _queue_at_any(busy: list[TableGlimpse], party: Sequence[Player]) -> str | None:
+    for table in busy:
+        # A closed table deals no more games.
+        if table.closed:
+            continue
+        with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
+            for player in party:
+                state = requests.ask(table.token, player, None)
+            transaction.on_commit(partial(broadcast.send_now, broadcast.presence_changed(state.id)))
+            return table.token
+        # Part of the party may have been shown as waiting.
+        requests.forget(party[0])
+    return None
+
+
+def _new_table(family: Family, party: Sequence[Player]) -> str:
+    setup, hints = SetupForm.as_last_time(party[0], Kind.FRIENDS).default, True
+    dealt = Game.objects.filter(table__family_table__family=family, started_at__isnull=False)
+    if last := dealt.order_by("-started_at").values_list("table__token", "number").first():
+        with suppress(UnreadableGameError):
+            usual = store.load(*last)
+            setup, hints = usual.setup, usual.options.hints
+    setup = replace(setup, seats=max(setup.seats, len(party)))
+    named = family.table_title
+    options = Options(Kind.FRIENDS, hints=hints, title=named["title"], title_key=named["title_key"])
+    state = open_table(party[0], setup, options, beside=party[1:])
+    FamilyTable.objects.create(family=family, table_id=state.id)
+    return _arrived(state, party)
+
+
+def _arrived(state: TableState, party: Sequence[Player]) -> str:
+    """Before their page has loaded, since the next to tap must find them here."""
+    for player in party:
+        presence.mark_onlooker(state, player.pk)
+    return state.token

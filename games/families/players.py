@@ -1,0 +1,76 @@
+"""What merging, downloading, erasing and pruning a player do about their families."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.families.claims import CLAIM_KEPT, join_places
+from games.families.models import Claim, Family, Member, Removal
+from games.families.scores import recording
+from games.players.models import Player
+from games.tables.models import Table
+
+
+def merge_families(source: Player, target: Player) -> None:
+    """Nothing is dropped to meet the limit on families: they only cannot join another."""
+    for member in source.memberships.select_related("family"):
+        join_places(member.family, member, target)
+    target.earlier_memberships.add(*source.earlier_memberships.exclude(player=target))
+    for model in (Claim, Removal):
+        own = model.objects.filter(player=target).values_list("family", flat=True)
+        model.objects.filter(player=source).exclude(family__in=own).update(player=target)
+        model.objects.filter(player=target, family__members__player=target).delete()
+    recording.merge_scores(source, target)
+
+
+def export_families(player: Player) -> dict[str, Any]:
+    """It names nobody else, and gives no link to a family that they are not in."""
+    memberships = player.memberships.select_related("family").order_by("pk")
+    return {
+        "families": [
+            {
+                "title": member.family.shown_title,
+                "picture": member.family.picture,
+                "link": member.family.url,
+                "joined_at": member.joined_at,
+                "you_look_after_it": not member.family.members.filter(pk__lt=member.pk).exists(),
+            }
+            for member in memberships
+        ],
+        "family_scores": recording.export_scores(player),
+        "family_places_asked_for": list(
+            player.family_claims.order_by("pk").values("name", "refused", "asked_at")
+        ),
+        "family_places_moved_to_another_device": player.earlier_memberships.count(),
+        "families_removed_from": player.family_removals.count(),
+    }
+
+
+def end_empty_family(instance: Member, **_signal: object) -> None:
+    empty_families().filter(pk=instance.family_id).delete()
+
+
+def release_tables(instance: Family, **_signal: object) -> None:
+    """The games stay with those who played them, without the family's title."""
+    kept = Table.objects.filter(family_table__family=instance)
+    kept.update(title="", title_key="", results_url="")
+
+
+def empty_families() -> QuerySet[Family]:
+    """One is left behind only when its last two members are erased at the same moment."""
+    return Family.objects.filter(members=None)
+
+
+def lapsed_claims() -> QuerySet[Claim]:
+    return Claim.objects.filter(asked_at__lt=timezone.now() - CLAIM_KEPT)
+
+
+@transaction.atomic
+def remove_empty_families(keys: list[int]) -> int:
+    return empty_families().filter(pk__in=keys).delete()[1].get(Family._meta.label, 0)
+
+
+def remove_lapsed_claims(keys: list[int]) -> int:
+    return lapsed_claims().filter(pk__in=keys).delete()[0]

@@ -1,0 +1,1 @@
+"""A family's running score, records and recent games."""

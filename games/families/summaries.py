@@ -1,0 +1,85 @@
+"""A line for each family: who is there now."""
+
+from dataclasses import dataclass
+
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.families import claims
+from games.families.models import Family
+from games.families.presence import Sitter, TableGlimpse, glimpses
+from games.players.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    family: Family
+    tables: list[TableGlimpse]
+    player_id: int
+    """The reader's, who is not told about themselves."""
+    has_question: bool = False
+
+    @property
+    def waiting(self) -> list[Sitter]:
+        free = [each for each in self.tables if not (each.in_play or each.is_spent(self.player_id))]
+        return self._others_at(free)
+
+    @property
+    def playing(self) -> list[Sitter]:
+        return self._others_at([each for each in self.tables if each.in_play])
+
+    @property
+    def mid_game(self) -> bool:
+        return any(each.awaits(self.player_id) for each in self.tables)
+
+    @property
+    def beckons(self) -> bool:
+        return self.mid_game or bool(self.waiting)
+
+    @property
+    def line(self) -> str:
+        """Empty when nobody is there."""
+        waiting = [] if self.mid_game else self.waiting
+        if not (people := waiting or self.playing):
+            return ""
+        others = len(people) - 1
+        if waiting and others:
+            # Translators: {others} counts the people besides the one who is named.
+            line = ngettext(
+                "{name} and {others} other are waiting at the table",
+                "{name} and {others} others are waiting at the table",
+                others,
+            )
+        elif others:
+            line = ngettext(
+                "{name} and {others} other are playing",
+                "{name} and {others} others are playing",
+                others,
+            )
+        else:
+            line = _("{name} is waiting at the table") if waiting else _("{name} is playing")
+        name = format_html('<bdi translate="no">{}</bdi>', people[0].name)
+        return format_html(line, name=name, others=others)
+
+    def leads_to(self, token: str) -> bool:
+        """Whether its button stands for this table of the reader's, so that home need not."""
+        found = (each for each in self.tables if each.token == token)
+        return any(each.in_lobby or each.awaits(self.player_id) for each in found)
+
+    def _others_at(self, tables: list[TableGlimpse]) -> list[Sitter]:
+        present = (sitter for table in tables for sitter in table.present)
+        return list({s.player_id: s for s in present if s.player_id != self.player_id}.values())
+
+
+def summaries_for(player: Player | None) -> list[Summary]:
+    """In the order of joining, so that nothing moves under a finger when they are redrawn."""
+    if not player:
+        return []
+    families = list(Family.objects.filter(members__player=player).order_by("members__pk"))
+    if not families:
+        return []
+    seen = glimpses(families)
+    asking = claims.standing().filter(family__in=families, refused=False).exclude(player=player)
+    asked = set(asking.values_list("family", flat=True))
+    return [Summary(each, seen[each.pk], player.pk, each.pk in asked) for each in families]

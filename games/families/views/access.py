@@ -1,0 +1,87 @@
+"""Who may see a family. To anyone else its inner pages do not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.families.models import Family, Member
+from games.families.roster import members_of
+from games.players.identity import current_player, players_here
+from games.players.models import Player
+
+View = Callable[..., HttpResponse]
+
+
+def own_place(request: HttpRequest, members: list[Member]) -> Member | None:
+    player = current_player(request)
+    return next((each for each in members if player and each.player_id == player.pk), None)
+
+
+def members_here(request: HttpRequest, members: list[Member]) -> list[Member]:
+    keys = {player.pk for player in players_here(request)}
+    return [each for each in members if each.player_id in keys]
+
+
+def by_link(view: View) -> View:
+    """Calls `view(request, family, members, you)`, where `you` is None for a visitor."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
+        if not (family := Family.objects.filter(token=token).first()):
+            return _overtaken(request)
+        members = members_of(family)
+        you = own_place(request, members)
+        if not members or (not you and _was_removed(request, family, members)):
+            raise Http404
+        try:
+            response = view(request, family, members, you, **rest)
+        except Family.DoesNotExist:
+            # Its last member left meanwhile.
+            raise Http404 from None
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return guarded
+
+
+def for_members(view: View) -> View:
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, family: Family, members: list[Member], you: Member | None, **rest: Any
+    ) -> HttpResponse:
+        if not you:
+            raise Http404
+        return view(request, family, members, you, **rest)
+
+    return by_link(guarded)
+
+
+def require_maker(members: list[Member], you: Member) -> None:
+    if you != members[0]:
+        raise PermissionDenied
+
+
+def posted_key(request: HttpRequest, field: str) -> int:
+    """0, which is nothing's key, if the field holds none."""
+    value = request.POST.get(field, "")
+    return int(value) if value.isascii() and value.isdigit() and len(value) < 18 else 0
+
+
+def _overtaken(request: HttpRequest) -> HttpResponse:
+    """A member's form can outlive its link, as when replacing it is tapped twice."""
+    if not (key := posted_key(request, "family")):
+        raise Http404
+    own = Family.objects.filter(pk=key, members__player=current_player(request) or 0).first()
+    return redirect(own.url if own else "home")
+
+
+def _was_removed(request: HttpRequest, family: Family, members: list[Member]) -> bool:
+    """Adding a player to their device is no way back, unless a member shares it."""
+    suspects: list[Player | None] = [current_player(request)]
+    if not members_here(request, members):
+        suspects += players_here(request)
+    return family.removals.filter(player__in=[each for each in suspects if each]).exists()

@@ -1,0 +1,68 @@
+"""Starting a family, from nothing or from a friends' table."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_http_methods
+
+from games.families import membership
+from games.families.exceptions import FamilyError
+from games.families.forms import FamilyForm
+from games.families.models import MOST_FAMILIES, MOST_MEMBERS, Family
+from games.families.summaries import summaries_for
+from games.lobby.guests import friends_table, introduced
+from games.players import limits
+from games.players.forms import NameForm
+from games.players.identity import current_player, current_viewer, player_to_be, players_here
+from games.tables.render.figures import hats_for
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_family(request: HttpRequest) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form, names = FamilyForm(sent), NameForm(player_to_be(request), sent)
+    if all([form.is_valid(), names.is_valid()]):
+        limits.count_new_table(request)
+        player = introduced(request, names)
+        once = request.POST.get("once")
+        mark = salted_hmac("family", repr((player.pk, once, form.chosen))).hexdigest()
+        try:
+            return redirect(membership.make(player, *form.chosen, mark=mark if once else None).url)
+        except FamilyError as error:
+            form.add_error(None, str(error))
+    context = {
+        "form": form,
+        "names": names,
+        "families": summaries_for(current_player(request)),
+        "most_members": MOST_MEMBERS,
+        "most_families": MOST_FAMILIES,
+    }
+    return render(request, "families/new.html", context, status=400 if form.is_bound else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def keep_table(request: HttpRequest, token: str) -> HttpResponse:
+    """For a table that is kept already, this is the way to its family."""
+    state = friends_table(token)
+    if family := Family.objects.filter(tables__table=state.id).first():
+        if family.members.filter(player__in=players_here(request)).exists():
+            return redirect(family.url)
+        return render(request, "families/guest.html", {"family": family, "back": state.url})
+    viewer = current_viewer(request)
+    if not (own := state.seats_of(viewer)):
+        raise PermissionDenied
+    form = FamilyForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        seat = min(own, key=lambda each: each.player_id != viewer.player_id)
+        maker = next(each for each in players_here(request) if each.pk == seat.player_id)
+        try:
+            for note in membership.keep_table(token, maker, *form.chosen):
+                messages.info(request, note)
+            return redirect("keep-table", token)
+        except FamilyError as error:
+            form.add_error(None, str(error))
+    faces = tuple(seat.face for seat in state.people)
+    context = {"form": form, "faces": zip(faces, hats_for(faces), strict=True), "back": state.url}
+    return render(request, "families/keep.html", context, status=400 if form.is_bound else 200)

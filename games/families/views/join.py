@@ -1,0 +1,116 @@
+"""What someone with the link, who is not yet a member, can see and do."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.families import claims, membership
+from games.families.exceptions import FamilyError
+from games.families.models import MOST_MEMBERS, Claim, Family, Member
+from games.families.views.access import by_link, for_members, members_here, posted_key
+from games.lobby.guests import introduced
+from games.players import limits
+from games.players.forms import NameField, NameForm
+from games.players.identity import current_player, ensure_player, player_to_be
+from games.players.names import isolated
+
+
+def welcome(
+    request: HttpRequest, family: Family, members: list[Member], names: NameForm | None = None
+) -> HttpResponse:
+    """It shows no member, except those who play on this very device."""
+    player = current_player(request)
+    context = {
+        "family": family,
+        "names": names or NameForm(player_to_be(request)),
+        "own_claim": _own_claim(request, family),
+        "sharers": members_here(request, members),
+        "has_moved": player and player.earlier_memberships.filter(family=family).exists(),
+    }
+    return render(request, "families/join.html", context, status=400 if names else 200)
+
+
+@require_POST
+@by_link
+def join(
+    request: HttpRequest, family: Family, members: list[Member], you: Member | None
+) -> HttpResponse:
+    if you:
+        return redirect(family.url)
+    names = NameForm(player_to_be(request), request.POST)
+    try:
+        if names.is_valid():
+            # Looked at first too, so that a refusal stores nobody.
+            if len(members) >= MOST_MEMBERS:
+                membership.require_room(family)
+            player = introduced(request, names)
+            membership.admit(family, player)
+            family.claims.filter(player=player, refused=True).delete()
+            return redirect(family.url)
+    except FamilyError as error:
+        names.add_error(None, str(error))
+    return welcome(request, family, members, names)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@by_link
+def claim(
+    request: HttpRequest, family: Family, members: list[Member], you: Member | None
+) -> HttpResponse:
+    """They type the name, since a list to pick from would show everyone's."""
+    complaint = ""
+    if "withdraw" in request.POST:
+        family.claims.filter(player=current_player(request) or 0).delete()
+        return redirect(family.url)
+    if request.method == "POST":
+        try:
+            if not (name := NameField(required=False).clean(request.POST.get("name"))):
+                raise FamilyError(_("Please type your name."))
+            player = ensure_player(request)
+            limits.MOVES.spend(player.pk)
+            claims.ask(family, player, name)
+            return redirect(family.url)
+        except forms.ValidationError as error:
+            complaint = error.messages[0]
+        except FamilyError as error:
+            complaint = str(error)
+    context = {
+        "family": family,
+        "typed": request.POST.get("name", ""),
+        "complaint": complaint,
+        "back": family.url,
+    }
+    return render(request, "families/claim.html", context, status=400 if complaint else 200)
+
+
+@require_safe
+def claim_now(request: HttpRequest, token: str) -> HttpResponse:
+    """Nothing until there is an answer, and then the whole page anew."""
+    waiting = claims.standing().filter(family__token=token, refused=False)
+    if waiting.filter(player=current_player(request) or 0).exists():
+        return HttpResponse(status=204)
+    return HttpResponseClientRefresh()
+
+
+@require_POST
+@for_members
+def answer(
+    request: HttpRequest, family: Family, members: list[Member], you: Member
+) -> HttpResponse:
+    member = None if "no" in request.POST else posted_key(request, "member")
+    try:
+        if moved := claims.answer(you, posted_key(request, "claim"), member):
+            messages.info(
+                request, _("{name} is on their new device now.").format(name=isolated(moved.name))
+            )
+    except FamilyError as error:
+        messages.info(request, str(error))
+    return redirect(family.url)
+
+
+def _own_claim(request: HttpRequest, family: Family) -> Claim | None:
+    return claims.standing().filter(family=family, player=current_player(request) or 0).first()

@@ -1,1 +1,0 @@
-"""A family's running score, records, recent games and daily board."""
