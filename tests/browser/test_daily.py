@@ -77,7 +77,7 @@ def test_from_the_home_page_to_the_shared_text(screen, server):
     expect(page.locator("[data-counted-books]")).to_have_text(str(books))
     expect(page.locator("[data-creature]")).to_have_count(books)
     par, skill = (page.inner_text(f"#deal [data-{name}]") for name in ("par", "skill"))
-    assert_first_screen_holds(person, ".creatures", ".figures", "#your-game")
+    assert_first_screen_holds(person, ".creatures", ".stats", "#your-game")
     person.tap("Share")
     expect(page.locator("[data-copied]")).to_contain_text("Copied")
     expect(page.locator("[data-copied]")).to_be_in_viewport(ratio=0.9)

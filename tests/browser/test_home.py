@@ -36,7 +36,7 @@ def test_every_way_in_is_in_the_first_screen(screen, returning):
             person.play_computer(players=6, preset="little").move()
     expect(person.open().page.locator("[data-door]")).to_have_count(4)
     expect(person.page.locator(".carry-on")).to_have_count(int(returning))
-    wanted = "[data-door], .little-ones, .change, .who, .carry-on a"
+    wanted = "[data-door], .little-game, .change, .who, .carry-on a"
     assert faults_at_every_size(person, wanted, ("light", "dark")) == []
     assert person.axe_findings() == []
 

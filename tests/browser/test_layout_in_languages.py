@@ -10,7 +10,7 @@ from tests.cluster.visitors import Visitor
 from tests.names import LONG_NAMES
 
 LANGUAGES = ("de", "ar")
-WAYS_IN = "[data-door], .little-ones, .change, .who, .carry-on a"
+WAYS_IN = "[data-door], .little-game, .change, .who, .carry-on a"
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def add(person, *names):
 def test_every_face_and_every_way_in_is_in_the_first_screen(screen):
     person = add(screen(), "Ann", "W" * 20)
     assert faults_at_every_size(person, "[data-player]") == []
-    wanted = "[data-door], .little-ones, .change, .who, .together, .carry-on a"
+    wanted = "[data-door], .little-game, .change, .who, .together, .carry-on a"
     assert faults_at_every_size(person.open(), wanted) == []
     person.play_computer(players=6, preset="little").move()
     assert faults_at_every_size(person.open(), wanted) == []

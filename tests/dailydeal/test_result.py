@@ -26,7 +26,7 @@ def test_a_result_shows_its_creatures_par_skill_and_streak(settings):
     assert caught
     assert [each["data-creature"] for each in visitor.page.select("[data-creature]")] == [*caught]
     assert visitor.page.select_one("[data-skill]")["data-skill"] == str(skill)
-    assert visitor.read_all(".figures dd") == ["3", str(skill), "1"]
+    assert visitor.read_all(".stats dd") == ["3", str(skill), "1"]
     text = visitor.page.select_one("[data-share-text]").get_text()
     assert text == share_text(DAY, len(caught), f"{settings.PUBLIC_URL}/daily/{DAY}/", 3, skill)
     assert not [rank for rank in RANKS if str(CREATURES[rank][0]) in text]

@@ -181,5 +181,5 @@ def test_skill_over_time_runs_from_the_oldest_game_and_marks_those_with_help():
     html = render_to_string("tables/_skill_over_time.html", {"skill_over_time": chart})
     page = BeautifulSoup(html, "lxml")
     assert [game.text for game in page.select("li")] == [f"{first}, with help", str(second)]
-    dots = [(100 - int(dot["cy"]), "helped" in dot["class"]) for dot in page.select("circle")]
+    dots = [(100 - int(dot["cy"]), "with-help" in dot["class"]) for dot in page.select("circle")]
     assert dots == [(first, True), (second, False)]

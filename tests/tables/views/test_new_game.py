@@ -97,7 +97,7 @@ def test_play_deals_what_it_said_though_another_game_was_dealt_since():
 
 def test_little_ones_is_one_tap_with_easy_computers_and_changes_nothing_else():
     person = Person().play_computer(level="sharp").get("/")
-    button = person.page.select_one("#new-game .little-ones")
+    button = person.page.select_one("#new-game .little-game")
     setup = person.submit("form#new-game", **{button["name"]: button["value"]}).state.setup
     assert (setup.rules, setup.level) == (LITTLE_ONES, "easy")
     assert promise(person) == "You and Wren Sharp · Classic"
