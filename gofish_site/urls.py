@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gofish_site import errors, health, languages, pages
+from gofish_site import errors, health, languages, own_answers, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("settings/name/", pages.your_name, name="your-name"),
     path("settings/language/", languages.pick, name="language"),
     path("healthz", health.health, name="health"),
+    path("reachable/", own_answers.reachable),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("favicon.ico", pages.favicon),
     path("", include("gofish_site.accounts.urls")),

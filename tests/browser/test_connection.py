@@ -2,8 +2,20 @@
 
 import pytest
 
+from tests.browser.endings import skip_to_the_ending
 from tests.browser.slow_link import SlowLink
+from tests.browser.test_daily import open_in_own_zone
 from tests.browser.test_friends import host_table, start_game
+
+COUNT_UNANSWERED = """{
+  window.unanswered = 0;
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    unanswered += 1;
+    this.addEventListener("message", () => (unanswered -= 1), {once: true});
+    send.call(this, text);
+  };
+}"""
 
 
 def traffic_of(page):
@@ -45,3 +57,39 @@ def test_a_game_over_a_slow_link_keeps_one_socket(screen, server):
         assert [socket.is_closed() for socket in sockets] == [False]
         # Only until it has learnt how slow the link is.
         assert len(requests) <= 1
+
+
+def finished_game(person, server):
+    skip_to_the_ending(server, person.play_computer())
+    person.finish().page.locator("#skill-line *").first.wait_for()
+
+
+IDLE_PAGES = {
+    "table": lambda person, server: person.play_computer(),
+    "lobby": lambda person, server: host_table(person, "Nana"),
+    "finished game": finished_game,
+    "daily": lambda person, server: open_in_own_zone(person),
+    "your games": lambda person, server: person.play_computer().open("/me/"),
+}
+
+
+@pytest.mark.parametrize("hidden", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", IDLE_PAGES)
+def test_an_idle_page_makes_at_most_a_request_a_minute(screen, server, name, hidden):
+    person, minutes = screen(), 2
+    page = person.page
+    page.clock.install()
+    page.add_init_script(COUNT_UNANSWERED)
+    IDLE_PAGES[name](person, server)
+    page.wait_for_load_state("networkidle")
+    if hidden:
+        page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    requests = []
+    page.on("request", lambda each: requests.append(each.url))
+    page.on("websocket", lambda each: requests.append(each.url))
+    # In steps too short for a socket's answer to seem overdue.
+    for _ in range(minutes * 30):
+        while page.evaluate("unanswered"):
+            page.wait_for_timeout(5)
+        page.clock.fast_forward(2000)
+    assert len(requests) <= (0 if hidden else minutes), requests

@@ -86,7 +86,7 @@ def test_from_the_home_page_to_the_shared_text(screen, server):
     assert text.count("🐠") == books
     assert text.endswith(f"\nPar {par} · Skill {skill} of 100\n{server.url}/daily/{day}/")
 
-    watcher.page.clock.fast_forward(15_000)
+    watcher.page.clock.fast_forward(65_000)
     expect(watcher.page.locator("[data-finishers]")).to_have_text(str(finishers + 1))
     expect(watcher.page.locator("#day-before")).to_be_focused()
 

@@ -1,7 +1,7 @@
 // The line to one table: a socket when there is one, and POST and polling when there is not.
 // A slow socket is not a dead one, and a server that is slow must not be given more to do.
 
-import { fetchJson } from "./http.js";
+import { fetchJson, showReconnecting } from "./http.js";
 import { Socket } from "./socket.js";
 
 // benchmarks/rig/page.py plays by these too.
@@ -53,7 +53,7 @@ export class Connection {
       if (!event.defaultPrevented) this.formSentAt = Date.now();
     });
     addEventListener("online", wake);
-    addEventListener("offline", () => this.showTrouble(true));
+    addEventListener("offline", () => showReconnecting(true));
     document.addEventListener("visibilitychange", wake);
     document.addEventListener("pointerdown", () => Date.now() - this.heardAt > CHECK_ON_TAP_AFTER && this.look("beat"));
     this.open();
@@ -151,7 +151,7 @@ export class Connection {
     const { status, data } = await fetchJson(method, this.url + path, message, HTTP_PATIENCE).catch(() => ({}));
     if (status === 503) this.socket?.expectDelay();
     if (status === 404 || status === 403) this.restage("");
-    else if (!data) this.showTrouble(this.heardAt <= began);
+    else if (!data) showReconnecting(this.heardAt <= began);
     else if (this.contradicts(data, knownVersion)) this.restage(data.stage);
     else this.hear(data, false);
     return Boolean(data) && status < 500;
@@ -174,14 +174,11 @@ export class Connection {
     this.heardAt = Date.now();
     if (update.version > this.newestVersion) this.newestVersion = update.version;
     if (bySocket) [this.backoff, this.pollEvery, this.socketsWork] = [0, POLL, true];
-    this.showTrouble(false);
+    showReconnecting(false);
     const recheck = (update.notices?.recheck ?? Infinity) * 1000;
-    if (Date.now() + recheck < this.nextLookAt) this.lookAgainIn(recheck);
+    // Always set afresh: in a hidden tab, Chrome runs a timer that was set by a timer only once a
+    // minute, and its player would seem to come and go.
+    this.lookAgainIn(Math.min(recheck, this.nextLookAt - Date.now()));
     this.listener.update(update);
-  }
-
-  /** @param {boolean} trouble */
-  showTrouble(trouble) {
-    document.getElementById("reconnecting").hidden = !trouble;
   }
 }

@@ -1,14 +1,15 @@
 // Keeps the Daily Deal's page fresh while it is seen.
 
+import { showReconnecting } from "./http.js";
+import { pollWhileSeen } from "./polling.js";
 import { drawnForAnotherZone, tellZone } from "./zone.js";
 
-const REFRESH_EVERY = 15000;
-const PAR_TAKES = 3000;
+/** Seconds after the page opens. */
+const LOOK_FOR_PAR_AT = [3, 6, 12, 24];
 
 const daily = document.getElementById("daily");
 
 function refresh() {
-  if (document.hidden) return;
   tellZone();
   window.htmx.trigger(daily, "refresh");
 }
@@ -22,13 +23,14 @@ daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+daily.addEventListener("htmx:beforeSwap", () => showReconnecting(false));
+for (const failure of ["htmx:sendError", "htmx:timeout"]) daily.addEventListener(failure, () => showReconnecting(true));
+
 // A list that was unfolded stays so.
 window.Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
 // htmx may not have reached the page yet, and would not hear this first refresh.
 window.htmx.process(daily);
 if (drawnForAnotherZone) refresh();
-setInterval(() => daily.querySelector("[data-par-to-come]") && refresh(), PAR_TAKES);
-setInterval(refresh, REFRESH_EVERY);
-document.addEventListener("visibilitychange", refresh);
-addEventListener("online", refresh);
+for (const seconds of LOOK_FOR_PAR_AT) setTimeout(() => daily.querySelector("[data-par-to-come]") && refresh(), seconds * 1000);
+pollWhileSeen(refresh);

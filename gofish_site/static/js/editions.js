@@ -1,12 +1,12 @@
 // A page that outlives an upgrade is loaded afresh, at a moment when that loses nothing.
 // Each look begins with a mark of the page that it fits: see render/editions.py.
 
+import { isReconnecting, isSiteReachable } from "./http.js";
 import { isPanelOpen } from "./panels.js";
 
 const CHECK_EVERY = 250;
 const HANDS_OFF_FOR = 2000;
 const PAGE_ARRIVES_WITHIN = 10000;
-const NEWS_KEEPS_FOR = 15000;
 /** Where two versions serve one site, a reload may well bring the same page back. */
 const AGAIN_AFTER = 30 * 60 * 1000;
 const TYPED_IN = "input[type=text]:not([readonly]), input:not([type]), textarea:not([readonly])";
@@ -20,7 +20,6 @@ const TYPED_IN = "input[type=text]:not([readonly]), input:not([type]), textarea:
 export function reloadAfterUpgrades(start, isBusy = () => false) {
   const own = markOf(start);
   let foreign = null;
-  let heardAt = 0;
   let notBefore = 0;
   let timer = 0;
 
@@ -28,11 +27,12 @@ export function reloadAfterUpgrades(start, isBusy = () => false) {
   for (const type of ["pointerdown", "pointerup", "keydown", "input"]) addEventListener(type, () => wait(HANDS_OFF_FOR), true);
   addEventListener("submit", (event) => event.defaultPrevented || wait(PAGE_ARRIVES_WITHIN));
 
-  function reloadIfQuiet() {
-    if (!foreign) return;
-    // Without the site, a reload would put the browser's error page in place of the table.
-    const reachable = Date.now() - heardAt < NEWS_KEEPS_FOR && document.getElementById("reconnecting").hidden;
-    if (!reachable || Date.now() < notBefore || isPanelOpen() || isFillingIn() || isBusy(foreign)) return;
+  const isQuiet = () => foreign && !isReconnecting() && !isPanelOpen() && !isFillingIn() && !isBusy(foreign);
+
+  async function reloadIfQuiet() {
+    if (Date.now() < notBefore || !isQuiet()) return;
+    wait(PAGE_ARRIVES_WITHIN);
+    if (!(await isSiteReachable()) || !isQuiet()) return;
     noteReloadFor(markOf(foreign));
     foreign = null;
     location.replace(start.url);
@@ -41,7 +41,7 @@ export function reloadAfterUpgrades(start, isBusy = () => false) {
   return (update) => {
     if (!update.look) return false;
     const due = markOf(update) !== own && sinceReloadFor(markOf(update)) > AGAIN_AFTER;
-    [foreign, heardAt] = [due ? update : null, Date.now()];
+    foreign = due ? update : null;
     if (due) timer = timer || setInterval(reloadIfQuiet, CHECK_EVERY);
     return due;
   };

@@ -1,5 +1,7 @@
 // Opened from a home-screen icon, the site has cookies of its own, and none of a browser's buttons.
 
+import { isOurs } from "./http.js";
+
 const DOWNLOADS = "a[download], a[href*='/download/']";
 
 /** The file that was last fetched, in case it came too late for the tap that asked for it. */
@@ -62,7 +64,7 @@ async function saveWithoutLeaving(event) {
 async function fileAt(url) {
   const response = await fetch(url);
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
-  if (!name) throw new Error(`No file came, but status ${response.status}`);
+  if (!name || !isOurs(response.headers)) throw new Error(`No file came, but status ${response.status}`);
   const content = await response.blob();
   return new File([content], name, { type: content.type });
 }

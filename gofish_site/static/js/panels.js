@@ -1,6 +1,6 @@
 // A link marked data-panel opens over the page. Old tablets have no <dialog>, so focus is kept here.
 
-import { fetchJson } from "./http.js";
+import { isReconnecting, isSiteReachable } from "./http.js";
 
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), textarea, summary, [tabindex='0']";
 
@@ -70,17 +70,19 @@ export function openLinksAsPanels() {
     if (isPanelOpen()) closePanel();
     else if (leftPanelEntry) history.back();
   });
-  // A refusal has a page of its own that explains it. A proxy's word that the site is down has not.
+  overlay.addEventListener("htmx:sendError", ({ detail }) => showUnreachable(detail.pathInfo.finalRequestPath));
+  // A refusal has a page of its own that explains it, but a site that is busy is only to be tried again.
   overlay.addEventListener("htmx:responseError", ({ detail }) => {
     const url = detail.pathInfo.finalRequestPath;
     if (detail.xhr.status > 500) showUnreachable(url);
     else location.assign(url);
   });
-  // Sent now, a panel's form would put the browser's own error page in place of the table.
+  // Sent now, a form would put the browser's or a tunnel's error page in place of this one.
   let pressed = null;
-  overlay.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
+  document.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
   addEventListener("submit", (event) => {
-    if (event.defaultPrevented || navigator.onLine || reached || pressed?.form !== event.target) return;
+    const inDoubt = isReconnecting() || (!navigator.onLine && isPanelOpen());
+    if (event.defaultPrevented || !inDoubt || reached || pressed?.form !== event.target) return;
     event.preventDefault();
     sendIfReachable(pressed);
   });
@@ -96,9 +98,9 @@ export function openLinksAsPanels() {
  * @param {HTMLButtonElement} button
  */
 async function sendIfReachable(button) {
-  reached = Boolean(await fetchJson("GET", "/healthz").catch(() => null));
+  reached = await isSiteReachable();
   if (reached) button.click();
-  else sayOffline(button.form);
+  else if (overlay.contains(button)) sayOffline(button.form);
   reached = false;
 }
 

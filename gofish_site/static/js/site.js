@@ -2,6 +2,7 @@
 
 import { helpWithChoices } from "./choices.js";
 import { fitTheHomeScreen } from "./home-screen.js";
+import { believeOnlyOurAnswers, isSiteReachable } from "./http.js";
 import { changeLanguageWhenPicked } from "./language.js";
 import { openLinksAsPanels } from "./panels.js";
 import { ownUpToNoVoice, saveSettingsAsTheyChange } from "./settings.js";
@@ -12,6 +13,7 @@ window.Idiomorph.defaults.ignoreActiveValue = true;
 // A half-filled form must survive the page around it being refreshed.
 window.Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.dataset || !("keep" in node.dataset);
 
+believeOnlyOurAnswers();
 openLinksAsPanels();
 helpWithChoices();
 saveSettingsAsTheyChange();
@@ -21,4 +23,4 @@ fitTheHomeScreen();
 changeLanguageWhenPicked();
 
 // The Back button can bring a page out of memory, with an old table on it.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", async ({ persisted }) => persisted && (await isSiteReachable()) && location.reload());

@@ -1,9 +1,8 @@
 // Your games is drawn for one player on one day. When either changes elsewhere, it is drawn again.
 
-import { fetchJson } from "./http.js";
+import { fetchJson, showReconnecting } from "./http.js";
+import { pollWhileSeen } from "./polling.js";
 import { drawnForAnotherZone, tellZone } from "./zone.js";
-
-const CHECK_EVERY = 5000;
 
 const { whoUrl, who } = document.getElementById("your-games").dataset;
 
@@ -13,12 +12,10 @@ function drawAgain() {
 }
 
 async function check() {
-  if (document.hidden) return;
   const { data } = await fetchJson("GET", whoUrl).catch(() => ({}));
+  showReconnecting(!data);
   if (data && (data.who !== who || tellZone())) drawAgain();
 }
 
 if (drawnForAnotherZone && who) drawAgain();
-setInterval(check, CHECK_EVERY);
-document.addEventListener("visibilitychange", check);
-addEventListener("focus", check);
+pollWhileSeen(check);

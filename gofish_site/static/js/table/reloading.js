@@ -1,6 +1,7 @@
 // Another game or another seat needs the page afresh. Someone else's "Play again" first leaves
 // time to enjoy the result.
 
+import { isSiteReachable } from "../http.js";
 import { fromStock, start, table } from "./page.js";
 import { toast } from "./toast.js";
 
@@ -15,13 +16,15 @@ let askedForIt = false;
 let countdown = null;
 let reloadedAt = -Infinity;
 
-function reload() {
+/** If the site is away, the connection reports the new stage again once it is back. */
+async function reload() {
   clearTimeout(countdown);
   countdown = null;
   // A second try would cancel a page that is only slow to come.
   if (Date.now() - reloadedAt < TRY_AGAIN_AFTER) return;
   reloadedAt = Date.now();
-  location.replace(start.url);
+  if (await isSiteReachable()) location.replace(start.url);
+  else reloadedAt = -Infinity;
 }
 
 function reloadAfterTheResult() {

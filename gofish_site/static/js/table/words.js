@@ -1,6 +1,7 @@
 // The table's fixed words in another language, without a page load: on a shared device that would
 // cut a turn short. They are copied, in order, from the same page fetched in that language.
 
+import { isOurs } from "../http.js";
 import { pageLanguage } from "../language.js";
 import { closePanel } from "../panels.js";
 import { byId, start, table } from "./page.js";
@@ -42,7 +43,7 @@ async function fetchWords(language) {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), PATIENCE);
   const response = await fetch(start.url, { headers: { "Page-Language": language }, signal: timeout.signal });
-  return response.ok ? wordsOf(new DOMParser().parseFromString(await response.text(), "text/html")) : null;
+  return response.ok && isOurs(response.headers) ? wordsOf(new DOMParser().parseFromString(await response.text(), "text/html")) : null;
 }
 
 /** @param {Document} page */
