@@ -22,6 +22,7 @@ from games.tables.operations.create import open_table
 from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.kinds import Kind
+from games.tables.play.presence import HOST_AWAY_LIMIT, Presence
 from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
 from games.tables.play.requests import Loss
 from games.tables.play.state import Options, SeatState, TableState
@@ -114,11 +115,11 @@ def _sat(family: Family, party: Sequence[Player], quiet: bool, state: TableState
     return _with_earlier_wins(family, with_tallies(lobby), keys)
 
 
-def _has_gone(room: presence.Presence, seat: SeatState, *, quiet: bool) -> bool:
+def _has_gone(room: Presence, seat: SeatState, *, quiet: bool) -> bool:
     if room.is_here(seat) or room.state.over:
         return not room.is_here(seat)
     last = room.sightings[seat.number]
-    return quiet and (last.guessed or room.now - last.at > presence.HOST_AWAY_LIMIT)
+    return quiet and (last.guessed or room.now - last.at > HOST_AWAY_LIMIT)
 
 
 def _with_earlier_wins(family: Family, state: TableState, keys: set[int]) -> TableState:

@@ -6,9 +6,11 @@ from functools import partial
 from games.engine.moves import Fault
 from games.players import limits
 from games.players.identity import Viewer
-from games.tables.live import broadcast, presence
+from games.tables.live import broadcast, chatter, presence
 from games.tables.operations import actions, commit, rematch, requests, reseating
 from games.tables.play import sharing
+from games.tables.play.chatter import Reaction
+from games.tables.play.presence import Sighting
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError, require
 from games.tables.play.requests import Loss
@@ -78,7 +80,7 @@ def _carry_out(token: str, viewer: Viewer, message: Message, known: TableState |
     except RefusedError as error:
         state = store.load(token, known=known)
         if error.reason is Refusal.SOMEONE_MISSING:
-            presence.want_rematch(state)
+            chatter.want_rematch(state)
             return Outcome(state, broadcast.presence_changed(state.id))
         return Outcome(state, refusal=error.reason)
     skills.note_memory_helper(change.after, change.after.seat_of(viewer))
@@ -111,7 +113,7 @@ def _change(
     change = commit.commit(token, decide, known=known)
     if message.do == "back" and change.happened:
         back = [seat for seat in change.after.seats_of(viewer) if seat not in change.before.seats]
-        presence.tell(change.after, [(Happening.BACK, seat) for seat in back])
+        chatter.tell(change.after, [(Happening.BACK, seat) for seat in back])
     return change
 
 
@@ -119,9 +121,7 @@ def note_heartbeat(state: TableState, viewer: Viewer, message: Message) -> None:
     presence.record(sightings_in(state, viewer, message))
 
 
-def sightings_in(
-    state: TableState, viewer: Viewer, message: Message
-) -> dict[str, presence.Sighting]:
+def sightings_in(state: TableState, viewer: Viewer, message: Message) -> dict[str, Sighting]:
     if not state.abilities.shows_presence:
         return {}
     seats = state.seats_of(viewer)
@@ -154,8 +154,8 @@ def _change_presence(state: TableState, viewer: Viewer, message: Message) -> Non
         if message.answered is None or message.answered > len(state.moves):
             raise RefusedError(Refusal.MALFORMED)
         for seat in state.seats_of(viewer):
-            presence.note_answer(state, seat, message.answered)
+            chatter.note_answer(state, seat, message.answered)
     elif message.reaction in REACTIONS and (speaker := sharing.in_charge(state, viewer)):
-        presence.react(state, speaker, presence.Reaction(message.reaction, message.id or 0))
+        chatter.react(state, speaker, Reaction(message.reaction, message.id or 0))
     else:
         raise RefusedError(Refusal.MALFORMED)

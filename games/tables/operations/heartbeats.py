@@ -7,6 +7,7 @@ from games.players.identity import Viewer
 from games.tables.live import presence
 from games.tables.live.batches import Batcher
 from games.tables.operations.dispatch import sightings_in
+from games.tables.play.presence import Presence, Sighting
 from games.tables.play.protocol import Message
 from games.tables.play.state import TableState
 from games.tables.storage import sql
@@ -24,12 +25,12 @@ class Heartbeat(NamedTuple):
 class Pulse(NamedTuple):
     version: int | None
     """The stored one. None if the table is gone."""
-    presence: presence.Presence | None
+    presence: Presence | None
     """At a friends' table."""
 
 
 def check_all(beats: list[Heartbeat]) -> list[Pulse]:
-    sightings: dict[str, presence.Sighting] = {}
+    sightings: dict[str, Sighting] = {}
     for state, viewer, message, _ in beats:
         sightings |= sightings_in(state, viewer, message)
     presence.record(sightings)

@@ -10,7 +10,7 @@ from games.players import ready_made
 from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.names import ANIMALS
-from games.tables.live import presence
+from games.tables.live import chatter, presence
 from games.tables.models import LostSeat, Seat, SeatRequest
 from games.tables.operations import actions
 from games.tables.operations.commit import Change
@@ -56,7 +56,7 @@ def ask(token: str, player: Player, number: int | None) -> TableState:
     outsiders.renew_copy(state.id)
     presence.mark_onlooker(state, player.pk)
     if request.reply:
-        presence.tell(state, [(Happening.JOINS_NEXT, SeatState.of(player, 0))])
+        chatter.tell(state, [(Happening.JOINS_NEXT, SeatState.of(player, 0))])
     return state
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from games.players.models import Player
-from games.tables.live import broadcast, presence
+from games.tables.live import broadcast, chatter, presence
 from games.tables.models import LostSeat, SeatRequest
 from games.tables.operations.commit import Change, Decision, commit
 from games.tables.play import seating
@@ -36,7 +36,7 @@ def reseat(
     change = commit(token, decide, keep_records)
     if change.happened and change.after.abilities.shows_presence:
         outsiders.renew_copy(change.after.id)
-        presence.tell(change.after, [] if quietly else _news(change, loss))
+        chatter.tell(change.after, [] if quietly else _news(change, loss))
     return change
 
 

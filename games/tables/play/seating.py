@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from games.computers.companies import COMPANIES, computer_names
 from games.engine.rules import SEAT_COUNTS
-from games.players.models import Player
 from games.players.names import told_apart
+from games.players.protocols import PlayerLike
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.state import SeatState, Setup, TableState
 
@@ -42,7 +42,7 @@ def with_seat(state: TableState, seat: SeatState) -> TableState:
     return replace(state, seats=tuple(sorted([*others, seat], key=lambda each: each.number)))
 
 
-def seated(state: TableState, player: Player) -> TableState:
+def seated(state: TableState, player: PlayerLike) -> TableState:
     """`player` takes the first open seat in the lobby, unless already sitting."""
     if state.seat_of_player(player.pk):
         return state
@@ -55,7 +55,7 @@ def seated(state: TableState, player: Player) -> TableState:
     return with_seat(state, SeatState.of(player, numbers[0]))
 
 
-def squeezed_in(state: TableState, player: Player) -> TableState:
+def squeezed_in(state: TableState, player: PlayerLike) -> TableState:
     """`seated`, in place of the last computer or in a seat added for them if none is open."""
     if not open_seats(state) and not state.seat_of_player(player.pk):
         if computers := [seat for seat in state.seats if seat.is_computer]:
@@ -67,7 +67,7 @@ def squeezed_in(state: TableState, player: Player) -> TableState:
     return seated(state, player)
 
 
-def handed_to(state: TableState, number: int, player: Player) -> TableState:
+def handed_to(state: TableState, number: int, player: PlayerLike) -> TableState:
     """`player` takes over seat `number`, with its hand, its tally and, if it had them, the host's
     powers. Whoever held it no longer does."""
     if state.seat_of_player(player.pk):
@@ -81,7 +81,7 @@ def handed_to(state: TableState, number: int, player: Player) -> TableState:
     return with_seat(state, seat)
 
 
-def returned_to(state: TableState, number: int, player: Player) -> TableState:
+def returned_to(state: TableState, number: int, player: PlayerLike) -> TableState:
     """`handed_to` the same person in another browser, so the seat keeps its name and face."""
     old = next(seat for seat in state.seats if seat.number == number)
     state = handed_to(state, number, player)

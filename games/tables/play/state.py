@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.urls import reverse
-from django.utils import timezone
 
 from games.computers.companies import DEFAULT_COMPANY
 from games.computers.levels import DEFAULT_LEVEL
@@ -15,8 +14,8 @@ from games.engine.moves import Ask
 from games.engine.record import Record
 from games.engine.rules import CLASSIC, Rules
 from games.players.identity import Viewer
-from games.players.models import Player
 from games.players.preferences import Preferences
+from games.players.protocols import PlayerLike
 from games.tables.play import journal
 from games.tables.play.kinds import Abilities, Kind
 from games.tables.play.naming import name_shown, title_shown
@@ -46,6 +45,8 @@ class Options:
     results_url: str = ""
     """Where the end of the game leads, in place of "Play again"."""
     title_key: str = ""
+    seal_expired: bool = False
+    """Whether `sealed_until` had passed when the table was loaded. It is not stored."""
 
     @property
     def abilities(self) -> Abilities:
@@ -57,7 +58,7 @@ class Options:
 
     @property
     def sealed(self) -> bool:
-        return self.sealed_until is not None and timezone.now() < self.sealed_until
+        return self.sealed_until is not None and not self.seal_expired
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ class SeatState:
     name_key: str = ""
 
     @classmethod
-    def of(cls, player: Player, number: int) -> "SeatState":
+    def of(cls, player: PlayerLike, number: int) -> "SeatState":
         preferences = Preferences.from_json(player.preferences)
         return cls(
             number,

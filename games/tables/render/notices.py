@@ -8,8 +8,9 @@ from django.utils.functional import Promise
 
 from games.engine.rules import SEAT_COUNTS
 from games.players.identity import Viewer
-from games.tables.live.presence import NewsItem, Presence
+from games.tables.play.chatter import NewsItem
 from games.tables.play.naming import name_shown
+from games.tables.play.presence import Presence
 from games.tables.play.requests import Progress, RequestState, Wish
 from games.tables.play.state import SeatState
 from games.tables.wording import seats as words
@@ -30,9 +31,9 @@ def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
         ],
         "host": host.number if host else None,
         "reactions": [
-            {"seat": seat, **said._asdict()} for seat, said in presence.reactions.items()
+            {"seat": seat, **said._asdict()} for seat, said in presence.chatter.reactions.items()
         ],
-        "answered": {str(seat): step for seat, step in presence.answered.items()},
+        "answered": {str(seat): step for seat, step in presence.chatter.answered.items()},
         "news": _news(presence, viewer),
         "html": html,
         "recheck": ceil(due_in) if due_in else None,
@@ -65,7 +66,7 @@ def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
     you = [seat.player_id for seat in own] or [viewer.player_id]
     news = [
         {"id": item.id, "words": sentence}
-        for item in presence.news
+        for item in presence.chatter.news
         if (sentence := words.news(item.what, _name_in(item), you=you == [item.player_id]))
     ]
     away = next((seat for seat in state.people if seat.player_id == state.host_id), None)
@@ -106,7 +107,7 @@ def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
 def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
     if all(seat.left for seat in own):
         return {"kind": "left", "words": words.YOU_LEFT}
-    if not presence.rematch_wanted:
+    if not presence.chatter.rematch_wanted:
         return None
     names = [seat.shown_name for seat in presence.missing if seat not in own]
     names += [request.shown_name for request in presence.missing_joiners]

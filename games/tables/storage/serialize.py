@@ -1,8 +1,11 @@
 """A table's state as plain column values: the form in which it is stored."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, TypeAlias
 from zlib import crc32
+
+from django.utils import timezone
 
 from games.computers.companies import is_company
 from games.computers.levels import LEVELS
@@ -105,9 +108,13 @@ def state_from(table: Row, game: Row, seats: list[Row], stored_as: str = "") -> 
     return state
 
 
+def has_passed(moment: datetime | None) -> bool:
+    return moment is not None and moment <= timezone.now()
+
+
 def _options_from(table: Row) -> Options:
     options = Options(**{name: table[name] for name in OPTION_COLUMNS})
-    return replace(options, kind=Kind(options.kind))
+    return replace(options, kind=Kind(options.kind), seal_expired=has_passed(options.sealed_until))
 
 
 def _seat_from(row: Row) -> SeatState:

@@ -39,6 +39,8 @@ def load_each(tokens: Iterable[str], known: Mapping[str, TableState]) -> dict[st
 
 
 def _state_in(found: sql.Stored, known: TableState | None) -> TableState:
+    if known and known.options.sealed and serialize.has_passed(known.options.sealed_until):
+        known = None
     if known and found[:4] == (known.stored_as, known.version, " ".join(known.moves), known.lifted):
         return known
     return serialize.state_from(*sql.rows_in(found), stored_as=found.lasting)

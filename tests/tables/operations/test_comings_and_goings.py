@@ -8,10 +8,10 @@ import pytest
 from django.core.cache import cache
 
 from games.players.identity import PLAYER_KEY
-from games.tables.live.presence import HERE_FOR
 from games.tables.models import Seat
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
+from games.tables.play.presence import HERE_FOR
 from games.tables.play.refusals import NoSuchTableError
 from games.tables.storage import store
 from tests.accounts.members import PASSWORD, Member

@@ -3,7 +3,7 @@
 import pytest
 
 from games.players.models import Player
-from games.tables.live import presence
+from games.tables.play.presence import GONE_BEFORE_STAND_IN, HERE_FOR
 from tests.people import Person
 from tests.tables.helpers import act_as_script, ended, lobby_of, news
 from tests.tables.operations.asking import YES, ask_for_seat, names, notice
@@ -49,12 +49,12 @@ def test_nobody_is_passed_the_device_to_be_asked_and_no_screen_waits_for_them():
 
 def test_its_people_are_here_together_and_each_has_a_stand_in_of_their_own(wait):
     tablet, phone = tablet_and_phone()
-    wait(presence.HERE_FOR + 1)
+    wait(HERE_FOR + 1)
     assert news(phone)["notices"]["away"] == [0, 1]
     news(tablet)
     assert news(phone)["notices"]["away"] == []
     tablet.submit("form#reveal")
-    wait(presence.GONE_BEFORE_STAND_IN + 1)
+    wait(GONE_BEFORE_STAND_IN + 1)
     phone.reload().submit("form:has([value=stand-in])")
     assert [seat.stand_in for seat in phone.state.seats] == [True, False, False]
     assert (tablet.reload().phase, tablet.hand) == ("pass", [])
@@ -84,7 +84,7 @@ def test_a_rematch_deals_in_those_who_stay_and_those_who_asked(wait):
     tablet.get(url + "add/").submit("form#add-seat", name="Cy")
     ended(tablet, phone).act("leave", player=key_of("Ann"))
     assert tablet.url == url
-    wait(presence.HERE_FOR + 1)
+    wait(HERE_FOR + 1)
     news(tablet)
     phone.reload().act("again")
     assert {seat.name for seat in phone.state.people} == {"Bo", "Cy", "Gran"}
