@@ -15,10 +15,9 @@ from games.families.tables import MOST_IN_USE
 from games.tables.live import presence
 from games.tables.models import Seat
 from games.tables.play.naming import name_shown
-from games.tables.play.presence import HOST_AWAY_LIMIT
 
 SITTER = ("player", "name", "name_key", "face")
-SHORT_PAUSE = timedelta(seconds=HOST_AWAY_LIMIT)
+SHORT_PAUSE = timedelta(seconds=presence.HOST_AWAY_LIMIT)
 """Phones sleep, and people step out to send the link."""
 LONG_PAUSE = timedelta(hours=3)
 """After this, even its own players are offered a fresh game, and find the old under Carry on."""

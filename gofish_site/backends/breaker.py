@@ -18,6 +18,8 @@ REST = 1
 """Seconds between tries of a Redis that has failed."""
 MOST_CONNECTIONS = 10_000
 """One a thread. redis-py's own limit would make a busy process take Redis for broken."""
+INTERRUPTED_AT = "interrupted-at"
+"""The key by which a process tells the others when it last had to do without Redis."""
 
 
 class RestingError(redis.RedisError):
@@ -69,6 +71,8 @@ class Breaker:
         """Whether Redis takes a write just now. If so, its rest is over."""
         try:
             self.client.set("health", 1, ex=1)
+            if self.resting:
+                self.client.set(INTERRUPTED_AT, time.time())
         except (redis.RedisError, OSError) as error:
             self.trip(error)
             return False

@@ -1,5 +1,6 @@
 """The cache that several processes share. Losing Redis never fails a move."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -10,7 +11,7 @@ from django.core.cache import caches
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
-from gofish_site.backends.breaker import RestingError, breaker_for
+from gofish_site.backends.breaker import INTERRUPTED_AT, RestingError, breaker_for
 
 # Django asks twice, and a count that expires in between is made anew and never expires.
 INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
@@ -21,6 +22,7 @@ class _Client(RedisCacheClient):
         super().__init__([url])
         self.breaker = breaker_for(url)
         self.redis = self.breaker.client
+        self.last_count = 0
 
     def get_client(self, key: Any = None, *, write: bool = False) -> redis.Redis:
         return self.redis
@@ -29,6 +31,18 @@ class _Client(RedisCacheClient):
         if (value := self.redis.eval(INCREASE, 1, key, delta)) is None:
             raise ValueError(f"Key '{key}' not found.")
         return value
+
+    def interrupted_at(self) -> float:
+        """A restart can pass without one failed call, but it sets a count back."""
+        last_count = self.last_count
+        pipeline = self.redis.pipeline(transaction=False)
+        pipeline.incr("count")
+        pipeline.get(INTERRUPTED_AT)
+        count, moment = pipeline.execute()
+        if moment is None or count <= last_count:
+            self.redis.set(INTERRUPTED_AT, moment := time.time())
+        self.last_count = count
+        return float(moment)
 
 
 # Django makes a cache object for each request, which would connect to Redis each time.
@@ -59,6 +73,12 @@ class SharedCache(RedisCache):
     def is_shared(self) -> bool:
         """Whether Redis takes a write just now."""
         return self._cache.breaker.probe()
+
+    def interrupted_at(self) -> float:
+        """Until this time, which is now while Redis is away, a process's writes may be missing."""
+        with suppress(RestingError), self._cache.breaker.guard():
+            return self._cache.interrupted_at()
+        return time.time()
 
     add = _or_locally("add")
     get = _or_locally("get")

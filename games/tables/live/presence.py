@@ -6,12 +6,15 @@ heartbeat of any crash.
 
 import time
 from collections.abc import Iterable
+from typing import Any, cast
 
+from django.conf import settings
 from django.core.cache import cache
 
 from games.tables.live.chatter import chatter_at_each
 from games.tables.live.chatter import tell as tell
 from games.tables.play.presence import HERE_FOR as HERE_FOR
+from games.tables.play.presence import HOST_AWAY_LIMIT as HOST_AWAY_LIMIT
 from games.tables.play.presence import Presence as Presence
 from games.tables.play.presence import Sighting, moment_of
 from games.tables.play.state import SeatState, TableState
@@ -46,16 +49,26 @@ def presence_at_each(states: list[TableState]) -> list[Presence]:
 
 def _read(keys: set[str]) -> tuple[float, dict[str, Sighting]]:
     seen: dict[str, Sighting] = cache.get_many(keys)
-    now = time.time()
+    interrupted_at, now = _interrupted_at(), time.time()
     for key in keys - seen.keys():
         # Nothing is known after a restart, so their absence counts from now.
         seen[key] = Sighting(now, now, guessed=True)
         cache.add(key, seen[key], SIGHTING_KEPT)
-    return now, seen
+    return now, {key: each.allowing_for(interrupted_at, now) for key, each in seen.items()}
+
+
+def _interrupted_at() -> float:
+    """The last time at which another process's heartbeats may have been lost."""
+    return cast("Any", cache).interrupted_at() if settings.REDIS_URL else 0
+
+
+def is_in_doubt() -> bool:
+    """Whether people may be at a table though `here_among` does not find them."""
+    return time.time() < _interrupted_at() + HERE_FOR
 
 
 def here_among(places: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
-    """Of these pairs of a table's key and a player's, those who are there now."""
+    """Of these pairs of a table's key and a player's, those known to be there now."""
     keys = {_key(table, player): (table, player) for table, player in places}
     now = time.time()
     return {keys[key] for key, seen in cache.get_many(keys).items() if now < seen.here_until}

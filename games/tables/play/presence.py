@@ -29,6 +29,13 @@ class Sighting(NamedTuple):
         """Someone not heard of since a restart has one heartbeat in which to speak up."""
         return self.at + HERE_FOR if self.guessed else self.here_until
 
+    def allowing_for(self, interrupted_at: float, now: float) -> "Sighting":
+        """Unknown is not absent: whoever's heartbeat may have been lost counts as heard then."""
+        if now < self.here_until or (self.at > interrupted_at and not self.guessed):
+            return self
+        at = max(self.at, interrupted_at)
+        return Sighting(at, interrupted_at + HERE_FOR, guessed=self.guessed)
+
 
 @dataclass(frozen=True, slots=True)
 class Presence:
