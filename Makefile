@@ -1,4 +1,7 @@
-PYTHON ?= python3
+# Exits with 0 in a Python that pyproject.toml admits.
+SUITABLE := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))
+PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$each -c '$(SUITABLE)' 2>/dev/null && echo $$each && exit; done; echo python3)
 BIN := .venv/bin
 LOWEST := .venv/lowest
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
@@ -76,7 +79,7 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund
 
 .venv/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Go Fish needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c '$(SUITABLE)' || { echo "Go Fish needs Python 3.11 to 3.14. Install one, and try again."; exit 1; }
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 # uv is several times as fast, but does not know of a mirror that only pip's settings name.

@@ -1,6 +1,5 @@
 """The `gofish` command, which is also `manage.py`."""
 
-import asyncio
 import gc
 import os
 import sys
@@ -25,18 +24,8 @@ def collect_garbage_seldom() -> None:
     gc.set_threshold(50_000, 0, 0)
 
 
-def use_uvloop() -> None:
-    """Before Django is set up, which is when Daphne makes its event loop."""
-    if sys.platform != "win32":
-        import uvloop
-
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-
-
 def main() -> None:
     collect_garbage_seldom()
-    if sys.argv[1:2] == ["serve"]:
-        use_uvloop()
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
     try:
         # Django would hide a bad setting behind "Unknown command".

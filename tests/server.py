@@ -93,7 +93,10 @@ class Server:
 
     def wait_until_ready(self):
         with _killed_after(SECONDS_TO_START, self.process):
-            ready = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
+            self.printed = ""
+            while "is ready" not in self.printed and (line := self.process.stdout.readline()):
+                self.printed += line
+        ready = re.search(r"http://[\d.]+:(\d+)", self.printed)
         assert ready, self.log
         self.url, self.port = ready[0], int(ready[1])
         return self
@@ -122,3 +125,18 @@ class Server:
 
     def __exit__(self, *exception):
         self.kill()
+
+
+def changed_server(data_dir, change, **variables):
+    """One that runs the Python in `change` before it starts."""
+    prelude = (
+        "import django, resource; django.setup(); from gofish_site import cli; "
+        "from games.players import limits; from gofish_site.serving import protocols, server"
+    )
+    return Server(
+        data_dir,
+        command=(sys.executable, "-c", f"{prelude}\n{change}\ncli.main()"),
+        DJANGO_SETTINGS_MODULE="gofish_site.settings",
+        PYTHONPATH=str(ROOT),
+        **variables,
+    )

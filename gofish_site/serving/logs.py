@@ -15,11 +15,12 @@ SECRETS = re.compile(
 )
 # A stranger's bad request, or Redis being away, is no fault of the code.
 NEED_NO_TRACEBACK = ("django.security", "channels_redis")
-# While Redis or the database is away, these would write a line for every move.
+# While something is away or failing, these would write a line for every move or connection.
 REPETITIVE = (
     "channels_redis",
     "psycopg",
     "gofish_site.backends",
+    "gofish_site.serving.server",
     "games.tables.live.broadcast",
 )
 REPEAT_AFTER = 10

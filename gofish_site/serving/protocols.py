@@ -56,7 +56,6 @@ class BoundedRequest(LongRequest):
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     unread: int | None = None
     """Bytes sent since the client fell behind, or None while it keeps up."""
-    buffered = False
     retry_after = ""
     heard_at = 0.0
 
@@ -90,16 +89,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def stopProducing(self) -> None:  # noqa: N802
         pass
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
-        """Straight to the socket, which spares a turn of the event loop for every message."""
-        if not self.buffered and self.transport.connected:
-            written = self.transport.writeSomeData(data)
-            data = data[written:] if isinstance(written, int) else data
-        if data:
-            # For good, so that nothing overtakes what waits in the transport.
-            self.buffered = True
-            self.transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         self.heard_at = time.monotonic()

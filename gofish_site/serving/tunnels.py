@@ -19,6 +19,8 @@ HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 def through_tunnels(application: Application) -> Application:
     async def as_browsed(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Daphne takes it from a header that any client may send, and it would begin every link.
+        scope = scope | {"root_path": ""}
         await application(scope if settings.PUBLIC_URL else _as_browsed(scope), receive, send)
 
     return as_browsed

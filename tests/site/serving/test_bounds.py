@@ -14,10 +14,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games.players import limits
 from games.tables.views.consumer import TRY_AGAIN
 from games.tables.wording.reactions import REACTIONS
-from gofish_site.serving.protocols import MOST_UNANSWERED_MESSAGES, BoundedSocket
+from gofish_site.serving.protocols import MOST_UNANSWERED_MESSAGES
 from tests.cluster.services import wait_until
 from tests.cluster.visitors import Visitor, seat_together
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, changed_server
 
 
 @pytest.fixture(scope="module")
@@ -141,21 +141,6 @@ def test_nonsense_on_a_socket_is_answered_and_changes_nothing(visitor):
         assert (answer["version"], "could not follow" in answer["refusal"]) == (version, True)
 
 
-def changed_server(data_dir, change, **variables):
-    """One that runs the Python in `change` before it starts."""
-    prelude = (
-        "import django, resource; django.setup(); "
-        "from games.players import limits; from gofish_site import cli, protocols"
-    )
-    return Server(
-        data_dir,
-        command=(sys.executable, "-c", f"{prelude}; {change}; cli.main()"),
-        DJANGO_SETTINGS_MODULE="gofish_site.settings",
-        PYTHONPATH=str(ROOT),
-        **variables,
-    )
-
-
 @pytest.mark.slow
 def test_onlookers_are_counted_by_address_and_may_outnumber_the_first_open_files(server):
     change = (
@@ -200,21 +185,3 @@ def test_a_closed_socket_is_freed_without_a_garbage_collection(tmp_path):
         wait_until(lambda: remembered() == ["2"], seconds=10)
         visitor.hang_up()
         wait_until(lambda: remembered() == ["0"], seconds=10)
-
-
-def test_nothing_overtakes_the_rest_of_a_message_that_went_out_in_part():
-    class Transport:
-        connected, room, written, waiting = True, 7, b"", b""
-
-        def writeSomeData(self, data):  # noqa: N802
-            self.written += data[: self.room]
-            return len(data[: self.room])
-
-        def write(self, data):
-            self.waiting += data
-
-    line = BoundedSocket()
-    line.transport = transport = Transport()
-    for message in (b"first ", b"the second ", b"third"):
-        line.sendData(message)
-    assert (transport.written, transport.waiting) == (b"first the sec", b"ond third")
