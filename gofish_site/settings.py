@@ -89,7 +89,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [TEMPLATE_DIR],
+        "OPTIONS": {"environment": "gofish_site.jinja.environment"},
+    },
 ]
 
 DATABASES = {"default": environment.database(DATA_DIR)}

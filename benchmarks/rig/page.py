@@ -39,6 +39,25 @@ def spread(delay: float) -> float:
     return delay * chance.uniform(0.25, 1)
 
 
+class AnyReleaseFollower(Follower):
+    """A benchmark may be run against version 0.2.0, which sends some parts as lists of pieces.
+
+    A number in such a list stands for that piece of the part as it was last sent.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: dict[str, list[str]] = {}
+
+    def apply(self, parts: dict) -> None:
+        for name, part in parts.items():
+            if isinstance(part, list):
+                had = self.pieces.get(name, [])
+                self.pieces[name] = [had[each] if isinstance(each, int) else each for each in part]
+                part = "".join(self.pieces[name])
+            self.parts[name] = part
+
+
 async def request(
     url: str, cookie: str = "", form: dict | None = None, tls: SSLContext | None = None
 ) -> tuple[int, bytes]:
@@ -77,7 +96,7 @@ class Page:
         self.tasks: set[asyncio.Task] = set()
 
     def open(self) -> None:
-        self.screen, self.socket = Follower(), None
+        self.screen, self.socket = AnyReleaseFollower(), None
         self.awaited: dict[int, tuple[float, asyncio.Future]] = {}
         self.backoff = self.round_trip = self.busy_until = 0.0
         self.poll_every, self.silent_since, self.next_look = POLL, None, None

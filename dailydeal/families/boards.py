@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 from dailydeal.families.results import DailyResults, Showing
 from games.families.models import Member
 from games.families.scores.boards import NO_FIGURE, BoardLine, draw_board
-from games.tables.render.engine import art
+from games.tables.render.figures import art
 
 
 def day_board(

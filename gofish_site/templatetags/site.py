@@ -18,7 +18,8 @@ from games.players.languages import LANGUAGES, active_language, direction_of, ta
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for
-from games.tables.render import engine, figures, fragments
+from games.tables.render import figures, parts
+from games.tables.render.drawing import draw
 from games.tables.views.addresses import site_address
 from games.tables.wording.spoken import ranks_aloud
 
@@ -31,12 +32,7 @@ class Face(NamedTuple):
     is_present: bool
 
 
-@register.simple_tag
-def art(*name: object, css: str = "art") -> SafeString:
-    """A picture from the sprite: {% art "rank" "A" %} shows `rank-A`."""
-    return engine.art(*name, css=css)
-
-
+register.simple_tag(figures.art)
 register.simple_tag(figures.figure)
 register.simple_tag(figures.portrait)
 register.simple_tag(reads_another_script)
@@ -44,7 +40,7 @@ register.simple_tag(reads_another_script)
 
 @register.simple_tag
 def card(card: str) -> SafeString:
-    return fragments.card_face(card)
+    return draw(parts.Card(card))
 
 
 @register.simple_tag

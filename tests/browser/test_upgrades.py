@@ -1,6 +1,5 @@
 """Tabs that are left open while the site is upgraded."""
 
-import json
 import re
 import subprocess
 import sys
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import Screen
 from tests.server import ROOT, Server
 
-RELEASE = "fe06221"
+RELEASE = "b8ab798"
 # Plays the part of a newer server, by changing the mark in what sockets bring.
 ANOTHER_EDITION = """{
   const data = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get;
@@ -125,7 +124,6 @@ def test_tabs_of_the_release_come_through_the_upgrade(browser, released, tmp_pat
         idle.wait_for_phase("ask", "fish")
         before = idle.version, idle.hand
         for person in (idle, mover, host):
-            assert "." not in json.loads(person.page.text_content("#start-at"))["look"]
             mark_page(person)
     mover.send_move()
 

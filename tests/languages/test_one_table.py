@@ -11,7 +11,6 @@ from django.utils import dates, translation
 from tests.languages import tour
 from tests.languages.faults import words_of
 from tests.languages.readers import TRANSLATED, catalogue_of, language_of, lines_in, reader
-from tests.load.following import Parts
 from tests.tables.helpers import act_as_script, news
 from tests.tables.sharing.devices import ann_and_bo, key_of, miss
 from tests.tables.views.test_socket import Line
@@ -53,14 +52,14 @@ def strays(language, markup):
 
 def markup_in(updates):
     """All that a screen would draw or say."""
-    parts = Parts()
+    parts = {}
     for update in updates:
         notices = update.get("notices") or {}
         yield from (update.get("refusal", ""), notices.get("html", ""), *update.get("recap", ()))
         yield from (item["words"] for item in notices.get("news", ()))
         for step in update.get("steps", [update]):
             changed = step.get("board", {}).get("parts", {})
-            parts.apply(changed)
+            parts.update(changed)
             yield from (parts[name] for name in changed)
             yield from step.get("sentences", ())
             yield from (beat.get("aloud", "") for beat in step.get("beats", ()))
@@ -183,4 +182,4 @@ def test_the_steps_that_end_a_turn_are_in_the_movers_language(tablet):
         "de",
     )
     assert strays("es", update["steps"][0]["sentences"]) == set()
-    assert strays("de", [Parts(update["then"]["parts"])["curtain"]]) == {"bo"}
+    assert strays("de", [update["then"]["parts"]["curtain"]]) == {"bo"}

@@ -11,11 +11,11 @@ from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
 from games.tables.play.state import Options
-from games.tables.render.fragments import PICKED
 from tests.languages.readers import reader
 from tests.load.following import Follower
 from tests.tables.helpers import JSON
 
+PICKED = "<span data-picked-name></span>"
 NAMES = ("Zoë", "Noé", "Léa")
 """All that anyone types on the tour, besides a username."""
 USERNAME = "zoë"

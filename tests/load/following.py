@@ -3,26 +3,10 @@
 import re
 
 
-class Parts(dict):
-    """A board's markup by element id, kept up to date as the page's script does it."""
-
-    def __init__(self, patches=None):
-        self.pieces = {}
-        self.apply(patches or {})
-
-    def apply(self, patches):
-        for name, patch in patches.items():
-            if isinstance(patch, list):
-                had = self.pieces.get(name)
-                self.pieces[name] = [had[each] if type(each) is int else each for each in patch]
-                patch = "".join(self.pieces[name])
-            self[name] = patch
-
-
 class Follower:
     def __init__(self):
         self.stage, self.step, self.look = "", "", ""
-        self.version, self.phase, self.parts = 0, "", Parts()
+        self.version, self.phase, self.parts = 0, "", {}
 
     def position(self):
         return {"stage": self.stage, "step": self.step, "look": self.look}
@@ -40,11 +24,14 @@ class Follower:
             return (update["look"], update["step"]) == (self.look, self.step)
         for board in [step["board"] for step in steps] or filter(None, [update.get("board")]):
             self.phase = board["phase"]
-            self.parts.apply(board["parts"])
+            self.apply(board["parts"])
         if not self.parts and self.stage != "lobby":
             return False
         self.version, self.step, self.look = update["version"], update["step"], update["look"]
         return True
+
+    def apply(self, parts):
+        self.parts.update(parts)
 
     @property
     def hand(self):

@@ -1,135 +1,51 @@
-"""One seat's view as the parts of the board, by element id.
+"""One seat's view as the parts of the board, by element id."""
 
-A part is a function of a few small values. A move changes few of them, so boards are compared
-first, and only the parts that differ are drawn and sent.
-"""
+from collections.abc import Hashable
+from typing import NamedTuple
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVarTuple
-
+from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.computers.belief import known_ranks
 from games.engine.events import Asked, DrewLucky
-from games.engine.rules import SEAT_COUNTS
 from games.engine.view import View
-from games.players.languages import active_language
-from games.tables.render import curtain, fragments, pieces
-from games.tables.render.context import Scene
-from games.tables.render.figures import hats_for
-from games.tables.render.nameplates import name_breaks
-from games.tables.render.pieces import Pieces, SeatFacts
-from games.tables.wording import prompts
-from games.tables.wording.voice import Voice
-
-Values = TypeVarTuple("Values")
-Part: TypeAlias = tuple[Callable[..., str | Pieces], tuple[Any, ...]]
-Patch: TypeAlias = str | list[str | int]
-"""A part's HTML, whole or in pieces. A number stands for that piece of the part as it was."""
-Question: TypeAlias = tuple[Asked, int, bool]
-"""With its place in the log, and whether a lucky draw followed."""
-
-SEAT_IDS, CATCHES_IDS, LAST_IDS = (
-    [f"{kind}-{number}" for number in range(max(SEAT_COUNTS))]
-    for kind in ("seat", "catches", "last")
-)
+from games.tables.render import parts
+from games.tables.render.drawing import draw
+from games.tables.render.scene import Scene
+from games.tables.wording import prompts, talk
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(NamedTuple):
     phase: str
-    plan: dict[str, Part]
-    language: str | None = field(default_factory=active_language)
-    sent: dict[str, Pieces] = field(default_factory=dict, compare=False)
-    """The pieces that a screen holds once it has had `parts_since`."""
+    parts: dict[str, Hashable]
 
-    @property
-    def parts(self) -> dict[str, SafeString]:
-        drawn = {name: draw(*values) for name, (draw, values) in self.plan.items()}
-        return {
-            name: SafeString(html if isinstance(html, str) else "".join(html))
-            for name, html in drawn.items()
-        }
-
-    def parts_since(self, earlier: "Board | None") -> dict[str, Patch]:
-        """What turns `earlier` into this board. static/js/table/patches.js applies it."""
-        shown: dict[str, Part] = {}
-        held: dict[str, Pieces] = {}
-        if earlier and earlier.language == self.language:
-            shown, held = earlier.plan, earlier.sent
-        self.sent.update(held)
-        patches: dict[str, Patch] = {}
-        for name, part in self.plan.items():
-            if shown.get(name) == part:
-                continue
-            html, had = part[0](*part[1]), self.sent.pop(name, ())
-            if isinstance(html, str):
-                patches[name] = html
-            else:
-                patches[name] = [had.index(piece) if piece in had else piece for piece in html]
-                self.sent[name] = html
-        return patches
+    def html(self, since: "Board | None" = None) -> dict[str, SafeString]:
+        """Each part that differs from the one in `since`, whole."""
+        shown = since.parts if since else {}
+        changed = {name: part for name, part in self.parts.items() if shown.get(name) != part}
+        language = get_language()
+        return {name: draw(part, language) for name, part in changed.items()}
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
-    """What is worked out from a scene once, for all the boards that are drawn in it."""
-
-    language: str
-    sitters: tuple[SeatFacts, ...]
-    others: tuple[int, ...]
-    title: str
-
-    @classmethod
-    def of(cls, scene: Scene) -> "Cast":
-        voice, presence = scene.voice, scene.options.abilities.shows_presence
-        hats, breaks = hats_for(voice.faces), name_breaks(voice.names)
-        sitters = tuple(
-            SeatFacts(
-                number=number,
-                name=voice.names[number],
-                name_break=breaks[number],
-                face=seat.face,
-                hat=hats[number],
-                stand_in=seat.stand_in,
-                robot=seat.stand_in or (presence and seat.is_computer),
-                may_be_away=presence and not seat.is_computer and number != voice.you,
-                pictures=voice.pictures,
-                pairs=voice.pairs,
-                own_token=scene.token if number == voice.you else "",
-            )
-            for number, seat in enumerate(scene.seats)
-        )
-        # At a friends' table the code has the title's place in the bar.
-        title = "" if scene.options.abilities.has_code else scene.options.shown_title
-        return cls(active_language(), sitters, tuple(voice.others), title)
-
-
-def board_for(
-    view: View, scene: Scene, *, passing: bool = False, cast: Cast | None = None
-) -> Board:
+def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
     """A `passing` board is a moment on the way to the present, so it offers no move."""
-    cast = cast or Cast.of(scene)
-    phase, language = "wait" if passing else _phase(view, scene), cast.language
-    questions = _questions(view, len(cast.others))
-    plan = {
-        "strip": _part(fragments.strip, cast.title, view.rules, view.books_left),
-        **_seats(view, scene, cast),
-        **_round(questions, scene.voice, cast),
-        "pond": _part(pieces.pond, language, view.pond, scene.token if scene.shared_by else ""),
-        "talk": _talk(questions, view, scene.voice),
-        "hand": _part(pieces.hand, language, view.hand, scene.voice.pictures),
+    phase, voice = "wait" if passing else _phase(view, scene), scene.voice
+    others = voice.others
+    questions = _questions(view, len(others))
+    board: dict[str, Hashable] = {
+        "strip": parts.Strip(scene.title, view.rules, view.books_left),
+        **_seats(view, scene),
+        **{f"last-{seat}": parts.Last(seat, voice, questions.get(seat)) for seat in others},
+        "pond": parts.Pond(view.pond, scene.token if scene.shared_by else ""),
+        "talk": parts.Talk(voice, next(iter(questions.values()), None), view.pond > 0),
+        "hand": parts.Hand(view.hand, voice.pictures),
         "prompt": _prompt(view, scene, phase, passing),
-        "ending": _part(fragments.ending, view, scene) if view.over else _part(fragments.no_ending),
+        "ending": _ending(view, scene) if view.over else parts.Ending(),
     }
     if scene.shared_by:
-        plan |= _shared_parts(view, scene, phase, passing)
-    return Board(phase, plan, language)
-
-
-def _part(draw: Callable[[*Values], str | Pieces], *values: *Values) -> Part:
-    return draw, values
+        board |= _shared_parts(view, scene, phase, passing)
+    return Board(phase, board)
 
 
 def _phase(view: View, scene: Scene) -> str:
@@ -143,51 +59,40 @@ def _phase(view: View, scene: Scene) -> str:
     return "fish" if view.draw_due else "ask"
 
 
-def _shared_parts(view: View, scene: Scene, phase: str, passing: bool) -> dict[str, Part]:
-    stood_in_for = [seat for seat in scene.shared_by if seat.stand_in]
-    absent = min(stood_in_for, key=lambda seat: seat.number != view.turn, default=None)
-    plan = {"curtain": _part(curtain.lifted)}
-    if phase == "pass" and view.turn is not None:
-        plan["curtain"] = _part(curtain.fallen, scene.voice, view.turn, absent)
-    elif absent and not scene.own and view.turn is not None:
-        nudge = scene.seats[view.turn].stand_in and not passing
-        plan["prompt"] = _part(curtain.way_back, scene.voice, absent, nudge)
-    return plan
-
-
-def _seats(view: View, scene: Scene, cast: Cast) -> dict[str, Part]:
-    over, leader = view.over, view.uncatchable
+def _seats(view: View, scene: Scene) -> dict[str, Hashable]:
+    over, winners, leader, pictures = (
+        view.over,
+        view.winners,
+        view.uncatchable,
+        scene.voice.pictures,
+    )
     helping = scene.preferences.memory_helper and scene.options.hints and not over
     known = known_ranks(view) if helping else None
-    plan: dict[str, Part] = {}
-    for number, sitter in enumerate(cast.sitters):
-        cards, books = view.hand_sizes[number], view.books[number]
-        out = not (cards or view.pond or over)
-        values: tuple[Any, ...] = (
-            *(cast.language, sitter, cards, len(books), view.turn == number, out, leader == number),
-            None if known is None or number == view.seat else known[number],
+    with_wins = over and (scene.options.abilities.keeps_tally or scene.number > 1)
+    parading = _parading(view)
+    board: dict[str, Hashable] = {}
+    for number, sitter in enumerate(scene.sitters):
+        cards, books, won = view.hand_sizes[number], view.books[number], number in winners
+        turn, out = view.turn == number, not (cards or view.pond or over)
+        chips = parts.Chips(known[number], pictures) if known and number != view.seat else None
+        wins = scene.seats[number].earlier_wins + won if with_wins else None
+        board[f"seat-{number}"] = parts.Seat(
+            sitter, cards, len(books), turn, out, leader == number, chips, won, wins
         )
-        if over:
-            won, with_wins = (
-                number in view.winners,
-                scene.options.abilities.keeps_tally or scene.number > 1,
-            )
-            values += won, scene.seats[number].earlier_wins + won if with_wins else None
-            books = () if fragments.parading(view) == (number,) else books
-        plan[SEAT_IDS[number]] = pieces.seat, values
-        plan[CATCHES_IDS[number]] = fragments.catches, (number, books, sitter.pictures)
-    return plan
+        beside = () if parading == (number,) else books
+        board[f"catches-{number}"] = parts.Catches(number, beside, pictures)
+    return board
 
 
-def _questions(view: View, others: int) -> dict[int, Question]:
+def _questions(view: View, others: int) -> dict[int, parts.Question]:
     """Each seat's last, newest first, kept until the viewer's own turn has come and gone."""
-    found: dict[int, Question] = {}
+    found: dict[int, parts.Question] = {}
     log, lucky = view.log, False
     for place in range(len(log) - 1, -1, -1):
         event = log[place]
         if isinstance(event, Asked):
             if event.seat not in found:
-                found[event.seat] = event, place, lucky
+                found[event.seat] = parts.Question(event, place, lucky)
             theirs = len(found) - (view.seat in found)
             if theirs == others or (theirs and event.seat == view.seat):
                 break
@@ -195,35 +100,62 @@ def _questions(view: View, others: int) -> dict[int, Question]:
     return found
 
 
-def _round(questions: dict[int, Question], voice: Voice, cast: Cast) -> dict[str, Part]:
-    plan: dict[str, Part] = {}
-    for number in cast.others:
-        if number in questions:
-            asked, _, lucky = questions[number]
-            plan[LAST_IDS[number]] = pieces.last_question, (cast.language, voice, asked, lucky)
-        else:
-            plan[LAST_IDS[number]] = pieces.no_last_question, (number,)
-    return plan
-
-
-def _talk(questions: dict[int, Question], view: View, voice: Voice) -> Part:
-    """The latest question and its answer, or before the first a greeting."""
-    for asked, place, lucky in questions.values():
-        return _part(fragments.question_and_answer, voice, asked, place, bool(view.pond), lucky)
-    return _part(fragments.greeting, voice)
-
-
-def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Part:
-    own = scene.own
+def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Hashable:
     if phase == "ask":
-        return _part(fragments.asking, prompts.what_to_do(view), scene.voice, view.targets)
+        targets = tuple([seat for seat in scene.voice.others if view.hand_sizes[seat]])
+        return parts.Asking(prompts.what_to_do(view), scene.voice, targets)
     if phase == "fish":
-        return _part(fragments.prompt, prompts.what_to_do(view), "fish")
-    if own and own.stand_in and not view.over:
-        return _part(fragments.prompt, prompts.standing_in(), "back")
+        return parts.Prompt(prompts.what_to_do(view), "fish")
+    if scene.own and scene.own.stand_in and not view.over:
+        return parts.Prompt(prompts.standing_in(), "back")
     awaiting_stand_in = view.turn is not None and scene.seats[view.turn].stand_in
     button = "nudge" if awaiting_stand_in and scene.seated and not passing else ""
-    out = view.seat is not None and view.is_out(view.seat)
-    if view.turn is None or view.turn == view.seat or out:
-        return _part(fragments.prompt, prompts.whose_turn(view, scene.voice), button)
-    return _part(fragments.waiting_for, scene.voice.names[view.turn], button)
+    if view.turn is None:
+        return parts.Prompt()
+    if view.seat is not None and view.is_out(view.seat):
+        return parts.Prompt(prompts.out_of_cards(), button)
+    if view.turn == view.seat:
+        return parts.Prompt(prompts.your_turn(), button)
+    return parts.Prompt(button=button, awaited=scene.voice.names[view.turn])
+
+
+def _shared_parts(view: View, scene: Scene, phase: str, passing: bool) -> dict[str, Hashable]:
+    stood_in_for = [seat for seat in scene.shared_by if seat.stand_in]
+    absent = min(stood_in_for, key=lambda seat: seat.number != view.turn, default=None)
+    returning = parts.Returning(scene.voice, absent.number, absent.player_id) if absent else None
+    if phase == "pass":
+        return {"curtain": parts.Curtain(scene.voice, view.turn, returning)}
+    board: dict[str, Hashable] = {"curtain": parts.Curtain(scene.voice, None)}
+    if returning and not scene.own and view.turn is not None:
+        nudge = scene.seats[view.turn].stand_in and not passing
+        board["prompt"] = parts.Prompt(button="nudge" if nudge else "", returning=returning)
+    return board
+
+
+def _parading(view: View) -> tuple[int, ...]:
+    """Whose creatures parade at the end: the viewer's if they have won, or else every winner's."""
+    winners = view.winners
+    return (view.seat,) if view.seat is not None and view.seat in winners else winners
+
+
+def _ending(view: View, scene: Scene) -> parts.Ending:
+    winners, options, seated = view.winners, scene.options, scene.seated
+    won = view.seat in winners or any(seat.number in winners for seat in scene.shared_by)
+
+    def url(name: str) -> str:
+        return reverse(name, args=[scene.token, scene.number]) if seated else ""
+
+    return parts.Ending(
+        result="won" if won else "lost",
+        shared=len(winners) > 1,
+        verdict=talk.verdict(view, scene.voice),
+        kind_word=talk.kind_word_for_all() if scene.shared_by else talk.kind_word(view),
+        parade=tuple(dict.fromkeys(rank for seat in _parading(view) for rank in view.books[seat])),
+        again=seated and options.abilities.may_be_rematched,
+        kept=bool(options.title),
+        keep_url=f"/t/{scene.token}/keep/" if seated and options.abilities.takes_guests else "",
+        results_url=options.results_url,
+        skill_url=url("skill"),
+        look_back_url=url("look-back"),
+        record_url="" if options.sealed else url("record"),
+    )

@@ -1,45 +1,56 @@
-"""People and computers, put together from the sprite's heads, bodies and hats."""
+"""Pictures from the sprite, and the people and computers that are put together from them."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.tables.render.engine import macros, render
+from games.tables.render.drawing import draw
 from games.tables.wording.voice import Voice
 
-WIDEST_FAN = 10
+ANY_LANGUAGE = "any"
+"""A picture has no words, so one drawing serves every reader."""
 
 
-@lru_cache(maxsize=1024)
-def figure(face: str, mood: str = "", cards: int = 0, hat: int = 0) -> SafeString:
+class Art(NamedTuple):
+    name: str
+    css: str
+
+
+class Figure(NamedTuple):
     """Seated, holding a fan of `cards` backs. The moods are asking, pleased and sorry."""
-    return SafeString("".join([behind_fan(face, mood, hat), fan(cards), before_fan(face)]))
+
+    face: str
+    mood: str
+    cards: int
+    hat: int
 
 
-def behind_fan(face: str, mood: str, hat: int) -> SafeString:
-    head = f"{face}-{mood}" if mood else face
-    return SafeString(macros("figure").behind_fan(face, head, hat))
+class Portrait(NamedTuple):
+    face: str
+    hat: int
 
 
-@lru_cache(maxsize=64)
-def fan(cards: int) -> SafeString:
-    return SafeString(macros("figure").fan(min(cards, WIDEST_FAN)))
+def art(*name: object, css: str = "art") -> SafeString:
+    """A picture from the sprite: `art("rank", "A")` shows `rank-A`. Screen readers skip it."""
+    return draw(Art("-".join([str(word) for word in name if word]), css), ANY_LANGUAGE)
 
 
-def before_fan(face: str) -> SafeString:
-    return SafeString(macros("figure").before_fan(face))
+def figure(face: str, mood: str = "", cards: int = 0, hat: int = 0) -> SafeString:
+    return draw(Figure(face, mood, cards, hat), ANY_LANGUAGE)
 
 
-@lru_cache(maxsize=128)
 def portrait(face: str, hat: int = 0) -> SafeString:
-    return render("portrait", face=face, hat=hat)
+    return draw(Portrait(face, hat), ANY_LANGUAGE)
 
 
 def portrait_of(voice: Voice, seat: int) -> SafeString:
-    return portrait(voice.faces[seat], hats_for(voice.faces)[seat])
+    return portrait(voice.faces[seat], _hat(voice.faces, seat))
 
 
-@lru_cache(maxsize=1024)
 def hats_for(faces: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple([_hat(faces, seat) for seat in range(len(faces))])
+
+
+def _hat(faces: tuple[str, ...], seat: int) -> int:
     """The second and each later seat with one animal wears a hat of its own. 0 is none."""
-    return tuple([faces[:number].count(face) for number, face in enumerate(faces)])
+    return faces[:seat].count(faces[seat])

@@ -16,7 +16,7 @@ from games.tables.play import journal, sharing
 from games.tables.play.reading import language_at, language_of
 from games.tables.play.state import SeatState, TableState
 from games.tables.render.board import Board, board_for
-from games.tables.render.context import Scene
+from games.tables.render.scene import Scene
 from games.tables.render.steps import Step, steps_through
 
 
@@ -36,7 +36,7 @@ def side_of(state: TableState, scene: Scene) -> dict[str, Any]:
 
 
 def whole_board(state: TableState, scene: Scene, board: Board) -> dict[str, Any]:
-    return {"phase": board.phase, "parts": board.parts_since(None), "side": side_of(state, scene)}
+    return {"phase": board.phase, "parts": board.html(), "side": side_of(state, scene)}
 
 
 def steps_across_hands(

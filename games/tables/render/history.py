@@ -1,6 +1,5 @@
 """History's rows: each question with all that came of it."""
 
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -9,8 +8,7 @@ from django.utils.translation import pgettext
 from games.engine.events import Asked
 from games.engine.view import View
 from games.tables.play.state import TableState
-from games.tables.render.engine import art
-from games.tables.render.figures import portrait_of
+from games.tables.render.figures import art, portrait_of
 from games.tables.wording.story import story
 from games.tables.wording.voice import Voice
 
@@ -43,4 +41,4 @@ def _before_takeover(voice: Voice, computers: set[int]) -> Voice:
     # Translators: it stands for a player's name, as in "Computer asked Ann for 7s."
     computer = pgettext("a player's name", "Computer")
     names = tuple(computer if seat in computers else name for seat, name in enumerate(voice.names))
-    return replace(voice, names=names, you=None if voice.you in computers else voice.you)
+    return voice._replace(names=names, you=None if voice.you in computers else voice.you)

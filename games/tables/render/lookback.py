@@ -14,9 +14,10 @@ from games.engine.moves import Ask
 from games.engine.view import View
 from games.tables.play import journal
 from games.tables.play.state import TableState
-from games.tables.render.context import Scene
+from games.tables.render import parts
+from games.tables.render.drawing import draw
 from games.tables.render.figures import hats_for
-from games.tables.render.fragments import card_face
+from games.tables.render.scene import Scene
 from games.tables.storage.skills import own_questions
 from games.tables.wording.advice import lesson
 from games.tables.wording.rules import books_counted, cards_counted
@@ -143,7 +144,7 @@ class LookBack:
         return [
             {
                 "wanted": asked is not None and rank == asked.rank,
-                "cards": [(self.scene.voice.card(card), card_face(card)) for card in alike],
+                "cards": [(self.scene.voice.card(card), draw(parts.Card(card))) for card in alike],
             }
             for rank, alike in groupby(in_order(cards), rank_of)
         ]

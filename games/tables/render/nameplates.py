@@ -1,6 +1,5 @@
 """Where a name breaks into two lines. A narrow seat shows only the start of each."""
 
-from functools import lru_cache
 from itertools import takewhile
 
 import regex
@@ -11,7 +10,6 @@ SURELY_SHOWN = 4
 _JOINED = regex.compile(r"\p{Joining_Type=D}\p{M}*\K(?=[\p{Joining_Type=D}\p{Joining_Type=R}])")
 
 
-@lru_cache(maxsize=1024)
 def name_breaks(names: tuple[str, ...]) -> tuple[int, ...]:
     """After the first word; but names that begin alike break just before they differ."""
     return tuple(

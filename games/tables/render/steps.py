@@ -14,8 +14,8 @@ from games.engine.game import GameState
 from games.engine.view import View
 from games.tables.play import journal
 from games.tables.play.state import TableState
-from games.tables.render.board import Board, Cast, board_for
-from games.tables.render.context import Scene
+from games.tables.render.board import Board, board_for
+from games.tables.render.scene import Scene
 from games.tables.wording import prompts, talk
 from games.tables.wording.story import Line, story
 
@@ -30,25 +30,24 @@ def steps_through(
     shown: Board | None,
     *,
     passing: bool = False,
-    cast: Cast | None = None,
 ) -> tuple[list[Step], Board]:
     """The steps, and the board that they end on. `games` begins just before the first of them.
 
     Each step carries only the parts of the board that it changes, starting from `shown`.
     With `passing`, not even the last of them offers a move.
     """
-    told, cast = len(next(games).log), cast or Cast.of(scene)
+    told = len(next(games).log)
     steps = []
     for number, game in zip(numbers, games, strict=True):
         view = game.view(scene.voice.you)
-        board = board_for(view, scene, passing=passing or number != numbers[-1], cast=cast)
+        board = board_for(view, scene, passing=passing or number != numbers[-1])
         lines = list(story(view, scene.voice, told))
         steps.append(
             {
                 "number": number,
                 "sentences": [sentence for line in lines for sentence in line.sentences],
                 "beats": [beat for line in lines for beat in _beats(line, view, scene, told)],
-                "board": {"phase": board.phase, "parts": board.parts_since(shown)},
+                "board": {"phase": board.phase, "parts": board.html(since=shown)},
             }
         )
         told, shown = len(game.log), board

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, TypeAlias
+from zlib import crc32
 
 from django.utils import translation
 
@@ -13,14 +14,14 @@ from games.players.identity import Viewer
 from games.tables.live.presence import Presence, presence_at
 from games.tables.operations.dispatch import Outcome
 from games.tables.play.protocol import Message, Seen
+from games.tables.play.reading import read_by
 from games.tables.play.refusals import Refusal
 from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import SeatState, TableState
-from games.tables.render import editions, handover
+from games.tables.render import handover, page_version
 from games.tables.render.board import Board, board_for
-from games.tables.render.context import Scene
 from games.tables.render.notices import notices_in
-from games.tables.render.outlook import Outlook
+from games.tables.render.scene import Scene
 from games.tables.render.steps import games_from, steps_through
 from games.tables.wording import talk
 from games.tables.wording.refusals import sentence_for
@@ -35,12 +36,12 @@ RECAP_LINES = 4
 
 def seen_at(state: TableState, viewer: Viewer) -> Seen:
     """Where a screen stands once it shows `state`."""
-    return Outlook.of(state, viewer).seen_at(state)
+    return _seen(state, _scene(state, viewer))
 
 
 def position_of(state: TableState, viewer: Viewer) -> Update:
-    outlook = Outlook.of(state, viewer)
-    return _position(state, outlook.seen_at(state), outlook)
+    scene = _scene(state, viewer)
+    return _position(state, _seen(state, scene), scene)
 
 
 @dataclass(slots=True)
@@ -52,12 +53,10 @@ class Screen:
     seen: Seen | None = None
     board: Board | None = None
     """None if the browser got its board some other way."""
-    outlook: Outlook | None = None
+    scene: Scene | None = None
 
     def answer(self, message: Message, outcome: Outcome) -> Update:
         state = outcome.state
-        if (farewell := editions.answer_to_old_tab(message, state)) is not None:
-            return farewell
         absent = message.absent or outcome.brief
         update = self.update(state, message.seen, absent=absent, mover=outcome.mover)
         update["reply"] = message.id
@@ -71,10 +70,10 @@ class Screen:
 
     def resume(self, state: TableState, seen: Seen) -> bool:
         """Carry on from an earlier socket, if the browser shows `state` and awaits a person."""
-        outlook = Outlook.of(state, self.viewer)
-        if outlook.seen_at(state) != seen or (state.awaited and state.awaited.is_computer):
+        scene = _scene(state, self.viewer)
+        if _seen(state, scene) != seen or (state.awaited and state.awaited.is_computer):
             return False
-        self.outlook, self.state, self.seen = outlook, state, seen
+        self.scene, self.state, self.seen = scene, state, seen
         return True
 
     def notices(self, presence: Presence) -> dict[str, Any]:
@@ -83,22 +82,28 @@ class Screen:
 
     def speaking(self) -> AbstractContextManager[None]:
         """Words made inside this block are in the language of the last update."""
-        if not self.outlook or self.outlook.cast.language == translation.get_language():
+        if not self.scene or self.scene.voice.language == translation.get_language():
             return nullcontext()
-        return translation.override(self.outlook.cast.language)
+        return translation.override(self.scene.voice.language)
 
     def update(
         self, state: TableState, seen: Seen, *, absent: bool = False, mover: SeatState | None = None
     ) -> Update:
         """Steps if there are some to show, the present board in doubt, and otherwise no HTML."""
         require_may_see(state, self.viewer)
-        outlook, now = self.outlook, self.seen
-        if not (outlook and self.state and outlook.lasts(self.state, state)):
-            outlook, now = Outlook.of(state, self.viewer), None
+        scene, now = self.scene, self.seen
+        if (
+            not scene
+            or scene.shared_by
+            or not (self.state and _only_moves_between(self.state, state))
+        ):
+            scene, now = _scene(state, self.viewer), None
         if not now or state is not self.state:
-            now = outlook.seen_at(state)
-        self.outlook = outlook
-        update = _position(state, now, outlook)
+            now = _seen(state, scene)
+        if self.scene and self.scene.voice.language != scene.voice.language:
+            self.board = None
+        self.scene = scene
+        update = _position(state, now, scene)
         if seen != self.seen:
             self.state = self.board = None
         if not state.game or seen.stage != now.stage:
@@ -106,21 +111,20 @@ class Screen:
         elif seen != now:
             most_steps = MOST_STEPS_AFTER_ABSENCE if absent else MOST_STEPS
             with self.speaking():
-                update |= self._changes(state, outlook, seen, most_steps, mover)
+                update |= self._changes(state, scene, seen, most_steps, mover)
         self.state, self.seen = state, now
         return update
 
     def _changes(
         self,
         state: TableState,
-        outlook: Outlook,
+        scene: Scene,
         seen: Seen,
         most_steps: int,
         mover: SeatState | None,
     ) -> Update:
         assert state.game
         require_no_curtain(state, self.viewer)
-        scene, cast = outlook.scene, outlook.cast
         missed = -1 if seen.step is None else len(state.moves) - seen.step
         changes: Update = {"hints": state.options.hints}
         if seen.step is not None and 0 < missed <= most_steps:
@@ -131,11 +135,11 @@ class Screen:
                 across = state, scene, games, seen.look, mover, self.viewer
                 return changes | handover.steps_across_hands(*across)
             numbers = range(seen.step + 1, len(state.moves) + 1)
-            steps, self.board = steps_through(games, scene, numbers, self.board, cast=cast)
+            steps, self.board = steps_through(games, scene, numbers, self.board)
             return changes | {"steps": steps}
         view = state.game.view(scene.voice.you)
-        self.board = board_for(view, scene, cast=cast)
-        changes["board"] = {"phase": self.board.phase, "parts": self.board.parts_since(None)}
+        self.board = board_for(view, scene)
+        changes["board"] = {"phase": self.board.phase, "parts": self.board.html()}
         if scene.shared_by:
             changes["board"]["side"] = handover.side_of(state, scene)
         taken_up = (
@@ -168,11 +172,35 @@ def opening(view: View, scene: Scene) -> list[str]:
     return [*hello, *(line.text for line in dealt)]
 
 
-def _position(state: TableState, now: Seen, outlook: Outlook) -> Update:
+def _scene(state: TableState, viewer: Viewer) -> Scene:
+    with read_by(state, viewer):
+        return Scene.unchecked(state, viewer)
+
+
+def _only_moves_between(before: TableState, after: TableState) -> bool:
+    return bool(
+        before.game
+        and before.number == after.number
+        # Not `==`, which overlooks preferences and who has signed out.
+        and before.seats is after.seats
+        and before.options is after.options
+    )
+
+
+def _seen(state: TableState, scene: Scene) -> Seen:
+    seats = ".".join([str(seat.number) for seat in scene.played_here])
+    stage = f"{state.number}-{seats or 'watching'}" if state.game else "lobby"
+    shown = b"%d %d" % (state.version, page_version.past(state, scene.own))
+    side = handover.side_mark(scene.own) if scene.shared_by else ""
+    look = f"{scene.page_version}{crc32(shown, scene.digest):x}{side}"
+    return Seen(stage, len(state.moves), look)
+
+
+def _position(state: TableState, now: Seen, scene: Scene) -> Update:
     return {
         "version": state.version,
         "stage": now.stage,
         "step": now.step,
         "look": now.look,
-        "language": outlook.cast.language,
+        "language": scene.voice.language,
     }

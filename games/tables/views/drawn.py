@@ -5,8 +5,8 @@ from django.shortcuts import render
 
 from games.players.identity import current_viewer
 from games.tables.operations.dispatch import Outcome
-from games.tables.render.context import Scene
 from games.tables.render.figures import portrait_of
+from games.tables.render.scene import Scene
 from games.tables.wording.ranks import Single
 
 

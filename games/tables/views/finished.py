@@ -12,10 +12,10 @@ from games.players.identity import current_viewer
 from games.tables.play.protocol import Message
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
-from games.tables.render.context import Scene
 from games.tables.render.figures import portrait_of
 from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
+from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
 from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict

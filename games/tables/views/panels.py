@@ -20,10 +20,11 @@ from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, Refusal
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
-from games.tables.render.context import Scene
+from games.tables.render.drawing import draw
 from games.tables.render.figures import portrait_of
-from games.tables.render.fragments import book_chips
 from games.tables.render.history import exchanges_in
+from games.tables.render.parts import Chips
+from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
 from games.tables.wording.advice import advice
 from games.tables.wording.reactions import REACTIONS
@@ -46,7 +47,7 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
             "name": seat.shown_name,
             "portrait": portrait_of(scene.voice, seat.number),
             "books": books_counted(len(made), view.rules.pairs),
-            "chips": book_chips(made, scene.voice.pictures),
+            "chips": draw(Chips(made, scene.voice.pictures)),
         }
         for seat, made in zip(scene.seats, view.books, strict=True)
     ]

@@ -35,9 +35,9 @@ from games.tables.play.protocol import FORMS, Message
 from games.tables.play.refusals import Refusal
 from games.tables.play.state import Options, TableState
 from games.tables.render.board import board_for
-from games.tables.render.context import Scene
 from games.tables.render.handover import side_of
 from games.tables.render.notices import notices_in, questions_in
+from games.tables.render.scene import Scene
 from games.tables.render.updates import answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
 from games.tables.views.drawn import drawn_card
@@ -86,7 +86,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     note_sharing(request, state.id, len(scene.shared_by))
     view = state.game.view(scene.voice.you)
     board = board_for(view, scene)
-    parts = board.parts
+    parts = board.html()
     if state.abilities.shows_presence:
         presence.mark_all_here(state, state.seats_of(viewer), waiting=0)
     present = presence.presence_at(state) if state.abilities.shows_presence else None
@@ -111,7 +111,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "phase": board.phase,
         "form_id": FORMS.get(board.phase, "watch"),
         "parts": parts,
-        "others": [_parts_of(parts, seat.number) for seat in scene.others],
+        "others": [_parts_of(parts, seat) for seat in scene.voice.others],
         "own": _parts_of(parts, view.seat),
         "big_hand": len(view.ranks_held) > ONE_ROW,
         "little_ones": state.setup.rules == LITTLE_ONES,

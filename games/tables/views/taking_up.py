@@ -10,8 +10,9 @@ from games.players.identity import current_viewer, note_sharing, player_here
 from games.players.views import next_page, wants_json
 from games.tables.play.reading import read_by
 from games.tables.play.secrecy import CurtainError, has_lost_company
-from games.tables.render import curtain
-from games.tables.render.context import Scene
+from games.tables.render.drawing import draw
+from games.tables.render.parts import Curtain
+from games.tables.render.scene import Scene
 from games.tables.storage import store
 
 
@@ -36,7 +37,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
         return render(request, "tables/whose_game.html", context)
     with read_by(state, viewer):
         context |= {
-            "curtain": curtain.fallen(Scene.from_seat(state, None).voice, seat.number, None),
+            "curtain": draw(Curtain(Scene.from_seat(state, None).voice, seat.number)),
             "start": {"preferences": seat.preferences.to_json()},
         }
         return render(request, "tables/last_curtain.html", context)

@@ -1,10 +1,10 @@
 """The one line that says what to do now."""
 
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.engine.events import Asked, Booked, DrewLucky, Reason
 from games.engine.view import View
+from games.tables.wording.sentences import fill
 from games.tables.wording.voice import Voice, name_tag
 
 
@@ -25,30 +25,35 @@ def what_to_do(view: View) -> str:
     return _("Your turn! Pick a card.")
 
 
-def whose_turn(view: View, voice: Voice) -> str:
-    if view.turn is None:
-        return ""
-    if view.seat is not None and view.is_out(view.seat):
-        return _("You are out of cards.")
-    return _("Your turn.") if view.turn == voice.you else turn_of(voice.names[view.turn])
+def out_of_cards() -> str:
+    return _("You are out of cards.")
+
+
+def your_turn() -> str:
+    return _("Your turn.")
 
 
 def turn_of(name: str) -> str:
-    return format_html(_("{name}’s turn"), name=name_tag(name))
+    return fill(_("{name}’s turn"), name=name_tag(name))
 
 
 def pass_to(voice: Voice, seat: int) -> str:
     # Translators: Hand this phone or tablet to them.
-    return format_html(_("Pass to {name}"), name=voice.name(seat))
+    return fill(_("Pass to {name}"), name=voice.name(seat))
 
 
 def awaiting_answer(voice: Voice, seat: int) -> str:
-    return format_html(_("Waiting for {name} to answer…"), name=voice.name(seat))
+    return fill(_("Waiting for {name} to answer…"), name=voice.name(seat))
 
 
 def standing_in() -> str:
     return _("A computer is playing for you.")
 
 
+def ask(voice: Voice, seat: int) -> str:
+    # Translators: A button: ask this player for the card that was picked.
+    return fill(voice.gettext("Ask {name}"), name=voice.name(seat))
+
+
 def whom_to_ask(picked: str) -> str:
-    return format_html(_("Who has {ranks}? Tap a face."), ranks=picked)
+    return fill(_("Who has {ranks}? Tap a face."), ranks=picked)

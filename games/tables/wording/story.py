@@ -1,23 +1,20 @@
 """What has happened, in plain sentences: for History, recaps and screen readers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.engine.cards import Card, Rank
+from games.engine.cards import Card
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.view import View
-from games.tables.wording import blanks
 from games.tables.wording.ranks import Several, Single
+from games.tables.wording.sentences import fill
 from games.tables.wording.voice import Voice
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     event: Event
     sentences: tuple[SafeString, ...]
     """Two for a question and its answer, and for a book that settles the game."""
@@ -43,14 +40,9 @@ def story(view: View, voice: Voice, start: int = 0) -> Iterator[Line]:
         pond, taken = pond - count, taken + len(cards)
         match event:
             case Asked():
-                sentences = [
-                    question_told(event, voice),
-                    blanks.about((event.target,), voice, _answer, len(event.given), pond > 0),
-                ]
+                sentences = [question_told(event, voice), _answer(event, voice, pond > 0)]
             case Drew():
-                sentences = [
-                    blanks.about((event.seat,), voice, _draw, event.reason, count, cards[:1])
-                ]
+                sentences = [_draw(event, voice, cards)]
             case DrewLucky():
                 sentences = [_lucky_draw(event, voice)]
             case Booked():
@@ -73,24 +65,25 @@ def _uncatchable(view: View, books: list[int]) -> int | None:
 
 
 def question_told(asked: Asked, voice: Voice) -> SafeString:
-    return blanks.about((asked.seat, asked.target), voice, _question, asked.rank)
-
-
-def _question(voice: Voice, rank: Rank) -> SafeString:
-    if voice.you == 0:
+    _ = voice.gettext
+    if voice.you == asked.seat:
         sentence = _("You asked {target} for {asked_ranks}.")
-    elif voice.you == 1:
+    elif voice.you == asked.target:
         sentence = _("{name} asked you for {asked_ranks}.")
     else:
         sentence = _("{name} asked {target} for {asked_ranks}.")
-    ranks = voice.ranks(rank, Several.ASKED_FOR)
-    return format_html(sentence, name=voice.name(0), target=voice.name(1), asked_ranks=ranks)
+    ranks = voice.ranks(asked.rank, Several.ASKED_FOR)
+    name, target = voice.name(asked.seat), voice.name(asked.target)
+    return fill(sentence, name=name, target=target, asked_ranks=ranks)
 
 
-def _answer(voice: Voice, count: int, pond: bool) -> SafeString:
-    if count:
-        yours = ngettext("You handed over {count} card.", "You handed over {count} cards.", count)
-        theirs = ngettext(
+def _answer(asked: Asked, voice: Voice, pond: bool) -> SafeString:
+    _ = voice.gettext
+    if count := len(asked.given):
+        yours = voice.ngettext(
+            "You handed over {count} card.", "You handed over {count} cards.", count
+        )
+        theirs = voice.ngettext(
             "{name} handed over {count} card.", "{name} handed over {count} cards.", count
         )
     elif pond:
@@ -99,11 +92,13 @@ def _answer(voice: Voice, count: int, pond: bool) -> SafeString:
         # Translators: None of the cards asked for. It must fit every rank's gender.
         yours = _("You had none, and the pond was empty.")
         theirs = _("{name} had none, and the pond was empty.")
-    return voice.about(0, yours, theirs, count=count)
+    return voice.about(asked.target, yours, theirs, count=count)
 
 
-def _draw(voice: Voice, reason: Reason, count: int, cards: tuple[Card, ...]) -> SafeString:
-    match reason:
+def _draw(drew: Drew, voice: Voice, cards: tuple[Card, ...]) -> SafeString:
+    _ = voice.gettext
+    count = drew.count
+    match drew.reason:
         case Reason.GO_FISH:
             yours, theirs = _("You drew {card}."), _("{name} drew a card.")
         case Reason.NOBODY_TO_ASK:
@@ -113,21 +108,22 @@ def _draw(voice: Voice, reason: Reason, count: int, cards: tuple[Card, ...]) -> 
             yours = _("Your hand was empty, so you drew {card}.")
             theirs = _("{name} had no cards, and drew one.")
         case Reason.EMPTY_HAND:
-            yours = ngettext(
+            yours = voice.ngettext(
                 "Your hand was empty, so you drew {count} card.",
                 "Your hand was empty, so you drew {count} cards.",
                 count,
             )
-            theirs = ngettext(
+            theirs = voice.ngettext(
                 "{name} had no cards, and drew {count}.",
                 "{name} had no cards, and drew {count}.",
                 count,
             )
     card = voice.card(cards[0], Single.DRAWN) if cards else ""
-    return voice.about(0, yours, theirs, card=card, count=count)
+    return voice.about(drew.seat, yours, theirs, card=card, count=count)
 
 
 def _lucky_draw(drew: DrewLucky, voice: Voice) -> SafeString:
+    _ = voice.gettext
     return voice.about(
         drew.seat,
         _("Lucky! You fished {card}."),
@@ -137,6 +133,7 @@ def _lucky_draw(drew: DrewLucky, voice: Voice) -> SafeString:
 
 
 def _book(booked: Booked, voice: Voice) -> SafeString:
+    _ = voice.gettext
     if voice.pairs:
         yours = _("You made a pair of {book_ranks}!")
         theirs = _("{name} made a pair of {book_ranks}.")
@@ -149,5 +146,6 @@ def _book(booked: Booked, voice: Voice) -> SafeString:
 
 
 def _cannot_be_caught(seat: int, voice: Voice) -> SafeString:
+    _ = voice.gettext
     # Translators: The lead in books is too big for anyone to draw level.
     return voice.about(seat, _("Nobody can catch you now."), _("Nobody can catch {name} now."))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.functional import Promise
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, ngettext_lazy, npgettext_lazy, pgettext_lazy
@@ -12,6 +11,7 @@ from django.utils.translation import ngettext, ngettext_lazy, npgettext_lazy, pg
 from games.engine.events import Asked
 from games.engine.view import View
 from games.tables.wording.lists import with_and
+from games.tables.wording.sentences import fill, in_language
 from games.tables.wording.voice import Voice
 
 
@@ -140,7 +140,7 @@ COMPUTERS = {
 
 def greeting(voice: Voice, computer: int, guest: int) -> SafeString:
     """It is also how a newcomer learns the name that they have been given."""
-    return format_html(str(COMPUTERS[voice.faces[computer]].hello), name=voice.name(guest))
+    return fill(str(COMPUTERS[voice.faces[computer]].hello), name=voice.name(guest))
 
 
 def welcome(voice: Voice, guest: int) -> tuple[int, SafeString]:
@@ -152,36 +152,43 @@ def welcome(voice: Voice, guest: int) -> tuple[int, SafeString]:
 
 def introduction(voice: Voice, guest: int) -> SafeString:
     # Translators: It tells a newcomer the name that they have been given.
-    return format_html(str(_("You are {name}.")), name=voice.name(guest))
+    return fill(str(_("You are {name}.")), name=voice.name(guest))
 
 
 def question(voice: Voice, target: int, ranks: str) -> SafeString:
-    sentence = _("{name}, do you have any {ranks}?")
-    return format_html(str(sentence), name=voice.name(target), ranks=ranks)
+    sentence = voice.gettext("{name}, do you have any {ranks}?")
+    return fill(sentence, name=voice.name(target), ranks=ranks)
 
 
 def answer(voice: Voice, asked: Asked, *, number: int, fishes: bool) -> str:
     """`number`, the question's, varies the line in the same way on every screen."""
     if not asked.given and not fishes:
         # Translators: No such cards, and the pond is empty. It must fit every rank's gender.
-        return str(_("Sorry, I have none."))
-    lines = COMPUTERS.get(voice.faces[asked.target], PERSON)
-    choices = lines.hand_over if asked.given else lines.go_fish
-    line: Any = choices[number % len(choices)]
-    return str(line.format(count=len(asked.given)))
+        return voice.gettext("Sorry, I have none.")
+    face, count = voice.faces[asked.target], len(asked.given)
+    return in_language(voice.language, _line, face, count, number % len(_choices(face, count)))
 
 
-def lucky_catch() -> str:
+def _choices(face: str, count: int) -> tuple[Any, ...]:
+    lines = COMPUTERS.get(face, PERSON)
+    return lines.hand_over if count else lines.go_fish
+
+
+def _line(face: str, count: int, choice: int) -> str:
+    return str(_choices(face, count)[choice].format(count=count))
+
+
+def lucky_catch(voice: Voice) -> str:
     # Translators: The card drawn from the pond is of the very rank that was asked for.
-    return str(_("Lucky catch!"))
+    return voice.gettext("Lucky catch!")
 
 
-def outcome(caught: bool, lucky: bool) -> str:
+def outcome(voice: Voice, caught: bool, lucky: bool) -> str:
     """How a question turned out, in brief."""
     if lucky:
-        return lucky_catch()
+        return lucky_catch(voice)
     # Translators: How a question turned out: cards were handed over, or none.
-    return str(_("A catch!") if caught else _("No luck."))
+    return voice.gettext("A catch!") if caught else voice.gettext("No luck.")
 
 
 def verdict(view: View, voice: Voice) -> SafeString:
@@ -191,9 +198,9 @@ def verdict(view: View, voice: Voice) -> SafeString:
     names = with_and([voice.name(seat) for seat in winners if seat != voice.you])
     if voice.you in winners:
         # Translators: {names} is one player, or a list of several.
-        return format_html(str(_("You share the win with {names}!")), names=names)
+        return fill(str(_("You share the win with {names}!")), names=names)
     # Translators: {names} is a list of two or more players.
-    return format_html(str(_("{names} share the win!")), names=names)
+    return fill(str(_("{names} share the win!")), names=names)
 
 
 def kind_word_for_all() -> str:

@@ -1,16 +1,18 @@
 """One process draws boards for readers of several languages."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
 from games.players.identity import Viewer
+from games.players.preferences import Preferences
 from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for
-from games.tables.render.context import Scene
+from games.tables.render.scene import Scene
 from games.tables.render.updates import Screen, seen_at
 from tests.people import Person
 
@@ -46,22 +48,21 @@ def state():
 
 
 def test_no_board_holds_words_drawn_for_a_reader_of_another_language(state):
-    scene = Scene.of(state, Viewer(state.host_id))
     for game in turns.played_out(state).replay():
         for language in ("it", "nl"):
             with translation.override(language):
-                assert languages_in(board_for(game.view(0), scene).parts) == {language}
+                scene = Scene.of(state, Viewer(state.host_id))
+                assert languages_in(board_for(game.view(0), scene).html()) == {language}
 
 
 def test_a_screen_that_changes_language_is_sent_every_part_again(state):
-    viewer = Viewer(state.host_id)
+    socket, view = Screen(Viewer(state.host_id)), state.game.view(0)
     with translation.override("it"):
-        seen = seen_at(state, viewer)
-        before = Screen(viewer).update(state, Seen(seen.stage))["board"]["parts"]
-        italian = board_for(state.game.view(0), Scene.of(state, viewer))
-    with translation.override("nl"):
-        after = Screen(viewer).update(state, seen)["board"]["parts"]
-        dutch = board_for(state.game.view(0), Scene.of(state, viewer))
-        assert dutch.parts_since(italian) == after
-    assert after.keys() == before.keys()
-    assert languages_in(after) == {"nl"}
+        stage = seen_at(state, socket.viewer).stage
+        before = socket.update(state, Seen(stage))["board"]["parts"]
+    ann, *others = state.seats
+    seats = replace(ann, preferences=Preferences(language="nl")), *others
+    moved = turns.played(replace(state, seats=seats), view.legal_asks[0])
+    [step] = socket.update(moved, socket.seen)["steps"]
+    assert step["board"]["parts"].keys() == before.keys()
+    assert languages_in(step["board"]["parts"]) == {"nl"}

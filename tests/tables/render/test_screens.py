@@ -11,7 +11,7 @@ from games.players.preferences import Preferences
 from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for
-from games.tables.render.context import Scene
+from games.tables.render.scene import Scene
 from games.tables.render.updates import Screen, seen_at
 from tests.load.following import Follower
 from tests.tables.helpers import HANDS, friends_playing
@@ -67,7 +67,7 @@ def test_a_page_ends_up_right_whatever_it_misses_or_learns_by_polling(seat, seed
         if fate in ("pushed", "polled"):
             scene = Scene.of(state, viewer)
             board = board_for(state.game.view(scene.voice.you), scene)
-            assert (page.phase, page.parts) == (board.phase, board.parts)
+            assert (page.phase, page.parts) == (board.phase, board.html())
 
 
 def test_a_miss_sends_the_other_player_only_the_words():

@@ -15,7 +15,7 @@ from games.tables.models import Game
 from games.tables.play import journal
 from games.tables.play.protocol import Seen
 from games.tables.play.state import Options, SeatState, Setup, TableState
-from games.tables.render.context import Scene
+from games.tables.render.scene import Scene
 from games.tables.render.updates import Screen, seen_at
 from games.tables.storage import store
 from games.tables.wording.advice import advice

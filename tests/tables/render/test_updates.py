@@ -3,7 +3,6 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.load.following import Parts
 from tests.people import Person
 from tests.tables.helpers import act_as_script, known_game, news, start_of
 
@@ -27,9 +26,9 @@ def test_the_steps_add_up_to_the_page_all_through_a_game():
     while person.phase != "over":
         seen = start_of(person)
         person.move()
-        parts = Parts()
+        parts = {}
         for step in news(person, **seen)["steps"]:
-            parts.apply(step["board"]["parts"])
+            parts.update(step["board"]["parts"])
         assert len(parts) == 14
         for name, html in parts.items():
             assert str(BeautifulSoup(html, "html.parser")) == str(person.page.find(id=name))
@@ -54,7 +53,7 @@ def test_a_change_of_settings_redraws_the_board_without_a_new_version():
     person = known_game()
     url, seen = person.url, start_of(person)
     update = news(person.post("/settings/", pictures=1).get(url), **seen)
-    assert (update["version"], "seahorses" in Parts(update["board"]["parts"])["hand"]) == (1, True)
+    assert (update["version"], "seahorses" in update["board"]["parts"]["hand"]) == (1, True)
 
 
 def test_history_and_books_stop_at_the_step_on_show():

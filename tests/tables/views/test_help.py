@@ -61,7 +61,7 @@ def test_a_table_can_be_made_without_hints():
 
 def hints_said(rules, pictures):
     """Every hint of a few games, each with its words."""
-    voice = Voice(("Wren", "Buck", "Tess", "Otto"), ("fox",) * 4, None, pictures, rules.pairs)
+    voice = Voice(("Wren", "Buck", "Tess", "Otto"), ("fox",) * 4, None, pictures, rules.pairs, "en")
     games = [game for seed in range(2) for game in before_questions(4, rules, seed)]
     found = [hint_for(game.view(game.turn)) for game in games]
     return [(each, strip_tags(advice(each, voice, rules))) for each in found]

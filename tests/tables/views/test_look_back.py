@@ -16,9 +16,9 @@ from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import journal, turns
 from games.tables.play.state import Options, Setup
-from games.tables.render.context import Scene
 from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
+from games.tables.render.scene import Scene
 from games.tables.storage import skills
 from games.tables.wording.voice import Voice
 from tests.computers.games import mixed_game
@@ -83,7 +83,7 @@ def test_the_only_question_left_is_the_best_catch_only_for_want_of_another():
     for rank in "AK":
         turns.append((game.view(0), Ask(0, 1, rank)))
         game = game.play(turns[-1][1])
-    voice = Voice(("Ann", "Bo"), ("fox", "bear"), 0, pictures=False, pairs=False)
+    voice = Voice(("Ann", "Bo"), ("fox", "bear"), 0, pictures=False, pairs=False, language="en")
     assert highlights(game.view(0), turns, voice)[0].rank == "A"
     assert highlights(game.view(0), turns[1:], voice)[0].rank == "K"
 

@@ -24,7 +24,6 @@ from games.tables.play import seating, turns
 from games.tables.render import updates
 from games.tables.storage import store
 from games.tables.urls import socket_patterns
-from tests.load.following import Parts
 from tests.people import Person
 from tests.tables.helpers import HANDS, friends_playing, start_of
 from tests.tables.operations.asking import ask_for_seat
@@ -46,7 +45,7 @@ class Line:
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
         self.socket = WebsocketCommunicator(APPLICATION, path or person.url + "socket/", encoded)
         self.seen, self.received, self.last_id = start_of(person), [], 0
-        self.parts = Parts()
+        self.parts = {}
 
     async def open(self):
         assert (await self.socket.connect(timeout=10))[0]
@@ -64,7 +63,7 @@ class Line:
             update = json.loads(self.received[-1])
             self.seen |= {name: update[name] for name in self.seen if name in update}
             for each in update.get("steps", [update]):
-                self.parts.apply(each.get("board", {}).get("parts", {}))
+                self.parts.update(each.get("board", {}).get("parts", {}))
             if wanted(update):
                 return update
 

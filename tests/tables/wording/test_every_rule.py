@@ -15,8 +15,8 @@ from games.engine.rules import CLASSIC, Rules
 from games.players.identity import Viewer
 from games.tables.play import seating, turns
 from games.tables.render.board import board_for
-from games.tables.render.context import Scene
 from games.tables.render.lookback import LookBack
+from games.tables.render.scene import Scene
 from games.tables.wording.advice import advice
 from games.tables.wording.story import story
 from games.tables.wording.talk import verdict
@@ -46,13 +46,13 @@ def test_a_game_with_a_person_a_stand_in_and_computers_is_told_in_its_own_words(
         if state.awaited.stand_in:
             state = turns.after_stand_in_turn(state)
             continue
-        said += board_for(view, scene).parts.values()
+        said += board_for(view, scene).html().values()
         if view.legal_asks:
             said.append(advice(hint_for(view), scene.voice))
         state = turns.played(state, randomness.choice(view.legal_asks or [Draw(0)]))
     view, past = state.game.view(0), LookBack.at(state, scene)
     said += [
-        *board_for(view, scene).parts.values(),
+        *board_for(view, scene).html().values(),
         *(line.text for line in story(view, scene.voice)),
     ]
     said += [lesson["words"] for lesson in past.lessons()]
@@ -66,7 +66,7 @@ def test_a_game_with_a_person_a_stand_in_and_computers_is_told_in_its_own_words(
 
 
 def voice_for(seats, pairs=False, pictures=False):
-    return Voice(("Ann", "Bo", "Cy", "Di")[:seats], ("fox",) * seats, 0, pictures, pairs)
+    return Voice(("Ann", "Bo", "Cy", "Di")[:seats], ("fox",) * seats, 0, pictures, pairs, "en")
 
 
 @pytest.mark.parametrize(

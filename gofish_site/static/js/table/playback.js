@@ -5,7 +5,6 @@ import { leadFocus } from "./focus.js";
 import { changesHands, isVeiled, lastLook, showSide } from "./handover.js";
 import { isRushing, release, tempo, untilDoneOrHurried } from "./pace.js";
 import { byId, preferences, start, table } from "./page.js";
-import { applyPatches } from "./patches.js";
 import { mentionStep, showBeat, showStep } from "./steps.js";
 import { isAnotherLanguage, showLanguage } from "./words.js";
 
@@ -31,14 +30,11 @@ export class Playback {
     // On a shared device, steps from another side name a language of their own.
     for (const each of [board, then, ...(steps ?? []).map((move) => move.board)]) if (each) each.language ??= language;
     if (board) {
-      applyPatches([board]);
       // The present table stands in for all that was still to be shown.
       if (step !== this.received.step) this.queue = [];
       this.queue.push({ version, step, board });
     } else if (follows === this.received.look && steps[0].number === this.received.step + 1) {
       // Steps carry only what changes, so they fit no other board than the one that they follow.
-      const boards = [...steps.flatMap((move) => [move.before, move.board]), then];
-      if (!applyPatches(boards.filter(Boolean))) return false;
       for (const move of steps) {
         if (move.before) this.queue.push({ version, step: move.number - 1, board: move.before });
         this.queue.push({ version, step: move.number, board: move.board, move });

@@ -6,14 +6,13 @@ import pytest
 
 from games.players.identity import Viewer
 from games.tables.play import turns
-from games.tables.render import editions
+from games.tables.render import page_version
 from games.tables.render.updates import Screen, seen_at
 from tests.people import Person
 from tests.positions import stacked_deck
 from tests.tables.helpers import (
     HANDS,
     act_as_script,
-    ended,
     friends_playing,
     known_game,
     lobby_of,
@@ -22,8 +21,6 @@ from tests.tables.helpers import (
 )
 
 pytestmark = pytest.mark.django_db
-
-OLD_LOOK = "9f3c01ab"
 
 
 def mark_of(position):
@@ -42,9 +39,9 @@ def test_the_mark_outlasts_moves_and_changes_in_the_lobby():
     person = known_game()
     assert mark_of(act_as_script(person, "ask", rank="K", target=1)) == mark_of(start_of(person))
     lobby = Person().host().state
-    assert editions.mark(replace(lobby, setup=replace(lobby.setup, seats=6))) == editions.mark(
-        lobby
-    )
+    assert page_version.mark(
+        replace(lobby, setup=replace(lobby.setup, seats=6))
+    ) == page_version.mark(lobby)
 
 
 def test_a_game_dealt_again_for_other_seats_needs_another_page():
@@ -84,19 +81,3 @@ def test_other_seats_at_the_same_version_redraw_the_lobby():
     host = Person().host()
     restored = replace(host.state, setup=replace(host.state.setup, seats=6))
     assert update_between(host, host.state, restored)["look"] != start_of(host)["look"]
-
-
-def test_an_old_tab_has_time_to_send_its_move_and_is_then_told_of_another_stage(monkeypatch):
-    person = known_game()
-    editions._first_heard.cache_clear()
-    monkeypatch.setattr(editions, "TIME_TO_RESEND", 600)
-    assert news(person, look=OLD_LOOK) == {}
-    answer = act_as_script(person, "ask", rank="K", target=1, look=OLD_LOOK, id=7)
-    assert (answer, len(person.state.moves)) == ({"reply": 7, "stage": "old"}, 1)
-    monkeypatch.setattr(editions, "TIME_TO_RESEND", 0)
-    assert news(person, look=OLD_LOOK, id=8) == {"reply": 8, "stage": "old"}
-
-
-def test_an_old_tab_at_a_result_is_not_told_of_a_new_game(monkeypatch):
-    monkeypatch.setattr(editions, "TIME_TO_RESEND", 0)
-    assert news(ended(known_game()), look=OLD_LOOK, waiting=3)["stage"] == "1-0-old"

@@ -1,0 +1,43 @@
+"""The environment of the .jinja templates, which are drawn too often for Django's engine."""
+
+from collections.abc import MutableMapping
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext
+from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import escape
+
+from games.tables.render import figures
+from games.tables.render.drawing import draw
+
+
+class OneLine(Extension):
+    """A browser reads any run of white space as one space, so indentation need not be sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return " ".join(source.split())
+
+
+class QuickEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every drawing copies these twice, which is slow with the ChainMap that Jinja makes."""
+        return {**self.globals, **(d or {})}
+
+
+def environment(**options: Any) -> Environment:
+    options["undefined"] = StrictUndefined
+    jinja = QuickEnvironment(**options, extensions=[OneLine])
+    # A sentence is escaped, so that its `format` escapes what is put into it.
+    jinja.globals = {"_": lambda sentence: escape(gettext(sentence))}
+    # A filter is quicker than a function, and one that is given only constants runs just once.
+    jinja.filters |= {
+        "draw": draw,
+        "art": figures.art,
+        "portrait": figures.portrait,
+        "static": static,
+        "url": lambda name, *args: reverse(name, args=args),
+    }
+    return jinja
