@@ -89,8 +89,8 @@ def record(sightings: dict[str, Sighting]) -> None:
         cache.set_many(sightings, SIGHTING_KEPT)
 
 
-def mark_here(state: TableState, seat: SeatState, waiting: float | None = None) -> None:
-    mark_all_here(state, [seat], waiting)
+def mark_here(state: TableState, seat: SeatState) -> None:
+    mark_all_here(state, [seat])
 
 
 def mark_all_here(

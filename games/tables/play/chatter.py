@@ -16,7 +16,7 @@ class NewsItem(NamedTuple):
     what: Happening
     player_id: int | None
     name: str
-    name_key: str = ""
+    name_key: str
 
 
 class Chatter(NamedTuple):

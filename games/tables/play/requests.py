@@ -58,7 +58,7 @@ class RequestState:
     holder_id: int | None
     reply: Reply
     asked_at: float
-    name_key: str = ""
+    name_key: str
 
     @property
     def shown_name(self) -> str:

@@ -71,10 +71,10 @@ class SeatState:
     stand_in: bool = False
     left: bool = False
     earlier_wins: int = 0
-    # These two are read from the player and never written here.
-    epoch: int = field(default=0, compare=False)
-    preferences: Preferences = field(default=Preferences(), compare=False)
     name_key: str = ""
+    # These two are read from the player and never written here.
+    epoch: int = field(default=0, compare=False, kw_only=True)
+    preferences: Preferences = field(default=Preferences(), compare=False, kw_only=True)
 
     @classmethod
     def of(cls, player: PlayerLike, number: int) -> "SeatState":
@@ -124,8 +124,6 @@ class TableState:
     """None in the lobby."""
     lifted: str = ""
     """Who has lifted a shared device's curtain, and where. It lapses when the turn moves on."""
-    stored_as: str = field(default="", compare=False)
-    """The stored text of all but the play, by which `store.load` knows that it still stands."""
 
     @property
     def url(self) -> str:

@@ -22,16 +22,16 @@ class Waiting:
     """The name and face of everyone else."""
     your_turn: bool
     in_lobby: bool
-    game_id: int = 0
-    token: str = ""
-    may_leave: bool = False
-    changed_at: datetime | None = None
-    rules: Rules | None = None
-    books: tuple[int, ...] = ()
+    game_id: int
+    token: str
+    may_leave: bool
+    changed_at: datetime
+    rules: Rules | None
+    books: tuple[int, ...]
     """Yours, and then each of the others'. Empty in the lobby, and for a damaged game."""
 
 
-def games_waiting(player: Player, most: int | None = None) -> list[Waiting]:
+def games_waiting(player: Player, most: int) -> list[Waiting]:
     """In one query, since the home page is the one most often opened."""
     games = unfinished_seats(player).values("game")[:most]
     everyone = list(_in_order(Seat.objects.filter(game__in=games), player))

@@ -1,10 +1,12 @@
 """A table's state as plain column values: the form in which it is stored."""
 
 from dataclasses import replace
-from datetime import datetime
-from typing import Any, TypeAlias
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 from zlib import crc32
 
+import orjson
 from django.utils import timezone
 
 from games.computers.companies import is_company
@@ -31,6 +33,16 @@ SEAT_COLUMNS = (
     "earlier_wins",
     "name_key",
 )
+"""In the order of `SeatState`'s fields."""
+
+
+class Rows(NamedTuple):
+    """What is read of a table. Its JSON and its time are still text."""
+
+    table: Row
+    game: Row
+    seats: list[tuple[Any, ...]]
+    """In order. Each has `SEAT_COLUMNS`, and then its player's epoch and preferences."""
 
 
 def table_columns(state: TableState) -> Row:
@@ -68,16 +80,19 @@ def seat_columns(seat: SeatState) -> Row:
     return {name: getattr(seat, name) for name in SEAT_COLUMNS}
 
 
-def state_from(table: Row, game: Row, seats: list[Row], stored_as: str = "") -> TableState:
-    """Seats also carry their player's `epoch` and `preferences`. Raises UnreadableGameError."""
+def state_from(rows: Rows, known: TableState | None) -> TableState:
+    """`known` itself, if the rows agree with it. Raises UnreadableGameError."""
+    table, game, seats = rows
     try:
         if game["format"] != GAME_FORMAT:
             raise ValueError("unknown format")
-        setup = Setup(
-            game["seat_count"], Rules.from_json(game["rules"]), game["level"], game["company"]
-        )
-        if setup.level not in LEVELS or not is_company(setup.company):
-            raise ValueError("unknown computers")
+        setup = _setup_from(game["seat_count"], game["rules"], game["level"], game["company"])
+        deck, moves = snapshot.words_in(game["deck"]), snapshot.words_in(game["moves"])
+        played = setup, game["first"], deck, moves
+        if known and played == (known.setup, known.first, known.deck, known.moves):
+            position = known.game
+        else:
+            position = _from_snapshot(game, setup)
         state = TableState(
             id=game["table_id"],
             token=table["token"],
@@ -87,48 +102,75 @@ def state_from(table: Row, game: Row, seats: list[Row], stored_as: str = "") -> 
             game_id=game["id"],
             number=game["number"],
             setup=setup,
-            seats=tuple(sorted(map(_seat_from, seats), key=lambda seat: seat.number)),
+            seats=tuple(map(_seat_from, seats)),
             first=game["first"],
-            deck=snapshot.words_in(game["deck"]),
+            deck=deck,
             secret=game["secret"],
-            moves=snapshot.words_in(game["moves"]),
-            game=_from_snapshot(game, setup),
-            lifted=game.get("lifted", ""),
-            stored_as=stored_as,
+            moves=moves,
+            game=position,
+            lifted=game["lifted"],
         )
-        if state.moves and not state.deck:
+        if moves and not deck:
             raise ValueError("the deck is missing")
-        if state.deck and [seat.number for seat in state.seats] != list(range(setup.seats)):
+        if deck and [seat.number for seat in state.seats] != list(range(setup.seats)):
             raise ValueError("a seat is missing")
     except (ValueError, TypeError, AttributeError) as error:
         raise UnreadableGameError(game["id"], error) from None
-    if state.deck and not state.game:
+    if deck and not position:
         *_, rebuilt = state.replay()
         return replace(state, game=rebuilt)
+    if known and state == known and _players_in(state) == _players_in(known):
+        return known
     return state
 
 
-def has_passed(moment: datetime | None) -> bool:
-    return moment is not None and moment <= timezone.now()
+def _players_in(state: TableState) -> list[tuple[int, Preferences]]:
+    """What a comparison of seats leaves out."""
+    return [(seat.epoch, seat.preferences) for seat in state.seats]
+
+
+# A few setups and preferences serve most tables, so these are parsed once and shared.
+@lru_cache(maxsize=256)
+def _setup_from(seats: int, rules: str, level: str, company: str) -> Setup:
+    if level not in LEVELS or not is_company(company):
+        raise ValueError("unknown computers")
+    return Setup(seats, Rules.from_json(orjson.loads(rules)), level, company)
+
+
+@lru_cache(maxsize=256)
+def _preferences_from(text: str | None) -> Preferences:
+    """The usual ones for a computer, and in place of any that are not JSON."""
+    try:
+        return Preferences.from_json(orjson.loads(text or "{}"))
+    except orjson.JSONDecodeError:
+        return Preferences()
 
 
 def _options_from(table: Row) -> Options:
-    options = Options(**{name: table[name] for name in OPTION_COLUMNS})
-    return replace(options, kind=Kind(options.kind), seal_expired=has_passed(options.sealed_until))
-
-
-def _seat_from(row: Row) -> SeatState:
-    return SeatState(
-        **{name: row[name] for name in SEAT_COLUMNS if name in row},
-        epoch=row["epoch"] or 0,
-        preferences=Preferences.from_json(row["preferences"]),
+    """SQLite gives a time in UTC without its zone."""
+    until = datetime.fromisoformat(table["sealed_until"]) if table["sealed_until"] else None
+    if until and not until.tzinfo:
+        until = until.replace(tzinfo=UTC)
+    return Options(
+        kind=Kind(table["kind"]),
+        hints=table["hints"],
+        sealed_until=until,
+        title=table["title"],
+        results_url=table["results_url"],
+        title_key=table["title_key"],
+        seal_expired=until is not None and until <= timezone.now(),
     )
+
+
+def _seat_from(row: tuple[Any, ...]) -> SeatState:
+    *columns, epoch, preferences = row
+    return SeatState(*columns, epoch=epoch or 0, preferences=_preferences_from(preferences))
 
 
 def _from_snapshot(game: Row, setup: Setup) -> GameState | None:
     """None if it is missing, of another format or damaged. The moves then have the last word."""
     try:
-        dumped = game["snapshot"]
+        dumped = orjson.loads(game["snapshot"])
         if dumped["check"] != _checksum(dumped, setup, game["first"], game["deck"], game["moves"]):
             return None
         return snapshot.load(dumped, setup.rules)

@@ -1,32 +1,37 @@
 """The SQL on the path of every move. The ORM takes ten times longer to write it than it runs."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import UTC, datetime
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
-from games.tables.storage.serialize import OPTION_COLUMNS, SEAT_COLUMNS, Row
+from games.tables.storage.serialize import OPTION_COLUMNS, SEAT_COLUMNS, Row, Rows
 
-_TABLE = ("token", "host_id", *OPTION_COLUMNS)
+_TABLE = ("token", "version", "host_id", *OPTION_COLUMNS)
 _GAME = (
     *("id", "table_id", "number", "format", "seat_count", "rules", "level", "company"),
-    *("first", "deck", "secret"),
+    *("first", "deck", "secret", "moves", "snapshot", "lifted"),
 )
 _PLAYER = ("epoch", "preferences")
-_JSON_COLUMNS = ("rules", "preferences")
-_SWITCHES = ("hints", "stand_in", "left")
-_JSON_FUNCTIONS = {
-    "sqlite": ("json_array", "json_group_array"),
-    "postgresql": ("json_build_array", "json_agg"),
-}
-_SEPARATOR = "\x1e"
-"""JSON never holds it unescaped."""
-
+_AS_TEXT = ("rules", "snapshot", "preferences", "sealed_until")
+"""`serialize` parses these itself, so that damage to one fails no query."""
+_COLUMNS = [
+    f'CAST({alias}."{name}" AS text)' if name in _AS_TEXT else f'{alias}."{name}"'
+    for alias, names in (("t", _TABLE), ("g", _GAME), ("s", SEAT_COLUMNS), ("p", _PLAYER))
+    for name in names
+]
+# One statement, so that the table, game and seats are all of one moment.
+_READ = f"""
+    SELECT {", ".join(_COLUMNS)}
+    FROM tables_table t
+    JOIN tables_game g ON g.table_id = t.id
+    LEFT JOIN tables_seat s ON s.game_id = g.id
+    LEFT JOIN players_player p ON p.id = s.player_id
+"""
 _RAISE_VERSION = (
     "UPDATE tables_table SET version = %s, changed_at = %s WHERE id = %s AND version = %s"
 )
@@ -35,53 +40,32 @@ _WRITE_PLAY = (
 )
 
 
-class Stored(NamedTuple):
-    """A table, one of its games and that game's seats, still mostly as text."""
-
-    lasting: str
-    """All that a move leaves as it is."""
-    version: int
-    moves: str
-    lifted: str
-    snapshot: str
-
-
-def read(token: str, number: int | None) -> Stored | None:
+def read(token: str, number: int | None) -> Rows | None:
     """With its present game, or game `number`."""
-    database = connections[DEFAULT_DB_ALIAS]
-    statement = f"{_read_statement(database.vendor, numbered=number is not None)} = %s"
-    found = _select(database, statement, *([] if number is None else [number]), token)
-    return _unpacked(found[0][0])[1] if found else None
+    if number is None:
+        found = _select(f"{_READ} WHERE t.token = %s AND g.id = t.game_id", token)
+    else:
+        found = _select(f"{_READ} WHERE t.token = %s AND g.number = %s", token, number)
+    return _rows_in(found) if found else None
 
 
-def read_each(tokens: Collection[str]) -> dict[str, Stored]:
+def read_each(tokens: Collection[str]) -> dict[str, Rows]:
     """Those that exist, each with its present game."""
-    database, places = connections[DEFAULT_DB_ALIAS], ", ".join(["%s"] * len(tokens))
-    statement = f"{_read_statement(database.vendor, numbered=False)} IN ({places})"
-    return dict(_unpacked(text) for (text,) in _select(database, statement, *tokens))
+    statement = f"{_READ} WHERE t.token IN ({_places(tokens)}) AND g.id = t.game_id"
+    by_token = defaultdict(list)
+    for row in _select(statement, *tokens):
+        by_token[row[0]].append(row)
+    return {token: _rows_in(found) for token, found in by_token.items()}
 
 
-def _unpacked(text: str) -> tuple[str, Stored]:
-    lasting, play, snapshot = text.split(_SEPARATOR, 2)
-    token, version, moves, lifted = orjson.loads(play)
-    return token, Stored(lasting, version, moves, lifted, snapshot)
-
-
-def rows_in(stored: Stored) -> tuple[Row, Row, list[Row]]:
-    """The table, the game and its seats."""
-    table_and_game, seats = orjson.loads(stored.lasting)
-    table = _row(_TABLE, table_and_game[: len(_TABLE)])
-    table["version"] = stored.version
-    if table["sealed_until"]:
-        sealed_until = datetime.fromisoformat(table["sealed_until"])
-        table["sealed_until"] = sealed_until.replace(tzinfo=sealed_until.tzinfo or UTC)
-    game = _row(_GAME, table_and_game[len(_TABLE) :])
-    game |= {
-        "moves": stored.moves,
-        "lifted": stored.lifted,
-        "snapshot": _from_json(stored.snapshot),
-    }
-    return table, game, [_row(SEAT_COLUMNS + _PLAYER, seat) for seat in seats]
+def _rows_in(joined: list[tuple[Any, ...]]) -> Rows:
+    """The join has a row for each seat, or one row of nulls in an empty lobby."""
+    game_at, seat_at = len(_TABLE), len(_TABLE) + len(_GAME)
+    return Rows(
+        dict(zip(_TABLE, joined[0][:game_at], strict=True)),
+        dict(zip(_GAME, joined[0][game_at:seat_at], strict=True)),
+        sorted(row[seat_at:] for row in joined if row[seat_at] is not None),
+    )
 
 
 def write_move(table_id: int, version: int, game_id: int, play: Row) -> bool:
@@ -106,19 +90,17 @@ def write_move(table_id: int, version: int, game_id: int, play: Row) -> bool:
 
 def tables_with_outsiders(table_ids: Collection[int]) -> set[int]:
     """Those at which anyone has ever asked for a seat or lost one, which few are."""
-    places = ", ".join(["%s"] * len(table_ids))
     statement = f"""
-        SELECT g.table_id FROM tables_game g WHERE g.table_id IN ({places})
+        SELECT g.table_id FROM tables_game g WHERE g.table_id IN ({_places(table_ids)})
         AND (EXISTS (SELECT 1 FROM tables_seatrequest r WHERE r.game_id = g.id)
             OR EXISTS (SELECT 1 FROM tables_lostseat l WHERE l.game_id = g.id))
     """
-    return {found for (found,) in _select(connections[DEFAULT_DB_ALIAS], statement, *table_ids)}
+    return {found for (found,) in _select(statement, *table_ids)}
 
 
 def read_versions(table_ids: Collection[int]) -> dict[int, int]:
-    places = ", ".join(["%s"] * len(table_ids))
-    statement = f"SELECT id, version FROM tables_table WHERE id IN ({places})"
-    return dict(_select(connections[DEFAULT_DB_ALIAS], statement, *table_ids))
+    statement = f"SELECT id, version FROM tables_table WHERE id IN ({_places(table_ids)})"
+    return dict(_select(statement, *table_ids))
 
 
 def update(model: type[Model], columns: Row, **where: int) -> bool:
@@ -134,56 +116,11 @@ def update(model: type[Model], columns: Row, **where: int) -> bool:
         return bool(cursor.rowcount)
 
 
-@cache
-def _read_statement(vendor: str, *, numbered: bool) -> str:
-    """One statement, so that the table, game and seats are all of one moment. The caller ends it.
-
-    It packs them into one text because `sqlite3` gives up the interpreter's lock for every cell
-    that it fetches, and in a busy process must then queue to get it back.
-    """
-    array, gather = _JSON_FUNCTIONS[vendor]
-    which_game = "g.table_id = t.id AND g.number = %s" if numbered else "g.id = t.game_id"
-    return f"""
-        SELECT '[' || CAST({array}({_columns("t", _TABLE)}, {_columns("g", _GAME)}) AS text)
-            || ',' || COALESCE((
-                SELECT CAST({gather}({array}(
-                    {_columns("s", SEAT_COLUMNS)}, {_columns("p", _PLAYER)}
-                )) AS text)
-                FROM tables_seat s LEFT JOIN players_player p ON p.id = s.player_id
-                WHERE s.game_id = g.id
-            ), '[]')
-            || ']{_SEPARATOR}' || CAST({array}(t.token, t.version, g.moves, g.lifted) AS text)
-            || '{_SEPARATOR}' || CAST(g.snapshot AS text)
-        FROM tables_table t JOIN tables_game g ON {which_game} WHERE t.token
-    """
+def _places(values: Collection[object]) -> str:
+    return ", ".join(["%s"] * len(values))
 
 
-def _columns(alias: str, names: tuple[str, ...]) -> str:
-    """JSON columns travel as text, so that damage to one cannot spoil the row around it."""
-    return ", ".join(
-        f'CAST({alias}."{name}" AS text)' if name in _JSON_COLUMNS else f'{alias}."{name}"'
-        for name in names
-    )
-
-
-def _row(names: tuple[str, ...], values: list[Any]) -> Row:
-    row = dict(zip(names, values, strict=True))
-    for name in row.keys() & _JSON_COLUMNS:
-        row[name] = _from_json(row[name])
-    for name in row.keys() & _SWITCHES:
-        row[name] = bool(row[name])
-    return row
-
-
-def _select(database: BaseDatabaseWrapper, statement: str, *values: str | int) -> list[Any]:
-    with database.cursor() as cursor:
+def _select(statement: str, *values: str | int) -> list[Any]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())
-
-
-def _from_json(text: str | None) -> Any:
-    """None for what is damaged, which `serialize` then deals with."""
-    try:
-        return orjson.loads(text) if text else None
-    except (ValueError, TypeError):
-        return None

@@ -25,7 +25,7 @@ def load(token: str, number: int | None = None, known: TableState | None = None)
     """
     if not TOKEN.fullmatch(token) or not (found := sql.read(token, number)):
         raise NoSuchTableError
-    return _state_in(found, known)
+    return serialize.state_from(found, known)
 
 
 def load_each(tokens: Iterable[str], known: Mapping[str, TableState]) -> dict[str, TableState]:
@@ -34,16 +34,8 @@ def load_each(tokens: Iterable[str], known: Mapping[str, TableState]) -> dict[st
     if wanted := list(filter(TOKEN.fullmatch, tokens)):
         for token, found in sql.read_each(wanted).items():
             with suppress(UnreadableGameError):
-                states[token] = _state_in(found, known.get(token))
+                states[token] = serialize.state_from(found, known.get(token))
     return states
-
-
-def _state_in(found: sql.Stored, known: TableState | None) -> TableState:
-    if known and known.options.sealed and serialize.has_passed(known.options.sealed_until):
-        known = None
-    if known and found[:4] == (known.stored_as, known.version, " ".join(known.moves), known.lifted):
-        return known
-    return serialize.state_from(*sql.rows_in(found), stored_as=found.lasting)
 
 
 def create(state: TableState) -> TableState:
@@ -60,7 +52,7 @@ def save(before: TableState, after: TableState) -> TableState | None:
             before.id, before.version, after.game_id, serialize.play_columns(after)
         )
         return replace(after, version=before.version + 1) if saved else None
-    after = replace(after, version=before.version + 1, stored_as="")
+    after = replace(after, version=before.version + 1)
     old = serialize.table_columns(before)
     changed = {
         name: new for name, new in serialize.table_columns(after).items() if new != old[name]

@@ -3,6 +3,7 @@
 import pytest
 
 from games.tables.models import Game, Seat
+from games.tables.storage import store
 from tests.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +41,12 @@ def test_an_unreadable_game_gives_one_apology_and_one_log_line(damage, caplog):
     assert person.get(sound).move().version == 2
     assert person.get("/").status == person.get("/me/").status == 200
     assert person.host(name="Renamed").status == 200
+
+
+def test_an_unreadable_game_is_left_out_of_those_read_with_it():
+    broken, sound = Person().play_computer(), Person().play_computer()
+    Game.objects.filter(table__token=broken.token).update(rules="classic", snapshot=[])
+    assert list(store.load_each([broken.token, sound.token], {})) == [sound.token]
 
 
 def test_a_game_that_has_lost_a_seat_is_unreadable():

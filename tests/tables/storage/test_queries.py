@@ -1,10 +1,12 @@
 """The benchmarks measure time. These hold the number of statements behind it."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.players.identity import Viewer
 from games.players.models import Player
@@ -17,7 +19,7 @@ from games.tables.play import turns
 from games.tables.play.protocol import Message
 from games.tables.storage import store
 from tests.people import Person
-from tests.tables.helpers import friends_playing
+from tests.tables.helpers import friends_playing, known_game
 
 pytestmark = pytest.mark.django_db
 
@@ -46,6 +48,9 @@ def test_a_move_is_one_read_and_one_transaction(players):
         lambda: Player.objects.update(preferences={"auto_draw": True}),
         lambda: Seat.objects.update(name="Renamed"),
         lambda: Table.objects.update(hints=False),
+        lambda: Table.objects.update(title="Renamed"),
+        lambda: Table.objects.update(host=None),
+        lambda: Seat.objects.update(player=None),
         lambda: Table.objects.update(version=1),
         lambda: Game.objects.update(moves=""),
         lambda: Game.objects.update(lifted="1:0:tablet"),
@@ -57,6 +62,24 @@ def test_a_known_table_is_used_again_only_while_all_that_is_stored_agrees(behind
     assert store.load(person.token, known=known) is known
     behind_its_back()
     assert store.load(person.token, known=known) is not known
+
+
+def test_a_known_table_is_unsealed_when_its_time_comes(wait):
+    person = known_game(sealed_until=timezone.now() + timedelta(seconds=10))
+    known = person.state
+    wait(9)
+    assert store.load(person.token, known=known).options.sealed
+    wait(1)
+    assert not store.load(person.token, known=known).options.sealed
+
+
+def test_tables_read_together_are_as_when_read_alone():
+    emptied = Person().host()
+    Seat.objects.all().delete()
+    people = [emptied, Person().play_computer(players=6).move(), *friends_playing("Ann", "Bo")]
+    tokens = {person.token for person in people}
+    assert store.load_each({*tokens, "missing"}, {}) == {each: store.load(each) for each in tokens}
+    assert emptied.state.seats == ()
 
 
 def first_ask(state):
