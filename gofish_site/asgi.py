@@ -22,8 +22,7 @@ except OSError as error:
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from games.families.gate import GatedConsumer  # noqa: E402
-from games.tables.urls import sockets_served_by  # noqa: E402
+from games.tables.urls import socket_patterns  # noqa: E402
 from gofish_site.serving.lanes import InLanes  # noqa: E402
 from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
 
@@ -36,6 +35,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=HASHED_NAME,
             allow_all_origins=False,
         ),
-        "websocket": through_tunnels(CookieMiddleware(URLRouter(sockets_served_by(GatedConsumer)))),
+        "websocket": through_tunnels(CookieMiddleware(URLRouter(socket_patterns))),
     }
 )

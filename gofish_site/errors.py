@@ -104,6 +104,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
 
 
+def table_closed(request: HttpRequest, advice: str) -> HttpResponse:
+    return apology(404, _("This table is closed"), advice, request=request)
+
+
 def too_large() -> HttpResponse:
     return apology(
         413, _("That was too much to send"), _("Nothing was changed. Try something shorter.")

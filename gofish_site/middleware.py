@@ -15,6 +15,7 @@ from games.players.identity import current_player, lost_its_player, player_here
 from games.players.languages import device_language
 from games.players.limits import LimitError
 from games.players.views import player_gone
+from games.tables.access import TableClosedError
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import CurtainError, SealedGameError
 from games.tables.views.taking_up import curtain_page
@@ -84,6 +85,8 @@ class ApologiseMiddleware(MiddlewareMixin):
                 return curtain_page(request, error)
             case SealedGameError():
                 return errors.sealed(request, error.results_url)
+            case TableClosedError():
+                return errors.table_closed(request, str(error.advice))
             case NoSuchTableError():
                 return errors.not_found(request, error)
             case LimitError():

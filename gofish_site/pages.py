@@ -15,12 +15,14 @@ from games.families.summaries import summaries_for
 from games.players.forms import NameForm
 from games.players.identity import (
     current_player,
+    current_viewer,
     ensure_player,
     player_to_be,
     players_here,
     preferences_of,
 )
 from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
+from games.tables import access
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
@@ -63,6 +65,8 @@ def your_name(request: HttpRequest) -> HttpResponse:
 def how_to_play(request: HttpRequest) -> HttpResponse:
     """The classic rules, or with `?table=` those in force at that table."""
     token = request.GET.get("table")
+    if token:
+        access.check(token, current_viewer(request))
     rules = store.load(token).setup.rules if token else CLASSIC
     context = {
         "rules": rules,

@@ -63,7 +63,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "gofish_site.middleware.ApologiseMiddleware",
     "gofish_site.middleware.DrawnForMiddleware",
-    "games.families.gate.TableGateMiddleware",
     "dailydeal.middleware.LapseMiddleware",
 ]
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from functools import partial
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from games.families.models import Family
 from games.players.models import Player
+from games.tables import access
 from games.tables.live import broadcast
 from games.tables.models import Seat, SeatRequest, Table
 from games.tables.operations import requests
@@ -23,7 +23,6 @@ from games.tables.storage import store
 
 MOST_IN_USE = 8
 """Enough for every member to play at once."""
-RECHECK = "recheck_gate"
 
 
 def tables_of(family: Family) -> QuerySet[Table]:
@@ -57,14 +56,8 @@ def close_all(family: Family) -> None:
 
 
 def recheck_sockets(family: Family) -> None:
-    """Somebody may have lost the right to a table that they have open. See `gate`."""
-    keys = list(family.tables.values_list("table", flat=True))
-
-    async def send() -> None:
-        for key in keys:
-            await broadcast.send(broadcast.presence_changed(key) | {RECHECK: True})
-
-    transaction.on_commit(lambda: async_to_sync(send)())
+    """Somebody may have lost the right to a table that they have open."""
+    access.recheck_sockets(family.tables.values_list("table", flat=True))
 
 
 def leave_lobbies(family: Family, player: Player) -> None:

@@ -2,6 +2,7 @@ from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
 from games.families.views import create, join, look_back, manage, page
+from games.tables.access import access_required
 
 in_a_family: list[URLPattern] = [
     path("", page.family_page, name="family"),
@@ -26,7 +27,7 @@ urlpatterns = [
     path("families/now/", page.families_now, name="families-now"),
     re_path(r"^families/(?P<key>[0-9]{1,17})/now/$", page.family_now, name="family-now"),
     path("family/<slug:token>/", include(in_a_family)),
-    path("t/<slug:token>/keep/", create.keep_table, name="keep-table"),
+    path("t/<slug:token>/keep/", access_required(create.keep_table), name="keep-table"),
     # Chat apps take the punctuation that follows a link for a part of it.
     re_path(
         r"^family/(?P<token>[a-z0-9]+)/?[^A-Za-z0-9_/-]",

@@ -3,6 +3,7 @@ from django.urls.converters import StringConverter
 
 from games.lobby import add_seat, room, seat_requests, views
 from games.lobby.letters import letters_in
+from games.tables.access import access_required
 
 
 class TypedCode(StringConverter):
@@ -19,13 +20,15 @@ register_converter(TypedCode, "code")
 urlpatterns = [
     path("friends/", views.friends, name="friends"),
     path("friends/join/", views.join, name="join"),
-    path("t/<slug:token>/", room.table, name="table"),
-    path("t/<slug:token>/sit/", room.sit, name="sit"),
-    path("t/<slug:token>/invite/", room.invite, name="invite"),
-    path("t/<slug:token>/arrange/", room.arrange, name="arrange"),
-    path("t/<slug:token>/seat/", seat_requests.ask_for_seat, name="ask-for-seat"),
-    path("t/<slug:token>/add/", add_seat.add_seat, name="add-seat"),
-    re_path(r"^t/(?P<token>[A-Za-z0-9_-]+)/?[^A-Za-z0-9_/-]", views.by_damaged_link),
+    path("t/<slug:token>/", access_required(room.table), name="table"),
+    path("t/<slug:token>/sit/", access_required(room.sit), name="sit"),
+    path("t/<slug:token>/invite/", access_required(room.invite), name="invite"),
+    path("t/<slug:token>/arrange/", access_required(room.arrange), name="arrange"),
+    path("t/<slug:token>/seat/", access_required(seat_requests.ask_for_seat), name="ask-for-seat"),
+    path("t/<slug:token>/add/", access_required(add_seat.add_seat), name="add-seat"),
+    re_path(
+        r"^t/(?P<token>[A-Za-z0-9_-]+)/?[^A-Za-z0-9_/-]", access_required(views.by_damaged_link)
+    ),
     path("<code:typed>", views.by_code),
     path("<code:typed>/", views.by_code),
 ]

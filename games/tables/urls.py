@@ -4,25 +4,28 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
+from games.tables.access import access_required
 from games.tables.views import finished, panels, table, taking_up, together
 from games.tables.views.consumer import TableConsumer
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
 at_a_table = [
-    path("act/", table.act, name="act"),
-    path("take-up/", taking_up.take_up, name="take-up"),
-    path("news/", table.news, name="news"),
-    path("history/", panels.history, name="history"),
-    path("books/", panels.books, name="books"),
-    path("menu/", panels.menu, name="menu"),
-    path("hint/", panels.hint, name="hint"),
-    path("leave/", panels.leave, name="leave"),
-    path("reactions/", panels.reactions, name="reactions"),
-    re_path(GAME + "$", finished.look_back, name="look-back"),
-    re_path(GAME + "seats/(?P<seat>[0-9])/$", finished.look_back, name="look-back"),
-    re_path(GAME + "skill/$", finished.skill, name="skill"),
-    re_path(GAME + "record/$", finished.record, name="record"),
+    path("act/", access_required(table.act), name="act"),
+    path("take-up/", access_required(taking_up.take_up), name="take-up"),
+    path("news/", access_required(table.news), name="news"),
+    path("history/", access_required(panels.history), name="history"),
+    path("books/", access_required(panels.books), name="books"),
+    path("menu/", access_required(panels.menu), name="menu"),
+    path("hint/", access_required(panels.hint), name="hint"),
+    path("leave/", access_required(panels.leave), name="leave"),
+    path("reactions/", access_required(panels.reactions), name="reactions"),
+    re_path(GAME + "$", access_required(finished.look_back), name="look-back"),
+    re_path(
+        GAME + "seats/(?P<seat>[0-9])/$", access_required(finished.look_back), name="look-back"
+    ),
+    re_path(GAME + "skill/$", access_required(finished.skill), name="skill"),
+    re_path(GAME + "record/$", access_required(finished.record), name="record"),
 ]
 
 urlpatterns = [
@@ -31,14 +34,9 @@ urlpatterns = [
     path("t/<slug:token>/", include(at_a_table)),
 ]
 
-
-def sockets_served_by(kind: type[TableConsumer]) -> list[Any]:
-    consumer: Any = kind.as_asgi()
-    return [
-        path("t/<slug:token>/socket/", consumer),
-        # Any other address is refused like an unknown table.
-        re_path("", consumer, {"token": ""}),
-    ]
-
-
-socket_patterns = sockets_served_by(TableConsumer)
+consumer: Any = TableConsumer.as_asgi()
+socket_patterns: list[Any] = [
+    path("t/<slug:token>/socket/", consumer),
+    # Any other address is refused like an unknown table.
+    re_path("", consumer, {"token": ""}),
+]

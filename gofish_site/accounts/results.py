@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import CLASSIC, Rules, SetupError
-from games.families.gate import shut_among
+from games.players.identity import Viewer
 from games.players.models import Player
+from games.tables import access
 from games.tables.models import Seat
 from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.storage import skills
@@ -63,7 +64,8 @@ def finished_games(
     page = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
     scored = skills.skills_of([(seat.game_id, seat.number) for seat in page], most_scored=0)
     tokens = {seat.game.table.token for seat in page}
-    shut = shut_among(tokens, lambda: [each.pk for each in player.with_housemates()])
+    viewer = Viewer.of(player, player.with_housemates())
+    shut = {visit.token for visit in access.refusals(access.Visit(each, viewer) for each in tokens)}
     games = []
     for seat in page:
         game = _finished(seat, zone, scored.get((seat.game_id, seat.number)))

@@ -4,14 +4,16 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 
-from games.families.gate import GatedConsumer
-from games.tables.urls import sockets_served_by
+from games.players.identity import Viewer
+from games.tables.access import Visit, refusals
+from games.tables.urls import socket_patterns
 from games.tables.views.consumer import TRY_AGAIN
 from tests.families.relatives import Relative, deal, family_of
+from tests.people import Person
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
+pytestmark = pytest.mark.django_db(transaction=True)
 
-APPLICATION = CookieMiddleware(URLRouter(sockets_served_by(GatedConsumer)))
+APPLICATION = CookieMiddleware(URLRouter(socket_patterns))
 
 
 def socket_of(person, table):
@@ -21,6 +23,7 @@ def socket_of(person, table):
     return WebsocketCommunicator(APPLICATION, f"{table}socket/", encoded)
 
 
+@pytest.mark.asyncio
 async def test_whoever_is_shut_out_loses_the_socket_that_they_have_open_and_gets_no_other():
     ann, bo, cy, di = await sync_to_async(family_of)("Ann", "Bo", "Cy", "Di")
     table, stranger = (await sync_to_async(deal)(ann)).url, Relative()
@@ -40,3 +43,14 @@ async def test_whoever_is_shut_out_loses_the_socket_that_they_have_open_and_gets
     assert await sockets[ann].receive_nothing()
     for socket in sockets.values():
         await socket.disconnect(timeout=10)
+
+
+def test_a_crowd_at_a_closed_table_is_sorted_in_five_queries(django_assert_num_queries):
+    ann, bo, cy = family_of("Ann", "Bo", "Cy")
+    token = deal(ann).token
+    ann.remove(bo)
+    viewers = [Viewer.of(each.player) for each in (ann, cy, bo)]
+    viewers += [Viewer.of(Person().play_computer().player) for _ in range(4)]
+    visits = [Visit(token, viewer) for viewer in [*viewers, Viewer()]]
+    with django_assert_num_queries(5):
+        assert set(refusals(visits)) == set(visits[2:])

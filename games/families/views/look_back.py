@@ -7,6 +7,7 @@ from games.families.models import Family, Member
 from games.families.scores.models import FamilyGame, SeatResult
 from games.families.views.access import for_members
 from games.players.identity import current_viewer
+from games.tables import access
 from games.tables.play.secrecy import require_may_see
 from games.tables.storage import store
 from games.tables.views.finished import look_back_from
@@ -22,6 +23,7 @@ def look_back(
     if not (address := games.values_list("game__table__token", "game__number").first()):
         raise Http404
     state = store.load(*address)
+    access.check(state.token, current_viewer(request))
     require_may_see(state, current_viewer(request))
     played = SeatResult.objects.filter(game=state.game_id, player=you.player_id).first()
     own = state.seats[played.seat] if played else None

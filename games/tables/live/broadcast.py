@@ -39,6 +39,11 @@ def presence_changed(table_id: int) -> Event:
     return {"type": "presence.changed", "table": table_id}
 
 
+def access_changed(table_id: int) -> Event:
+    """Somebody may have lost the right to open it."""
+    return {"type": "access.changed", "table": table_id}
+
+
 async def send(event: Event) -> None:
     """A failure is only logged: the change is saved, and the next heartbeat finds it."""
     try:

@@ -5,6 +5,7 @@ from weakref import WeakValueDictionary
 
 from games.players import limits
 from games.players.identity import Viewer, viewers_for_cookies
+from games.tables.access import Visit, refusals
 from games.tables.live.batches import Batcher
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import require_may_see
@@ -35,13 +36,25 @@ class Admission(NamedTuple):
 def admit_all(callers: list[Caller]) -> list[Admission | Exception]:
     if len(callers) >= A_CROWD:
         limits.note_busy()
-    viewers = viewers_for_cookies([caller.cookie for caller in callers])
+    visits = _visits(callers)
     states = store.load_each({caller.token for caller in callers}, _states)
     _states.update(states)
+    refused = refusals(visits)
     return [
-        _admit(caller, viewer, states.get(caller.token))
-        for caller, viewer in zip(callers, viewers, strict=True)
+        refused.get(visit) or _admit(caller, visit.viewer, states.get(caller.token))
+        for caller, visit in zip(callers, visits, strict=True)
     ]
+
+
+def recheck_all(callers: list[Caller]) -> list[Exception | None]:
+    visits = _visits(callers)
+    refused = refusals(visits)
+    return [refused.get(visit) for visit in visits]
+
+
+def _visits(callers: list[Caller]) -> list[Visit]:
+    viewers = viewers_for_cookies([caller.cookie for caller in callers])
+    return [Visit(caller.token, viewer) for caller, viewer in zip(callers, viewers, strict=True)]
 
 
 def _admit(caller: Caller, viewer: Viewer, state: TableState | None) -> Admission | Exception:
@@ -58,3 +71,5 @@ def _admit(caller: Caller, viewer: Viewer, state: TableState | None) -> Admissio
 
 admit = Batcher(admit_all, pause_for_each=0).submit
 """Raises NoSuchTableError, UnreadableGameError and LimitError."""
+recheck = Batcher(recheck_all, pause_for_each=0).submit
+"""For a socket that is open. Raises TableClosedError, which is a NoSuchTableError."""

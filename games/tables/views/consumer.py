@@ -172,6 +172,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             found = await with_cache(lambda: presence.presence_at(state))
             await self._send({"notices": self.screen.notices(found)})
 
+    async def access_changed(self, event: broadcast.Event) -> None:
+        await admissions.recheck(self._caller())
+
     async def _respond(self, message: Message, *, arriving: bool = False) -> None:
         """Work costs more on another core, so a worker gets only what may wait or take long."""
         place = self._place_to_renew()
@@ -257,17 +260,19 @@ class TableConsumer(AsyncWebsocketConsumer):
         for player_id in seatless(self.state, self.viewer):
             presence.mark_onlooker(self.state, player_id, here=False)
 
-    async def _admit(self) -> None:
+    def _caller(self) -> admissions.Caller:
         scope: Any = self.scope
         peer = scope["client"][0] if scope.get("client") else ""
         forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
-        caller = admissions.Caller(
+        return admissions.Caller(
             scope["url_route"]["kwargs"]["token"],
             scope["cookies"].get(settings.SESSION_COOKIE_NAME),
             limits.address_from(peer, forwarded),
         )
-        viewer, self.state, who, self.place = await admissions.admit(caller)
-        self.viewer = replace(viewer, device_language=socket_language(scope))
+
+    async def _admit(self) -> None:
+        viewer, self.state, who, self.place = await admissions.admit(self._caller())
+        self.viewer = replace(viewer, device_language=socket_language(self.scope))
         self.screen, self.meter = Screen(self.viewer), limits.Meter(who, lasting=True)
         self.renewed_at = monotonic()
 
