@@ -22,9 +22,13 @@ except OSError as error:
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from games.tables.urls import socket_patterns  # noqa: E402
+from games.families import urls as families  # noqa: E402
+from games.tables import urls as tables  # noqa: E402
 from gofish_site.serving.lanes import InLanes  # noqa: E402
 from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
+
+# Tables come last, because they refuse every address that is left.
+sockets = URLRouter([*families.socket_patterns, *tables.socket_patterns])
 
 application = ProtocolTypeRouter(
     {
@@ -35,6 +39,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=HASHED_NAME,
             allow_all_origins=False,
         ),
-        "websocket": through_tunnels(CookieMiddleware(URLRouter(socket_patterns))),
+        "websocket": through_tunnels(CookieMiddleware(sockets)),
     }
 )

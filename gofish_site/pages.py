@@ -27,6 +27,7 @@ from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
 from games.tables.storage import store
 from games.tables.storage.queries import games_waiting
+from games.tables.views.table import render_live
 from games.tables.wording.rules import LEVELS, rules_described, rules_name
 
 
@@ -46,7 +47,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "families": families,
         "waiting": [game for game in waiting if not any(f.leads_to(game.token) for f in families)],
     }
-    return render(request, "site/home.html", context)
+    # Only a page that shows a family opens a socket.
+    return (render_live if families else render)(request, "site/home.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -38,6 +38,11 @@ def standing() -> QuerySet[Claim]:
     return Claim.objects.filter(asked_at__gte=timezone.now() - CLAIM_KEPT)
 
 
+def waiting(token: str, player: Player | None) -> QuerySet[Claim]:
+    """Their unanswered claim in the family with this link, if they have one."""
+    return standing().filter(family__token=token, player=player or 0, refused=False)
+
+
 @transaction.atomic
 def ask(family: Family, player: Player, name: str) -> None:
     """It replaces their earlier claim, so that a yes to that cannot answer this one."""

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.families import tables
+from games.families import events, tables
 from games.families.exceptions import FamilyError
 from games.families.models import (
     MOST_FAMILIES,
@@ -26,8 +26,10 @@ def lock(family: Family) -> None:
     """Until the transaction ends, and before any table. Raises Family.DoesNotExist.
 
     It leaves the key free, since a game's last move adds to the score while it holds the table.
+    Every change takes this lock, so it is also where the family's open pages are told.
     """
     family.refresh_from_db(from_queryset=Family.objects.select_for_update(no_key=True))
+    events.announce(family.pk)
 
 
 @transaction.atomic

@@ -32,6 +32,7 @@ class Sitter(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TableGlimpse:
+    id: int
     token: str
     closed: bool
     changed_at: datetime
@@ -73,8 +74,8 @@ def glimpses(families: Iterable[Family]) -> defaultdict[int, list[TableGlimpse]]
     kept = FamilyTable.objects.filter(family__in=list(families)).exclude(table__game=None)
     ranked = kept.annotate(place=latest)
     rows = ranked.filter(place__lte=MOST_IN_USE).values_list(
-        *("place", "family", "table__game", "table__token", "closed", "table__changed_at"),
-        *("table__game__started_at", "table__game__finished_at"),
+        *("place", "family", "table__game", "table", "table__token", "closed"),
+        *("table__changed_at", "table__game__started_at", "table__game__finished_at"),
     )
     by_family, by_game = defaultdict(list), {}
     for _place, family, game, *columns in sorted(rows, key=lambda row: row[0]):

@@ -30,6 +30,15 @@ class Summary:
         return self._others_at([each for each in self.tables if each.in_play])
 
     @property
+    def others_here(self) -> set[int]:
+        return {sitter.player_id for sitter in (*self.waiting, *self.playing)}
+
+    @property
+    def last_seated(self) -> set[int]:
+        """Everyone at the latest table, whether or not they are there now."""
+        return {sitter.player_id for table in self.tables[:1] for sitter in table.people}
+
+    @property
     def mid_game(self) -> bool:
         return any(each.awaits(self.player_id) for each in self.tables)
 

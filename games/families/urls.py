@@ -1,7 +1,11 @@
+from typing import Any
+
 from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
+from games.families import snapshots
 from games.families.views import create, join, look_back, manage, page
+from games.families.views.consumer import FamilyConsumer
 from games.tables.access import access_required
 
 in_a_family: list[URLPattern] = [
@@ -33,4 +37,13 @@ urlpatterns = [
         r"^family/(?P<token>[a-z0-9]+)/?[^A-Za-z0-9_/-]",
         RedirectView.as_view(pattern_name="family"),
     ),
+]
+
+consumer: Any = FamilyConsumer
+socket_patterns: list[Any] = [
+    path("families/socket/", consumer.as_asgi(snapshot=snapshots.of_home)),
+    re_path(
+        r"^families/(?P<key>[0-9]{1,17})/socket/$", consumer.as_asgi(snapshot=snapshots.of_family)
+    ),
+    path("family/<slug:token>/claim/socket/", consumer.as_asgi(snapshot=snapshots.of_claim)),
 ]

@@ -17,6 +17,7 @@ from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import current_player, current_viewer, player_to_be, players_here
 from games.tables.render.figures import hats_for
+from games.tables.views.table import render_live
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +40,7 @@ def new_family(request: HttpRequest) -> HttpResponse:
         "most_members": MOST_MEMBERS,
         "most_families": MOST_FAMILIES,
     }
-    return render(request, "families/new.html", context, status=400 if form.is_bound else 200)
+    return render_live(request, "families/new.html", context, status=400 if form.is_bound else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -17,6 +17,7 @@ from games.players import limits
 from games.players.forms import NameField, NameForm
 from games.players.identity import current_player, ensure_player, player_to_be
 from games.players.names import isolated
+from games.tables.views.table import render_live
 
 
 def welcome(
@@ -31,7 +32,7 @@ def welcome(
         "sharers": members_here(request, members),
         "has_moved": player and player.earlier_memberships.filter(family=family).exists(),
     }
-    return render(request, "families/join.html", context, status=400 if names else 200)
+    return render_live(request, "families/join.html", context, status=400 if names else 200)
 
 
 @require_POST
@@ -90,8 +91,7 @@ def claim(
 @require_safe
 def claim_now(request: HttpRequest, token: str) -> HttpResponse:
     """Nothing until there is an answer, and then the whole page anew."""
-    waiting = claims.standing().filter(family__token=token, refused=False)
-    if waiting.filter(player=current_player(request) or 0).exists():
+    if claims.waiting(token, current_player(request)).exists():
         return HttpResponse(status=204)
     return HttpResponseClientRefresh()
 

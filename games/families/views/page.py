@@ -22,6 +22,7 @@ from games.players import limits
 from games.players.identity import current_player, players_here
 from games.players.models import Player
 from games.tables.play.refusals import Refusal
+from games.tables.views.table import render_live
 from games.tables.wording.refusals import sentence_for
 
 ON_THE_BANK = 6
@@ -38,7 +39,7 @@ def family_page(
     context = _live_context(request, family, members, you)
     if len(members) == 1:
         context["invitation"] = invitation_to(family, request)
-    return render(request, "families/family.html", context)
+    return render_live(request, "families/family.html", context)
 
 
 @require_safe
@@ -109,9 +110,8 @@ def _live_context(
     request: HttpRequest, family: Family, members: list[Member], you: Member
 ) -> dict[str, Any]:
     summary = Summary(family, glimpses([family])[family.pk], you.player_id)
-    here = {sitter.player_id for sitter in (*summary.waiting, *summary.playing)}
-    seated = {sitter.player_id for table in summary.tables[:1] for sitter in table.people}
-    guests = (seated | here) - {each.player_id for each in members}
+    here = summary.others_here
+    guests = (summary.last_seated | here) - {each.player_id for each in members}
     asked = list(claims.standing().filter(family=family).select_related("player").order_by("pk"))
     sharers = [each for each in members_here(request, members) if each != you]
     party = matchmaking.usual_party(family, you.player, [each.player for each in sharers])

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -45,15 +46,28 @@ def access_changed(table_id: int) -> Event:
 
 
 async def send(event: Event) -> None:
+    await send_to(group_of(event["table"]), event)
+
+
+async def send_to(group: str, event: Event) -> None:
     """A failure is only logged: the change is saved, and the next heartbeat finds it."""
     try:
         layer: Any = get_channel_layer()
         if "local" not in layer.extensions:
             event = {name: value for name, value in event.items() if name != "state"}
-        await layer.group_send(group_of(event["table"]), event)
+        await layer.group_send(group, event)
     except Exception as error:
-        logger.warning("A broadcast to table %s failed: %r", event["table"], error)
+        logger.warning("A broadcast to %s failed: %r", group, error)
 
 
 def send_now(event: Event) -> None:
     async_to_sync(send)(event)
+
+
+async def forget_channel(name: str) -> None:
+    """A layer forgets a channel only when a wait on it is cancelled."""
+    layer: Any = get_channel_layer()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(0):
+            while name in layer.channels:
+                await layer.receive(name)

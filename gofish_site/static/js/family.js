@@ -1,15 +1,9 @@
-// Keeps whatever says who is at a family's table fresh, while it is seen.
+// Home and a family's pages.
 
-const REFRESH_EVERY = 3000;
+import { Follower } from "./follower.js";
 
-function refresh() {
-  if (document.hidden) return;
-  for (const part of document.querySelectorAll("[data-follow]:not(.htmx-request)")) window.htmx.trigger(part, "refresh");
-}
-
-setInterval(refresh, REFRESH_EVERY);
-document.addEventListener("visibilitychange", refresh);
-addEventListener("online", refresh);
+const followed = document.querySelector("[data-follow]");
+if (followed) new Follower(followed.dataset.follow);
 
 // So that typing replaces the title that we offered, and is not added to it.
 document.addEventListener("focusin", ({ target }) => {

@@ -1,0 +1,52 @@
+"""What an open page shows of a family just now, so that its socket can tell when that changes."""
+
+from typing import NamedTuple
+
+from games.families import claims
+from games.families.events import group_of
+from games.families.models import Family
+from games.families.presence import glimpses
+from games.families.roster import members_of
+from games.families.summaries import Summary, summaries_for
+from games.players.models import Player
+from games.tables.live import broadcast
+
+
+class Snapshot(NamedTuple):
+    shown: object
+    """It is only compared with the one before, and never sent."""
+    groups: set[str]
+    """Whose events may mean that it has changed."""
+
+
+def of_home(player: Player) -> Snapshot | None:
+    """Each of these gives None if the page is not for `player`."""
+    if not (summaries := summaries_for(player)):
+        return None
+    shown = [(_heading(each), each.beckons, each.has_question) for each in summaries]
+    return Snapshot((player.pk, shown), {group for each in summaries for group in _groups(each)})
+
+
+def of_family(player: Player, key: str) -> Snapshot | None:
+    if not (family := Family.objects.filter(pk=key, members__player=player).first()):
+        return None
+    summary = Summary(family, glimpses([family])[family.pk], player.pk)
+    members = [(each.player_id, each.name, each.face) for each in members_of(family)]
+    asked = set(claims.standing().filter(family=family).values_list("pk", "refused"))
+    shown = player.pk, _heading(summary), summary.others_here, summary.last_seated, members, asked
+    return Snapshot(shown, _groups(summary))
+
+
+def of_claim(player: Player, token: str) -> Snapshot | None:
+    """Someone who is not yet a member learns only that their claim is no longer waiting."""
+    claim = claims.waiting(token, player).first()
+    return Snapshot(claim.pk, {group_of(claim.family_id)}) if claim else None
+
+
+def _heading(summary: Summary) -> object:
+    family = summary.family
+    return family.token, family.title, family.picture, summary.line, summary.mid_game
+
+
+def _groups(summary: Summary) -> set[str]:
+    return {group_of(summary.family.pk), *(broadcast.group_of(each.id) for each in summary.tables)}
