@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from games.computers.belief import known_ranks
 from games.engine.events import Asked, DrewLucky
 from games.engine.view import View
+from games.tables.extra_links import links_at
 from games.tables.render import parts
 from games.tables.render.drawing import draw
 from games.tables.render.scene import Scene
@@ -152,8 +153,7 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
         kind_word=talk.kind_word_for_all() if scene.shared_by else talk.kind_word(view),
         parade=tuple(dict.fromkeys(rank for seat in _parading(view) for rank in view.books[seat])),
         again=seated and options.abilities.may_be_rematched,
-        kept=bool(options.title),
-        keep_url=f"/t/{scene.token}/keep/" if seated and options.abilities.takes_guests else "",
+        links=links_at(scene.token, options, seated=True) if seated else (),
         results_url=options.results_url,
         skill_url=url("skill"),
         look_back_url=url("look-back"),

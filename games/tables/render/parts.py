@@ -13,6 +13,7 @@ from games.engine import cards as engine
 from games.engine.cards import RANKS, Rank, in_order, rank_of, suit_of
 from games.engine.events import Asked
 from games.engine.rules import Rules
+from games.tables.extra_links import Link
 from games.tables.render.figures import Figure, portrait_of
 from games.tables.wording import prompts, story, talk
 from games.tables.wording.lists import in_a_row
@@ -308,8 +309,7 @@ class Ending(NamedTuple):
     kind_word: str = ""
     parade: tuple[Rank, ...] = ()
     again: bool = False
-    kept: bool = False
-    keep_url: str = ""
+    links: tuple[Link, ...] = ()
     results_url: str = ""
     skill_url: str = ""
     look_back_url: str = ""

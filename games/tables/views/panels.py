@@ -14,6 +14,7 @@ from games.computers.hint import hint_for
 from games.engine.view import View
 from games.players.identity import current_viewer
 from games.players.views import wants_json
+from games.tables.extra_links import links_at
 from games.tables.live import presence
 from games.tables.play import sharing
 from games.tables.play.protocol import Message
@@ -67,6 +68,7 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
         "menu",
         options=state.options,
         seated=bool(own),
+        links=links_at(token, state.options, seated=bool(own)),
         shared=shared,
         in_charge=_person(sharing.in_charge(state, viewer)),
         awaited=_person(awaited) if behind_curtain else None,
