@@ -12,7 +12,7 @@ from games.engine.cards import Rank
 from games.engine.view import View
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.storage import store
-from games.tables.wording.voice import CREATURES
+from games.tables.wording.ranks import CREATURES
 
 A_CROWD = 10
 """With fewer players than this, a percentage says little."""

@@ -18,7 +18,7 @@ from games.players.views import player_gone
 from games.tables.access import TableClosedError
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import CurtainError, SealedGameError
-from games.tables.views.taking_up import curtain_page
+from games.tables.views.curtain import curtain_page
 from gofish_site import errors, health
 from gofish_site.languages import language_for
 

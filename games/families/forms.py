@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.cards import RANKS
 from games.families.models import LONGEST_TITLE, Family
 from games.players.names import tidy_name
-from games.tables.wording.voice import CREATURES
+from games.tables.wording.ranks import CREATURES
 
 PICTURES = tuple(rank for rank in RANKS if rank != "9")
 """Two rows of six: all the pack's creatures but the snail."""

@@ -5,14 +5,14 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from games.tables.access import access_required
-from games.tables.views import finished, panels, table, taking_up, together
+from games.tables.views import curtain, finished, panels, table, together
 from games.tables.views.consumer import TableConsumer
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
 at_a_table = [
     path("act/", access_required(table.act), name="act"),
-    path("take-up/", access_required(taking_up.take_up), name="take-up"),
+    path("take-up/", access_required(curtain.confirm_player), name="take-up"),
     path("news/", access_required(table.news), name="news"),
     path("history/", access_required(panels.history), name="history"),
     path("books/", access_required(panels.books), name="books"),

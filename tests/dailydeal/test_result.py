@@ -9,7 +9,7 @@ from dailydeal.summary import cheer
 from games.engine.cards import RANKS
 from games.tables.models import Game
 from games.tables.storage.skills import skill_of
-from games.tables.wording.voice import CREATURES
+from games.tables.wording.ranks import CREATURES
 from tests.dailydeal.results import DAY, score
 from tests.dailydeal.visitors import Visitor
 

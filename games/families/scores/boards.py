@@ -6,23 +6,21 @@ engine, forty members would double the page's time.
 
 from collections.abc import Mapping, Sequence
 from datetime import date, tzinfo
-from functools import cache
 from typing import Any, NamedTuple
 
-from django.conf import settings
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from jinja2 import Environment, FileSystemLoader
 
 from games.families.models import Family, Member
 from games.families.scores.feats import Feat
 from games.families.scores.standings import FamilyRecord, MemberScore, PlayedSeat
 from games.tables.play.naming import name_shown
-from games.tables.render.figures import art, hats_for, portrait
+from games.tables.render.figures import hats_for, portrait
 from games.tables.wording.rules import books_counted
 from games.tables.wording.voice import name_tag
 
@@ -123,14 +121,5 @@ def draw_board(lines: list[BoardLine], you: Member, first: str, second: str) -> 
 
 
 def _draw(template: str, **values: Any) -> SafeString:
-    return SafeString(_environment().get_template(f"{template}.jinja").render(values))
-
-
-@cache
-def _environment() -> Environment:
-    loader = FileSystemLoader(settings.TEMPLATE_DIR / "families" / "scores")
-    environment = Environment(
-        loader=loader, autoescape=True, auto_reload=False, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters |= {"art": art, "portrait": portrait}
-    return environment
+    name = f"families/scores/{template}.jinja"
+    return SafeString(render_to_string(name, values, using="jinja2"))

@@ -37,7 +37,7 @@ class LookBack:
     """Those that the viewer chose, and not a stand-in, by number."""
 
     @classmethod
-    def at(cls, state: TableState, scene: Scene, first_move: int = 0) -> "LookBack":
+    def at(cls, state: TableState, scene: Scene, first_move: int) -> "LookBack":
         """The moves before `first_move` were made for an earlier holder of the viewer's seat."""
         assert state.over
         you = scene.voice.you

@@ -19,8 +19,8 @@ Notice: TypeAlias = dict[str, Any]
 """Its `kind` chooses the buttons in `_notices.html`."""
 
 
-def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
-    presence, state = room, room.state  # The argument keeps the name that was released.
+def notices_in(presence: Presence, viewer: Viewer) -> dict[str, Any]:
+    state = presence.state
     own, host, due_in = state.seats_of(viewer), presence.host, presence.changes_in
     question = _question(presence, viewer)
     context = {"questions": question, "closable": True}
@@ -40,10 +40,10 @@ def notices_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def questions_in(room: Presence, viewer: Viewer) -> dict[str, Any]:
+def questions_in(presence: Presence, viewer: Viewer) -> dict[str, Any]:
     """`questions` for `_notices.html` on a page that no script adds to. Empty if it has none."""
-    news = [item["words"] for item in _news(room, viewer)]
-    return _question(room, viewer) | ({"news": news} if news else {})
+    news = [item["words"] for item in _news(presence, viewer)]
+    return _question(presence, viewer) | ({"news": news} if news else {})
 
 
 def _question(presence: Presence, viewer: Viewer) -> dict[str, Any]:

@@ -142,10 +142,10 @@ class Screen:
         changes["board"] = {"phase": self.board.phase, "parts": self.board.html()}
         if scene.shared_by:
             changes["board"]["side"] = handover.side_of(state, scene)
-        taken_up = (
+        changed_hands = (
             scene.shared_by and scene.own and not seen.look.endswith(handover.side_mark(scene.own))
         )
-        if missed > 0 or taken_up:
+        if missed > 0 or changed_hands:
             changes["recap"] = recap(view, scene)[-RECAP_LINES:]
         return changes
 

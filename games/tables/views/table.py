@@ -40,7 +40,7 @@ from games.tables.render.notices import notices_in, questions_in
 from games.tables.render.scene import Scene
 from games.tables.render.updates import answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
-from games.tables.views.drawn import drawn_card
+from games.tables.views.private_draw import private_draw_page
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
 
@@ -169,7 +169,7 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
         return JsonResponse(answer_to(message, outcome, viewer))
     if outcome.refusal:
         messages.info(request, sentence_for(outcome.refusal))
-    elif "linger" in request.GET and (page := drawn_card(request, outcome)):
+    elif "linger" in request.GET and (page := private_draw_page(request, outcome)):
         return page
     elif message.do == "leave" and not any(
         seat in outcome.state.people for seat in outcome.state.seats_of(viewer)

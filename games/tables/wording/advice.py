@@ -25,12 +25,9 @@ from games.engine.rules import Rules
 from games.tables.wording.voice import Voice
 
 
-def advice(hint: Hint, voice: Voice, rules: Rules | None = None) -> SafeString:
-    """Short enough for three lines of a small phone. A small child is given no odds.
-
-    Without `rules`, any game of pairs is taken for Little ones.
-    """
-    little = voice.pictures or (voice.pairs and (rules is None or rules.short))
+def advice(hint: Hint, voice: Voice, rules: Rules) -> SafeString:
+    """Short enough for three lines of a small phone. A small child is given no odds."""
+    little = voice.pictures or (voice.pairs and rules.short)
     sentences = [
         (_("Ask {name} for {asked_ranks}."), hint.ask),
         (_because(hint.reason, little, brief=hint.passed_over is not None), hint.ask),

@@ -3,7 +3,7 @@
 from django.utils.translation import pgettext_lazy
 
 from games.engine.cards import RANKS
-from games.tables.wording.voice import ranks_called
+from games.tables.wording.ranks import ranks_called
 
 _SAID = (
     # Translators: what the voice says for a rank in "Do you have any ...?". Words, never digits.

@@ -7,10 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from games.engine.cards import Card, Rank
-from games.tables.wording.ranks import CREATURES as CREATURES
-from games.tables.wording.ranks import Several, Single
-from games.tables.wording.ranks import card_called as card_called
-from games.tables.wording.ranks import ranks_called as ranks_called
+from games.tables.wording.ranks import Several, Single, card_called, ranks_called
 from games.tables.wording.sentences import fill, in_language
 
 

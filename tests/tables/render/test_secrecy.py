@@ -53,7 +53,7 @@ def all_that_is_shown(state, seat):
             Screen(viewer).update(state, Seen(stage, 0)),
             Screen(viewer).update(state, Seen(stage)),
             [line.text for line in story(view, scene.voice)],
-            view.legal_asks and advice(hint_for(view), scene.voice),
+            view.legal_asks and advice(hint_for(view), scene.voice, view.rules),
         ]
     )
 

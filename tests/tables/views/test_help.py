@@ -10,7 +10,8 @@ from games.computers.reasons import GoodGuess
 from games.engine.rules import CLASSIC, Rules
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.wording.advice import advice
-from games.tables.wording.voice import Voice, ranks_called
+from games.tables.wording.ranks import ranks_called
+from games.tables.wording.voice import Voice
 from tests.computers.games import before_questions
 from tests.tables.helpers import HANDS, JSON, friends_playing
 

@@ -188,5 +188,5 @@ def test_a_sealed_look_back_opens_at_once_and_is_the_same_for_twin_deals():
 
 def test_a_sealed_look_back_holds_nothing_but_the_seats_views():
     state = turns.played_out(known_game(sealed_until=tomorrow()).state)
-    past = LookBack.at(state, Scene.of(state, Viewer(state.seats[0].player_id)))
+    past = LookBack.at(state, Scene.of(state, Viewer(state.seats[0].player_id)), 0)
     assert {(type(game).__name__, game.seat) for game in past.games} == {("View", 0)}

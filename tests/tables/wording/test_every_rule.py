@@ -48,9 +48,9 @@ def test_a_game_with_a_person_a_stand_in_and_computers_is_told_in_its_own_words(
             continue
         said += board_for(view, scene).html().values()
         if view.legal_asks:
-            said.append(advice(hint_for(view), scene.voice))
+            said.append(advice(hint_for(view), scene.voice, rules))
         state = turns.played(state, randomness.choice(view.legal_asks or [Draw(0)]))
-    view, past = state.game.view(0), LookBack.at(state, scene)
+    view, past = state.game.view(0), LookBack.at(state, scene, 0)
     said += [
         *board_for(view, scene).html().values(),
         *(line.text for line in story(view, scene.voice)),

@@ -10,7 +10,7 @@ from games.tables.render.scene import Scene
 from games.tables.wording.ranks import Single
 
 
-def drawn_card(request: HttpRequest, outcome: Outcome) -> HttpResponse | None:
+def private_draw_page(request: HttpRequest, outcome: Outcome) -> HttpResponse | None:
     """It is the draw's own answer and has no address, so it cannot be opened again."""
     state, mover = outcome.state, outcome.mover
     if not mover or not state.game or state.over or state.seat_of(current_viewer(request)) == mover:
@@ -24,4 +24,4 @@ def drawn_card(request: HttpRequest, outcome: Outcome) -> HttpResponse | None:
         "pictures": voice.pictures,
         "back": state.url,
     }
-    return render(request, "tables/drawn.html", context)
+    return render(request, "tables/private_draw.html", context)

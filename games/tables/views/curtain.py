@@ -44,7 +44,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
 
 
 @require_POST
-def take_up(request: HttpRequest, token: str) -> HttpResponse:
+def confirm_player(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever tapped their face is the present player from now on."""
     state = store.load(token)
     viewer = current_viewer(request)
