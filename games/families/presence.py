@@ -15,9 +15,10 @@ from games.families.tables import MOST_IN_USE
 from games.tables.live import presence
 from games.tables.models import Seat
 from games.tables.play.naming import name_shown
+from games.tables.play.presence import HOST_AWAY_LIMIT
 
 SITTER = ("player", "name", "name_key", "face")
-SHORT_PAUSE = timedelta(seconds=presence.HOST_AWAY_LIMIT)
+SHORT_PAUSE = timedelta(seconds=HOST_AWAY_LIMIT)
 """Phones sleep, and people step out to send the link."""
 LONG_PAUSE = timedelta(hours=3)
 """After this, even its own players are offered a fresh game, and find the old under Carry on."""
@@ -84,7 +85,9 @@ def glimpses(families: Iterable[Family]) -> defaultdict[int, list[TableGlimpse]]
     seated = Seat.objects.filter(game__in=[0, *by_game], player__isnull=False, left=False)
     seats = list(seated.order_by("number").values_list("game", "game__table", *SITTER))
     here = presence.here_among((table, player) for _game, table, player, *_looks in seats)
+    in_doubt = bool(seats) and presence.is_in_doubt()
     for game, table, player, name, name_key, face in seats:
         shown = name_shown(name, name_key, face)
-        by_game[game].people.append(Sitter(player, shown, face, (table, player) in here))
+        likely = in_doubt and timezone.now() - by_game[game].changed_at < SHORT_PAUSE
+        by_game[game].people.append(Sitter(player, shown, face, likely or (table, player) in here))
     return by_family

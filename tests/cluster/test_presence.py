@@ -97,6 +97,15 @@ def test_a_seat_in_a_familys_lobby_is_not_given_up(lose_sightings):
     assert ([seat.name for seat in state.people], state.host_id) == (["Ann", "Bo"], ann.player.pk)
 
 
+def test_a_family_is_still_told_who_has_just_sat_down(redis, on_redis):
+    ann, bo = family_of("Ann", "Bo")
+    ann.sit_down()
+    redis.stop()
+    assert "Ann is waiting at the table" in bo.get("/").text
+    on_redis(LONG)
+    assert "waiting at the table" not in bo.get("/").text
+
+
 def test_someone_who_has_really_gone_is_missed_once_redis_has_been_back_a_while(redis, on_redis):
     _host, guest = friends_playing("Ann", "Bo", hands=HANDS)
     save(redis)

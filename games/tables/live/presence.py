@@ -14,7 +14,6 @@ from django.core.cache import cache
 from games.tables.live.chatter import chatter_at_each
 from games.tables.live.chatter import tell as tell
 from games.tables.play.presence import HERE_FOR as HERE_FOR
-from games.tables.play.presence import HOST_AWAY_LIMIT as HOST_AWAY_LIMIT
 from games.tables.play.presence import Presence as Presence
 from games.tables.play.presence import Sighting, moment_of
 from games.tables.play.state import SeatState, TableState
