@@ -49,6 +49,12 @@ def secret_key(folder: Path) -> str:
     return existing_secret_key(folder)
 
 
+def secret_key_source(folder: Path) -> str:
+    if _variable("GOFISH_SECRET_KEY"):
+        return "GOFISH_SECRET_KEY"
+    return f"{folder / 'secret-key'} (or GOFISH_SECRET_KEY, if you used that)"
+
+
 def existing_secret_key(folder: Path) -> str:
     """Empty if there is none yet. Nothing is written."""
     if key := _variable("GOFISH_SECRET_KEY"):
@@ -61,7 +67,7 @@ def existing_secret_key(folder: Path) -> str:
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {path} ({error.strerror}).") from error
     if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
+        raise ImproperlyConfigured(f"{path} is empty. Restore it from a backup, or delete it.")
     return key
 
 
@@ -90,6 +96,8 @@ def database(folder: Path) -> dict[str, Any]:
     # The pool doubles its pause after each failure, so it must give up early and begin anew.
     pool = {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
     config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {}) | {"pool": pool}
+    # Behind PgBouncer, the next fetch of such a cursor may reach another connection.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config
 
 

@@ -6,6 +6,7 @@ from math import ceil
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -18,8 +19,12 @@ from games.players.identity import current_account, current_player, is_shut_out
 from games.players.limits import LimitError
 from games.players.names import isolated
 from games.players.views import page_asked_for, wants_json
+from gofish_site import health
 
 logger = logging.getLogger(__name__)
+
+DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
+"""The database is away, hung, full or read-only."""
 
 
 def apology(
@@ -141,11 +146,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     )
 
 
-def unavailable(request: HttpRequest) -> HttpResponse:
+def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+    health.write_test.make_due()
     response = server_error(request)
     response.status_code = 503
     response["Retry-After"] = "2"
-    return response
+    return logged(response, f"The database failed: {error}")
 
 
 def unreadable_game(request: HttpRequest) -> HttpResponse:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -35,7 +34,7 @@ def language_for(request: HttpRequest) -> str:
 def reader_of(request: HttpRequest) -> Player | None:
     """The present player, except at a table where several people share this device."""
     if "_reader" not in vars(request):
-        known = settings.SESSION_COOKIE_NAME in request.COOKIES
+        known = request.session.session_key is not None
         key = _holder(request) if known and len(players_here(request)) > 1 else None
         vars(request)["_reader"] = player_here(request, key) if known else None
     reader: Player | None = vars(request)["_reader"]

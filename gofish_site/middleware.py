@@ -1,9 +1,8 @@
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import DatabaseError, Error, InterfaceError, InternalError, OperationalError
+from django.db import DatabaseError, Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
@@ -19,10 +18,9 @@ from games.tables.access import TableClosedError
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import CurtainError, SealedGameError
 from games.tables.views.curtain import curtain_page
-from gofish_site import errors, health
+from gofish_site import errors
+from gofish_site.cookies import Handler
 from gofish_site.languages import language_for
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def never_store_pages(get_response: Handler) -> Handler:
@@ -41,8 +39,8 @@ def in_readers_language(get_response: Handler) -> Handler:
         with translation.override(device_language(request), deactivate=True):
             try:
                 translation.activate(language_for(request))
-            except (OperationalError, InterfaceError, InternalError) as error:
-                return errors.logged(errors.unavailable(request), f"The database failed: {error}")
+            except errors.DATABASE_FAILURES as error:
+                return errors.unavailable(request, error)
             return get_response(request)
 
     return middleware
@@ -76,9 +74,8 @@ class ApologiseMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
-            case OperationalError() | InterfaceError() | InternalError():
-                health.write_test.make_due()
-                return errors.logged(errors.unavailable(request), f"The database failed: {error}")
+            case _ if isinstance(error, errors.DATABASE_FAILURES):
+                return errors.unavailable(request, error)
             case DatabaseError() | ObjectDoesNotExist() | NoSuchTableError() if _overtaken(request):
                 return errors.overtaken(request)
             case CurtainError():

@@ -1,14 +1,12 @@
 """Lets a page tell our answers from those that a tunnel or proxy gives while the site is away."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from gofish_site.cookies import Handler
+
 HEADER = ("Go-Fish", "1")
 """static/js/http.js believes no answer without it."""
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def mark_as_ours(get_response: Handler) -> Handler:

@@ -1,5 +1,6 @@
 """One settings file for every way of running. docs/running.md lists the variables it reads."""
 
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -53,7 +54,8 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "gofish_site.middleware.never_store_pages",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "gofish_site.cookies.secure_over_https",
+    "gofish_site.cookies.keep_session",
     "gofish_site.middleware.in_readers_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -118,11 +120,13 @@ if REDIS_URL:
     CACHES["default"] |= {
         "BACKEND": "gofish_site.backends.cache.SharedCache",
         "LOCATION": REDIS_URL,
+        # Redis holds pickles, which name classes that another version may not have.
+        "KEY_PREFIX": version("gofish-site"),
     }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
-SESSION_ENGINE = "gofish_site.backends.sessions"
+SESSION_ENGINE = "games.players.sessions"
 # Cookies ignore the port, so ours have names that no other local site uses.
 SESSION_COOKIE_NAME = "gofish_session"
 CSRF_COOKIE_NAME = "gofish_csrf"

@@ -9,6 +9,7 @@ from lxml import etree
 
 from games.players.identity import PLAYER_KEY
 from games.players.models import Player
+from games.players.sessions import SessionStore, own_key
 from games.tables.storage import store
 from tests.forms import filled_in, form_fields
 
@@ -94,8 +95,12 @@ class Person:
         return store.load(self.token)
 
     @property
+    def cookies(self):
+        return {name: cookie.value for name, cookie in self.client.cookies.items()}
+
+    @property
     def player(self):
-        return Player.objects.get(pk=self.client.session[PLAYER_KEY])
+        return Player.objects.get(pk=SessionStore(own_key(self.cookies))[PLAYER_KEY])
 
     @cached_property
     def _tree(self):

@@ -43,6 +43,10 @@ def _major_version(program):
     return float(program.parent.parent.name)
 
 
+def pgbouncer():
+    return find("pgbouncer", "/usr/sbin/pgbouncer")
+
+
 def redis():
     return find("redis-server", "valkey-server")
 
@@ -81,6 +85,7 @@ def firefox():
 
 PACKAGES = {
     "postgresql": postgres,
+    "pgbouncer": pgbouncer,
     "redis-server": redis,
     "nginx": nginx,
     "webkit2gtk-driver": webkit_driver,

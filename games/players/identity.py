@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from importlib import import_module
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.middleware.csrf import get_token, rotate_token
 from django.utils import timezone
@@ -21,6 +18,7 @@ from games.players.models import Player, User, account_of
 from games.players.names import ADJECTIVES
 from games.players.preferences import Preferences
 from games.players.ready_made import animals_to_give
+from games.players.sessions import SessionStore, stored_sessions
 
 PLAYER_KEY = "player"
 HOUSEHOLD_KEY = "household"
@@ -122,11 +120,7 @@ def current_viewer(request: HttpRequest) -> Viewer:
 
 def viewers_for_cookies(keys: list[str | None]) -> list[Viewer]:
     """`viewer_for_cookie` for each. All who play alone and have no account share two queries."""
-    # PostgreSQL would refuse to look for a key with a NUL.
-    plain = [key for key in keys if key and key.isalnum()]
-    stored = Session.objects.filter(session_key__in=plain, expire_date__gt=timezone.now())
-    decode = _stored_session(None).decode
-    sessions = {key: decode(data) for key, data in stored.values_list("pk", "session_data")}
+    sessions = stored_sessions([key for key in keys if key])
     alone = Player.objects.filter(user=None, household=None).only("epoch", "preferences")
     players = alone.in_bulk({each[PLAYER_KEY] for each in sessions.values() if PLAYER_KEY in each})
     found: dict[str | None, Viewer] = {
@@ -139,10 +133,10 @@ def viewers_for_cookies(keys: list[str | None]) -> list[Viewer]:
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
     """For sockets, which can read a session but cannot set its cookie."""
-    session = _stored_session(session_key)
+    session = SessionStore(session_key)
     player, household = _players_in(session)
     # A sign-out between those two reads would lend the new epoch to the old cookie.
-    if account_of(household) and PLAYER_KEY not in _stored_session(session_key):
+    if account_of(household) and PLAYER_KEY not in SessionStore(session_key):
         return Viewer()
     return _in_browser(Viewer.of(player, household), session_key, session) if player else Viewer()
 
@@ -199,13 +193,8 @@ def note_sharing(request: HttpRequest, table_id: int, seats: int) -> None:
 
 def start_afresh(request: HttpRequest) -> None:
     """Make this browser nobody, with new cookies. Its old ones open nothing from now on."""
-    old = request.session
-    # Emptied rather than deleted. Django answers an unknown cookie by clearing it, so a request
-    # still on its way from another tab would wipe out the new one.
-    Session.objects.filter(session_key=old.session_key or "").update(
-        session_data=old.encode({}), expire_date=timezone.now() + DOUBLE_TAP_WINDOW
-    )
-    request.session = _stored_session(None)
+    request.session.delete()
+    request.session = SessionStore()
     vars(request)["_player"] = None
     rotate_token(request)
 
@@ -219,11 +208,6 @@ def _in_browser(viewer: Viewer, key: str | None, session: SessionBase | dict[str
     browser = salted_hmac("browser", key or "").hexdigest()[:16]
     shared = tuple((table, seats) for table, seats in session.get(SHARED_KEY, ()))
     return replace(viewer, browser=browser, shared=shared)
-
-
-def _stored_session(key: str | None) -> SessionBase:
-    session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return session
 
 
 def _players_in(session: SessionBase) -> tuple[Player | None, list[Player]]:

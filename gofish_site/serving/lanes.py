@@ -9,7 +9,7 @@ from django.utils import translation
 
 from games.players import limits
 from games.players.languages import socket_language
-from gofish_site import errors
+from gofish_site import errors, own_answers
 from gofish_site.serving.tunnels import Application
 
 AT_ONCE = 16
@@ -90,6 +90,7 @@ class InLanes:
 
 async def _refuse(scope: dict[str, Any], send: Any) -> None:
     headers = [(b"content-type", b"text/html; charset=utf-8"), (b"retry-after", b"10")]
+    headers.append((own_answers.HEADER[0].lower().encode(), own_answers.HEADER[1].encode()))
     await send({"type": "http.response.start", "status": 503, "headers": headers})
     page = _apology(socket_language(scope | {"cookies": {}}))
     await send({"type": "http.response.body", "body": page})

@@ -7,7 +7,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from games.tables.views.consumer import SILENT_FOR_AT_MOST, TOO_MANY, TRY_AGAIN
-from gofish_site import errors
+from gofish_site import errors, own_answers
 from gofish_site.serving.long_replies import LongRequest
 
 LARGEST_SOCKET_MESSAGE = 4096
@@ -48,6 +48,7 @@ class BoundedRequest(LongRequest):
             self.refused = True
             page = errors.too_large()
             page["Content-Length"], page["Connection"] = len(page.content), "close"
+            page.headers.setdefault(*own_answers.HEADER)
             page["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
             self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
             self.channel.callLater(LINGER, self.transport.loseConnection)

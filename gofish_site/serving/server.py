@@ -13,12 +13,14 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
-from twisted.internet import reactor
+from twisted.internet import reactor as installed_reactor
 
 from gofish_site.serving.long_replies import PacedServer
 from gofish_site.serving.protocols import LARGEST_SOCKET_MESSAGE, BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
+# Twisted's interfaces do not suit a type checker.
+reactor: Any = installed_reactor
 
 OPEN_FILES = (65536, 10240)
 """The second is as many as macOS gives."""

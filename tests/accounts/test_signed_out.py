@@ -4,6 +4,7 @@ import pytest
 
 from dailydeal import attempts
 from games.players.identity import Viewer, viewer_for_cookie
+from games.players.sessions import own_key
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, finished, playing, solo
 from tests.dailydeal.results import DAY
 
@@ -79,4 +80,4 @@ def test_a_mangled_session_cookie_is_no_cookie(key):
         assert visitor.get(address).status == 200
     visitor.client.cookies["gofish_session"] = key
     assert visitor.submit("form#daily-start").phase == "ask"
-    assert viewer_for_cookie(key) == Viewer()
+    assert viewer_for_cookie(own_key({"gofish_session": key})) == Viewer()

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx, each on a free loopback port with a folder of its own."""
+"""PostgreSQL, PgBouncer, Redis and nginx, each on a free loopback port with a folder of its own."""
 
 import os
 import secrets
@@ -112,8 +112,11 @@ class Postgres(Service):
     def url(self, name="postgres"):
         return f"postgresql://gofish@127.0.0.1:{self.port}/{name}"
 
+    def connect(self):
+        return psycopg.connect(self.url(), autocommit=True)
+
     def execute(self, statement):
-        with psycopg.connect(self.url(), autocommit=True) as connection:
+        with self.connect() as connection:
             connection.execute(statement)
 
     def new_database(self):
@@ -121,6 +124,24 @@ class Postgres(Service):
         name = f"site_{secrets.token_hex(4)}"
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+class PgBouncer(Service):
+    stop_signal = signal.SIGKILL
+    user = Postgres.user
+    url = Postgres.url
+
+    def __init__(self, postgres, mode):
+        super().__init__()
+        self.folder.chmod(0o755)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=gofish\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_type = any\npool_mode = {mode}\n"
+        )
+
+    def command(self):
+        return [programs.pgbouncer(), "pgbouncer.ini"]
 
 
 class Redis(Service):

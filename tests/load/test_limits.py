@@ -119,7 +119,7 @@ def test_a_browsers_players_share_its_moves_and_sockets(lower):
 
     def admit_socket(name):
         token = tablet.switch_to(name).play_computer().token
-        [found] = admit_all([Caller(token, tablet.client.cookies["gofish_session"].value, "")])
+        [found] = admit_all([Caller(token, tablet.cookies, "")])
         return type(found)
 
     assert admit_socket("Ann") is Admission

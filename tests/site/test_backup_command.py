@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from gofish_site import environment
-from gofish_site.management.commands import backup
+from gofish_site.upkeep import backup
 from tests.server import MANAGE, environment_for
 
 # Root writes anywhere, unless it gives up the right to.

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
-from django.conf import settings
 from django.db import Error as DatabaseFailure
 
 from games.families.snapshots import Snapshot
 from games.players import limits
 from games.players.identity import viewer_for_cookie
 from games.players.models import Player
+from games.players.sessions import own_key
 from games.tables.live import broadcast
 from games.tables.live.threads import in_worker, with_cache
 from games.tables.play.protocol import Message
@@ -92,7 +92,7 @@ class FamilyConsumer(AsyncJsonWebsocketConsumer):
     def _take_snapshot(self) -> Snapshot | None:
         """The cookie is read each time, since they may have signed out or changed player."""
         scope: Any = self.scope
-        viewer = viewer_for_cookie(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        viewer = viewer_for_cookie(own_key(scope["cookies"]))
         if not viewer.player_id or not (
             player := Player.objects.filter(pk=viewer.player_id).first()
         ):

@@ -5,6 +5,7 @@ from weakref import WeakValueDictionary
 
 from games.players import limits
 from games.players.identity import Viewer, viewers_for_cookies
+from games.players.sessions import own_key
 from games.tables.access import Visit, refusals
 from games.tables.live.batches import Batcher
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
@@ -21,7 +22,7 @@ _states: WeakValueDictionary[str, TableState] = WeakValueDictionary()
 
 class Caller(NamedTuple):
     token: str
-    cookie: str | None
+    cookies: dict[str, str]
     address: str
 
 
@@ -53,7 +54,7 @@ def recheck_all(callers: list[Caller]) -> list[Exception | None]:
 
 
 def _visits(callers: list[Caller]) -> list[Visit]:
-    viewers = viewers_for_cookies([caller.cookie for caller in callers])
+    viewers = viewers_for_cookies([own_key(caller.cookies) for caller in callers])
     return [Visit(caller.token, viewer) for caller, viewer in zip(callers, viewers, strict=True)]
 
 

@@ -266,7 +266,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
         return admissions.Caller(
             scope["url_route"]["kwargs"]["token"],
-            scope["cookies"].get(settings.SESSION_COOKIE_NAME),
+            scope["cookies"],
             limits.address_from(peer, forwarded),
         )
 

@@ -6,13 +6,14 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import connection, connections
 
-from gofish_site import environment
 from gofish_site.backends.cache import redis_is_away
 from gofish_site.backends.postgres import deadlines
-from gofish_site.serving import migrating, network, server
+from gofish_site.serving import network, server
+from gofish_site.upkeep import secret_key, upgrade
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
-        key = environment.secret_key(settings.DATA_DIR)
         listener = network.listen(host, options["port"])
         port = listener.getsockname()[1]
         other_urls: list[str] = []
@@ -39,13 +39,13 @@ class Command(BaseCommand):
             if not addresses:
                 raise CommandError("--lan found no network. Connect to Wi-Fi and try again.")
             settings.LAN_URL, *other_urls = (network.http_url(each, port) for each in addresses)
-        migrating.migrate()
+        self._prepare_database()
         if connection.vendor == "postgresql":
             deadlines.watchdog.start()
-        if len(key) < SECRET_KEY_MIN_LENGTH:
+        if len(str(settings.SECRET_KEY)) < SECRET_KEY_MIN_LENGTH:
             logger.warning(
-                "The secret key is short. Make one with `openssl rand -base64 48` before people "
-                "play, since a new key makes every browser a stranger."
+                "The secret key is short. Make one with `openssl rand -base64 48`, and move to it "
+                "with `gofish changekey`."
             )
         if redis_is_away():
             logger.warning("Until Redis can be used, other people's moves will show late.")
@@ -53,6 +53,17 @@ class Command(BaseCommand):
         from gofish_site.asgi import application
 
         server.run(application, listener, lambda: self._announce(local_url, other_urls))
+
+    def _prepare_database(self) -> None:
+        with upgrade.database_errors_in_one_line(), upgrade.alone(self._say):
+            secret_key.require_right_key()
+            call_command("migrate", interactive=False, verbosity=0)
+            secret_key.adopt_present_key()
+        connections.close_all()
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
 
     def _announce(self, local_url: str, other_urls: list[str]) -> None:
         self.stdout.write(f"Go Fish is ready at {local_url}/ (Ctrl+C stops it)")

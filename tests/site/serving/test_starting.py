@@ -131,7 +131,7 @@ def with_adapters(monkeypatch, **addresses):
 
 def test_lan_prefers_the_home_network_to_containers_and_tunnels(monkeypatch):
     with_adapters(monkeypatch, lo="127.0.0.1", docker0="192.168.0.1", wlan0="10.0.0.8")
-    assert network.home_network_address() == "10.0.0.8"
+    assert network.home_network_addresses()[0] == "10.0.0.8"
 
 
 def test_lan_without_a_network_says_so(monkeypatch):

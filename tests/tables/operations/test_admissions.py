@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.players import limits
 from games.players.identity import Viewer, viewer_for_cookie
 from games.players.models import Player
+from games.players.sessions import own_key
 from games.tables.models import Game
 from games.tables.operations import admissions
 from games.tables.operations.admissions import Admission, Caller, admit_all
@@ -21,7 +22,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def caller_of(person):
-    return Caller(person.token, person.client.cookies["gofish_session"].value, "127.0.0.1")
+    return Caller(person.token, person.cookies, "127.0.0.1")
 
 
 def test_a_crowd_shares_four_queries_and_each_table_its_state(
@@ -46,13 +47,16 @@ def test_a_cookie_proves_in_a_crowd_just_what_it_proves_alone():
     tablet = Member().add("Ann", "Ben").play_computer()
     signed_in = Member().play_computer()
     callers = [caller_of(person) for person in (guest, tablet, lapsed, signed_in)]
-    callers.append(callers[-1]._replace(cookie=caller_of(signed_in.sign_up()).cookie))
-    callers += [callers[0]._replace(cookie=cookie) for cookie in (None, "", "a\0b", "z" * 32)]
-    Session.objects.filter(pk=callers[2].cookie).update(expire_date=timezone.now() - timedelta(1))
+    callers.append(callers[-1]._replace(cookies=signed_in.sign_up().cookies))
+    mangled = [{"gofish_session": key} for key in ("", "a\0b", "z" * 32)]
+    callers += [callers[0]._replace(cookies=cookies) for cookies in ({}, *mangled)]
+    Session.objects.filter(pk=own_key(callers[2].cookies)).update(
+        expire_date=timezone.now() - timedelta(1)
+    )
 
     viewers = [each.viewer for each in admit_all(callers)]
     # Unlike ==, repr takes in every field.
-    assert repr(viewers) == repr([viewer_for_cookie(each.cookie) for each in callers])
+    assert repr(viewers) == repr([viewer_for_cookie(own_key(each.cookies)) for each in callers])
     assert [n for n, viewer in enumerate(viewers) if viewer != Viewer()] == [0, 1, 4]
 
 

@@ -1,0 +1,1 @@
+"""Looking after what is stored: backups, migrations and the secret key."""
