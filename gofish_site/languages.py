@@ -19,7 +19,6 @@ from games.tables.operations.commit import announce
 from games.tables.play import sharing
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.storage import bulk, store
-from gofish_site.accounts.seats import present_seats
 
 
 def language_for(request: HttpRequest) -> str:
@@ -54,7 +53,7 @@ def pick(request: HttpRequest) -> HttpResponse:
         return response
     if player:
         save_preferences(player, {"language": language})
-        for token in bulk.latest_tokens(present_seats(player)):
+        for token in bulk.latest_tokens(bulk.present_seats(player)):
             announce(token)
     if len(players_here(request)) < 2:
         pick_for_device(response, language)

@@ -1,5 +1,6 @@
 """Measures merging, erasing and downloading a long history. It runs in `gofish shell`."""
 
+import gzip
 import time
 from collections.abc import Callable
 
@@ -14,7 +15,7 @@ from games.tables.operations.create import open_table
 from games.tables.play import turns
 from games.tables.play.state import Options, Setup
 from games.tables.storage import skills
-from gofish_site.accounts import erasing, export, merging, streaming
+from gofish_site.accounts import downloads, erasing, export, merging
 from tests.accounts.histories import copied
 
 
@@ -32,11 +33,15 @@ def print_new_player(games: int) -> None:
 def print_download(key: int) -> None:
     player, process = Player.objects.get(pk=key), psutil.Process()
     next(export.file_of(player)["games"])  # What is loaded once is no cost of a download.
-    before, peak, sent = process.memory_info().rss, 0, 0
-    for chunk in streaming.json_file(RequestFactory().get("/"), export.file_of(player), "file"):
-        sent, peak = sent + len(chunk), max(peak, process.memory_info().rss - before)
-    games = player.seats.count()
-    print(f"Downloading {games:,} games: {sent / 1e6:.1f} MB, memory up by {peak / 1e6:.1f} MB")
+    request = RequestFactory().get("/", headers={"Accept-Encoding": "gzip"})
+    before, began = process.memory_info().rss, time.perf_counter()
+    response = downloads.json_file(request, export.file_of(player), "file")
+    seconds, sent = time.perf_counter() - began, response.content
+    growth = process.memory_info().rss - before
+    print(
+        f"Downloading {player.seats.count():,} games: {len(gzip.decompress(sent)) / 1e6:.1f} MB, "
+        f"sent as {len(sent) / 1e6:.2f} MB in {seconds:.1f} s, memory up by {growth / 1e6:.1f} MB"
+    )
 
 
 def _new_player() -> Player:

@@ -8,12 +8,12 @@ class FamiliesConfig(AppConfig):
     name = "games.families"
 
     def ready(self) -> None:
-        from games.families import players, table_access, table_links
+        from games.families import player_data, table_access, table_links
         from games.families.scores import recording
         from games.tables import access, extra_links
 
         access.add_condition(table_access.shut_out, advice=table_access.ADVICE)
         extra_links.add_offer(table_links.keep_table)
         game_finished.connect(recording.count_game)
-        post_delete.connect(players.end_empty_family, sender=self.get_model("Member"))
-        pre_delete.connect(players.release_tables, sender=self.get_model("Family"))
+        post_delete.connect(player_data.end_empty_family, sender=self.get_model("Member"))
+        pre_delete.connect(player_data.release_tables, sender=self.get_model("Family"))

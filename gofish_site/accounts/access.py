@@ -1,15 +1,12 @@
 """Letting a browser into an account, and shutting browsers out."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 
 from django.contrib import auth, messages
 from django.db import transaction
 from django.db.models import F, Q
 from django.http import HttpRequest
-from django.utils import timezone
 
-from dailydeal.titles import clash_note
 from games.players.household import locked_household
 from games.players.identity import (
     become,
@@ -19,13 +16,9 @@ from games.players.identity import (
     start_afresh,
 )
 from games.players.models import Player, User, account_of
-from games.tables.models import Seat
-from games.tables.operations.commit import announce
-from games.tables.storage import bulk
+from games.tables.operations.player_seats import recheck_sockets
 from gofish_site.accounts import recovery
 from gofish_site.accounts.merging import Arrival, bring_household
-
-STILL_ON_SCREEN = timedelta(days=1)
 
 
 def sign_up(request: HttpRequest, username: str, password: str, code: str) -> None:
@@ -50,8 +43,8 @@ def sign_in(request: HttpRequest, user: User, same: Mapping[int, int] | None = N
     """Whoever has played in this browser without an account comes too: see `bring_household`."""
     before, account = current_player(request), current_account(request)
     arrival = bring_household(before, user.player, same) if before and not account else Arrival()
-    for day in sorted(set(arrival.clashes)):
-        messages.info(request, clash_note(day))
+    for note in dict.fromkeys(arrival.notes):
+        messages.info(request, note)
     _enter(request, user, before and arrival.became.get(before.pk, before))
     if arrival.has_newcomers:
         close_sockets(user.player)
@@ -87,18 +80,7 @@ def close_sockets(player: Player) -> None:
     household = Player.objects.filter(Q(pk=player.pk) | Q(household__players=player.pk))
     keys = set(household.values_list("pk", flat=True))
     Player.objects.filter(pk__in=keys).update(epoch=F("epoch") + 1)
-    # A socket at any other table finds out before it can move, or be shown a move.
-    recent = Q(game__table__changed_at__gt=timezone.now() - STILL_ON_SCREEN)
-    present = Seat.objects.filter(player__in=keys, game__table__game=F("game"))
-    in_use = present.filter(Q(game__finished_at=None) | recent)
-    watched = bulk.latest_tokens(in_use)
-    for token in watched:
-        announce(token)
-    if len(watched) == bulk.TOLD_AT_ONCE:
-        others = bulk.tables_showing(in_use).exclude(token__in=watched)
-        with transaction.atomic():
-            bulk.lock_rows(others)
-            bulk.raise_versions(others)
+    recheck_sockets(keys)
 
 
 def _set_secrets(user: User, password: str, code: str) -> None:

@@ -6,15 +6,17 @@ from datetime import date, tzinfo
 from operator import itemgetter
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.rules import CLASSIC, Rules
 from games.players.models import Player
-from games.tables.models import Seat
+from games.tables.models import Game, Seat
+from games.tables.operations.delete import delete_game
+from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.storage.queries import Waiting, described, unfinished_seats
 from games.tables.wording.rules import rules_described, rules_name
-from gofish_site.accounts.discarding import discardable
 
 GAMES_A_PAGE = 10
 
@@ -44,7 +46,7 @@ def one(player: Player, game_id: int, zone: tzinfo) -> Unfinished | None:
 
 def _rows(player: Player, seats: Iterable[Seat], zone: tzinfo) -> list[Unfinished]:
     games = described(seats)
-    listed = discardable(player).filter(pk__in=[game.game_id for game in games])
+    listed = _discardable(player).filter(pk__in=[game.game_id for game in games])
     may_discard = set(listed.values_list("pk", flat=True))
     return [
         Unfinished(
@@ -69,3 +71,15 @@ def _rules_in_force(rules: Rules | None) -> list[str]:
 def _best_rival(game: Waiting) -> tuple[str, int] | None:
     names = (name for name, _face in game.others)
     return max(zip(names, game.books[1:], strict=False), key=itemgetter(1), default=None)
+
+
+def discard(player: Player, game_id: int) -> bool:
+    """Throws away an unfinished game against the computer, and says whether it did."""
+    return delete_game(game_id, still_among=_discardable(player))
+
+
+def _discardable(player: Player) -> QuerySet[Game]:
+    """Not a game with friends, which is theirs too, nor a Daily Deal try, which is the only one."""
+    unfinished = Game.objects.filter(seats__player=player, finished_at=None)
+    own = unfinished.exclude(table__kind__in=KINDS_WITH_GUESTS)
+    return own.exclude(attempt__counted=True)

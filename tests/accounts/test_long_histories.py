@@ -1,23 +1,22 @@
 """However much one person has played, what they do with it all holds up nobody else."""
 
-import gzip
-import json
-import zlib
 from datetime import timedelta
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import connection, transaction
-from django.test import AsyncClient, TestCase
+from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 
 from dailydeal import attempts
-from dailydeal.players import erase_attempts, merge_attempts
+from dailydeal.player_data import erase_attempts, merge_attempts
+from games.lobby.models import Code
 from games.players.models import Player
 from games.tables.models import Seat, Table
+from games.tables.operations import delete
 from games.tables.operations.commit import show_new_name
-from games.tables.storage import bulk, skills, store
-from gofish_site.accounts import access, clearing, erasing, export, merging, pruning, streaming
+from games.tables.player_data import leave_a_blank_player
+from games.tables.storage import bulk, store
+from gofish_site.accounts import access, erasing, merging, pruning
 from tests.accounts.histories import copied
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, solo
 from tests.dailydeal.results import DAY, play_out, tallies
@@ -62,7 +61,7 @@ def history(guest, robin):
 DOINGS = {
     "merging": lambda guest, robin: merging.bring_household(guest, robin),
     "erasing": lambda guest, robin: erasing.erase(guest),
-    "pruning": lambda guest, robin: erasing.erase(guest, place_holder=Someone("").player),
+    "pruning": lambda guest, robin: (leave_a_blank_player(guest), erasing.erase(guest)),
     "deleting": lambda guest, robin: Player.objects.filter(pk=guest.pk).delete(),
     "renaming": lambda guest, robin: show_new_name(Player(guest.pk, typed_name="Robin")),
     "signing out": lambda guest, robin: access.close_sockets(guest),
@@ -80,7 +79,7 @@ def undone(doing, guest, robin, look):
 
 
 def test_the_queries_do_not_grow_with_the_games(history, guest, robin, monkeypatch):
-    monkeypatch.setattr(clearing, "TABLES_AT_A_TIME", 1)
+    monkeypatch.setattr(delete, "TABLES_AT_A_TIME", 1)
     counts = []
     for kept, copies in ((history, 2), (history[:-1], 30)):
         with transaction.atomic():
@@ -149,7 +148,7 @@ def test_after_signing_out_a_socket_at_an_old_table_finds_out_at_its_heartbeat(g
 
 @pytest.mark.parametrize("crashes", [False, True])
 def test_erasure_shuts_every_table_at_once_and_deletes_them_in_batches(guest, monkeypatch, crashes):
-    monkeypatch.setattr(clearing, "TABLES_AT_A_TIME", 2)
+    monkeypatch.setattr(delete, "TABLES_AT_A_TIME", 2)
     tokens = copied(solo(guest), 6)
     with TestCase.captureOnCommitCallbacks(execute=not crashes):
         erasing.erase(guest.player)
@@ -158,8 +157,16 @@ def test_erasure_shuts_every_table_at_once_and_deletes_them_in_batches(guest, mo
         assert not any(map(store.TOKEN.fullmatch, Table.objects.values_list("token", flat=True)))
         assert not Seat.objects.filter(name="Guest").exists()
     if crashes:
-        assert sum(chore.run_batch() for chore in pruning.CHORES) == 5
+        assert sum(pruning.run_to_the_end(job) for job in pruning.jobs()) == 5
     assert not Table.objects.exists()
+
+
+def test_a_table_that_waits_to_be_deleted_has_no_code(guest, monkeypatch):
+    monkeypatch.setattr(delete, "TABLES_AT_A_TIME", 1)
+    for letters in ("BCDF", "GHJK"):
+        Code.objects.update_or_create({"letters": letters}, table_id=lobby(guest).id)
+    erasing.erase(guest.player)
+    assert (Table.objects.count(), Code.objects.count()) == (1, 0)
 
 
 def test_daily_deals_are_merged_and_erased_in_bulk(clock):
@@ -177,40 +184,3 @@ def test_daily_deals_are_merged_and_erased_in_bulk(clock):
         counts.append(len(queries))
     assert counts[0] == counts[1]
     assert tallies() == {}
-
-
-@pytest.fixture
-def player_of_many(monkeypatch):
-    monkeypatch.setattr(streaming, "SENT_WHOLE", 1)
-    monkeypatch.setattr(streaming, "SPELL", 0)
-    monkeypatch.setattr(export, "GAMES_AT_A_TIME", 2)
-    member = Member().arrive("Zoë")
-    game = finished(solo(member))
-    skills.skill_of(game.game_id, 0)
-    copied(game, 4)
-    return member
-
-
-def test_a_download_is_written_as_json_dumps_would_write_it(player_of_many):
-    text = player_of_many.add("Ben").client.get("/players/download/").getvalue().decode()
-    file = json.loads(text)
-    assert (len(file["games"]), len(file["other_players"][0]["games"])) == (0, 5)
-    assert text == json.dumps(file, indent=1, ensure_ascii=False)
-
-
-def test_a_long_download_is_read_as_it_is_sent_and_is_one_gzip_file(player_of_many, monkeypatch):
-    loaded, load = [], store.load
-    monkeypatch.setattr(store, "load", lambda *game: loaded.append(game) or load(*game))
-
-    async def download():
-        client = AsyncClient()
-        client.cookies = player_of_many.client.cookies
-        response = await client.get("/me/download/", headers={"Accept-Encoding": "gzip"})
-        assert response.is_async
-        return [(chunk, len(loaded)) async for chunk in response.streaming_content]
-
-    chunks, games_read = zip(*async_to_sync(download)(), strict=True)
-    assert set(games_read) == {0, 1, 2, 3, 4, 5}
-    first_member = zlib.decompressobj(streaming.GZIP).decompress(b"".join(chunks))
-    assert first_member == gzip.decompress(b"".join(chunks))
-    assert len(json.loads(first_member)["games"]) == 5

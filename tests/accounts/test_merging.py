@@ -4,8 +4,10 @@ import pytest
 
 from dailydeal import attempts
 from dailydeal.models import Attempt
+from games.players.registry import PlayerData, registered
 from games.tables.models import Seat
 from gofish_site.accounts import merging
+from gofish_site.accounts.registrations import ORDER
 from tests.accounts.members import (
     Member,
     damaged,
@@ -150,7 +152,7 @@ def test_the_accounts_choices_stand_and_the_browsers_fill_the_gaps(robin, tablet
 
 def test_a_merge_that_fails_changes_nothing(robin, tablet, monkeypatch):
     game, attempt = playing(tablet, robin), attempts.claim(tablet.player, DAY)
-    monkeypatch.setattr(merging, "_fill_in_choices", lambda *players: 1 / 0)
+    monkeypatch.setitem(registered, ORDER[-1], PlayerData(merge=lambda *players: 1 / 0))
     with pytest.raises(ZeroDivisionError):
         tablet.sign_in()
     assert now(game) == game

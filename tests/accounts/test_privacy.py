@@ -9,9 +9,11 @@ from django.conf import settings
 from dailydeal import attempts
 from games.players import limits
 from games.players.models import Player, User
+from games.players.registry import PlayerData, registered
 from games.players.timezones import ZONE_COOKIE
 from games.tables.models import Game, Seat, Table
-from gofish_site.accounts import erasing, pending, recovery
+from gofish_site.accounts import downloads, pending, recovery
+from gofish_site.accounts.registrations import ORDER
 from gofish_site.backends.messages import NoteStorage
 from tests.accounts.members import (
     PASSWORD,
@@ -61,7 +63,7 @@ def test_the_privacy_page_names_every_cookie():
 def test_no_limit_remembers_an_address_for_longer_than_the_privacy_page_says():
     promised = int(re.search(r"within (\d+) minutes", Member().get("/privacy/").text)[1])
     spells = [each.seconds for each in vars(limits).values() if isinstance(each, limits.Rate)]
-    assert max(*spells, limits.PLACE_KEPT) <= promised * 60
+    assert max(*spells, limits.PLACE_KEPT, downloads.BYTES.seconds) <= promised * 60
 
 
 def test_looking_at_these_pages_stores_nobody():
@@ -210,7 +212,7 @@ def test_a_name_leaves_a_friends_damaged_game_too(robin, friend):
 
 def test_an_erasure_that_fails_changes_nothing(robin, monkeypatch):
     game, player = solo(robin), robin.player
-    monkeypatch.setattr(erasing.seats, "make_anonymous", lambda seats: 1 / 0)
+    monkeypatch.setitem(registered, ORDER[-1], PlayerData(erase=lambda player: 1 / 0))
     with pytest.raises(ZeroDivisionError):
         robin.erase()
     assert exists(player)

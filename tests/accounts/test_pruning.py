@@ -14,8 +14,7 @@ from dailydeal import attempts
 from games.players.models import Player
 from games.tables.models import Table
 from games.tables.play import turns
-from gofish_site.accounts import pruning, tidying
-from gofish_site.accounts.management.commands import prune as command
+from gofish_site.accounts import pruning
 from tests.accounts.members import Member, change, exists, finished, lobby, now, playing, solo
 from tests.dailydeal.results import DAY, NOON, new_player, play_out, tallies
 from tests.server import Server
@@ -107,22 +106,21 @@ def test_a_shared_game_goes_when_the_last_of_its_players_does(robin, clock):
 def test_whatever_is_used_again_while_a_batch_is_being_chosen_is_spared(robin, clock):
     table = lobby(robin)
     clock.shift(401 * DAYS)
-    chosen = [list(chore.due().values_list("pk", flat=True)) for chore in pruning.CHORES]
+    chosen = [list(job.due().values_list("pk", flat=True)) for job in pruning.jobs()]
     assert all(chosen[:3])
     Player.objects.update(seen_on=DAY + 401 * DAYS)
     Session.objects.update(expire_date=NOON + 500 * DAYS)
     change(table, turns.dealt)
-    assert [chore.remove(keys) for chore, keys in zip(pruning.CHORES, chosen, strict=True)] == [
+    assert [job.remove(keys) for job, keys in zip(pruning.jobs(), chosen, strict=True)] == [
         0
-    ] * len(pruning.CHORES)
+    ] * len(pruning.jobs())
 
 
 @pytest.fixture
 def five_unseen(monkeypatch):
-    chores = [replace(chore, batch=2) for chore in pruning.CHORES]
-    monkeypatch.setattr(tidying, "CHORES", chores)
-    monkeypatch.setattr(command, "CHORES", chores)
-    monkeypatch.setattr(command, "PAUSE", 0)
+    jobs = [replace(job, batch=2) for job in pruning.jobs()]
+    monkeypatch.setattr(pruning, "jobs", lambda: jobs)
+    monkeypatch.setattr(pruning, "PAUSE", 0)
     for _ in range(5):
         new_player(seen_on=DAY - 401 * DAYS)
 
@@ -134,22 +132,22 @@ def test_the_command_goes_on_batch_after_batch():
 
 @pytest.mark.usefixtures("five_unseen")
 def test_a_server_does_one_batch_a_minute_until_it_has_caught_up_and_then_one_an_hour(clock):
-    tidier, seen = tidying.Tidier(), []
+    schedule, seen = pruning.Schedule(), []
     for minutes in (0, 0.5, 0.5, 1, 59, 1):
         clock.shift(timedelta(minutes=minutes))
-        seen.append((tidier.run_if_due(), Player.objects.count()))
+        seen.append((schedule.run_if_due(), Player.objects.count()))
     assert seen == [(True, 3), (False, 3), (True, 1), (True, 0), (False, 0), (True, 0)]
 
 
 @pytest.mark.usefixtures("five_unseen")
 def test_a_failed_batch_is_logged_and_tried_again_later(clock, monkeypatch, caplog):
-    tidier = tidying.Tidier()
+    schedule = pruning.Schedule()
     with monkeypatch.context() as broken:
         broken.setattr(pruning, "erase", lambda *args, **options: 1 / 0)
-        tidier.run_if_due()
-    assert "Tidying was put off" in caplog.text
+        schedule.run_if_due()
+    assert "Pruning was put off" in caplog.text
     clock.shift(timedelta(hours=1))
-    tidier.run_if_due()
+    schedule.run_if_due()
     assert Player.objects.count() == 3
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from dailydeal import attempts, players, scoring
+from dailydeal import attempts, player_data, players, scoring
 from dailydeal.models import Attempt
 from games.players.models import Player
 from games.tables.storage import store
@@ -64,7 +64,7 @@ def test_a_merge_joins_two_halves_of_a_streak():
     result(3, source)
     result(4, target, DAY + timedelta(1))
     attempts.practise(source, DAY)
-    players.merge_attempts(source, target)
+    player_data.merge_attempts(source, target)
     source.delete()
     assert owned_by(target) == [(True, 3), (True, 4), (False, None)]
     assert players.streaks(target, DAY + timedelta(1)) == (2, 2)
@@ -79,7 +79,7 @@ def test_of_two_results_at_one_day_the_one_begun_first_counts(clock, source_bega
     second = result(9, late)
     score(first, 2)
     source, target = (early, late) if source_began else (late, early)
-    players.merge_attempts(source, target)
+    player_data.merge_attempts(source, target)
     assert owned_by(target) == [(True, 2), (False, 9)]
     assert tallies() == {2: 1}
     assert state_of(second).options.title == "Practice: deal 161"
@@ -96,7 +96,7 @@ def test_an_untouched_try_displaces_nothing(clock, source_began, second_books):
     if second_books:
         score(second, second_books)
     source, target = (early, late) if source_began else (late, early)
-    assert players.merge_attempts(source, target) == []
+    assert player_data.merge_attempts(source, target) == []
     assert owned_by(target) == [(False, None), (True, second_books)]
     assert not state_of(untouched).moves
     assert tallies() == ({13: 1} if second_books else {})
@@ -109,7 +109,7 @@ def test_in_a_clash_the_earlier_try_counts_and_nobody_plays_it_for_you(second_bo
     if second_books:
         score(second, second_books)
     before = state_of(first)
-    assert players.merge_attempts(source, target) == [DAY]
+    assert player_data.merge_attempts(source, target) == [DAY]
     assert state_of(first) == before
     assert owned_by(target) == [(True, None), (False, second_books)]
     assert tallies() == {}
@@ -119,14 +119,14 @@ def test_of_two_untouched_tries_one_is_left_to_play():
     source, target = new_player(), new_player()
     attempts.claim(source, DAY)
     attempts.claim(target, DAY)
-    assert players.merge_attempts(source, target) == []
+    assert player_data.merge_attempts(source, target) == []
     assert owned_by(target) == [(True, None), (False, None)]
 
 
 def test_an_unfinished_attempt_with_no_rival_is_left_to_its_player():
     source, target = new_player(), new_player()
     attempt = attempts.claim(source, DAY)
-    players.merge_attempts(source, target)
+    player_data.merge_attempts(source, target)
     assert not state_of(attempt).moves
     assert owned_by(target) == [(True, None)]
 
@@ -139,7 +139,7 @@ def test_an_attempt_that_lapsed_takes_nothing_from_a_closed_board(clock, swept):
     clock.move_to(CLOSING)
     if swept:
         scoring.lapse_overdue()
-    players.merge_attempts(source, target)
+    player_data.merge_attempts(source, target)
     assert owned_by(target) == [(False, None), (True, 5)]
     assert tallies() == {5: 1}
 
@@ -150,7 +150,7 @@ def test_an_export_holds_the_players_own_results_and_no_cards():
     result(7)
     attempts.practise(player, DAY)
     shared = {"day": "2026-06-10", "deal": 161, "started_at": "2026-06-10T12:00:00+00:00"}
-    assert json.loads(json.dumps(players.export_attempts(player))) == [
+    assert json.loads(json.dumps(player_data.export_attempts(player))) == [
         shared | {"counted": True, "books": 4},
         shared | {"counted": False, "books": None},
     ]
@@ -159,7 +159,7 @@ def test_an_export_holds_the_players_own_results_and_no_cards():
 @pytest.mark.parametrize(
     "remove",
     [
-        players.erase_attempts,
+        player_data.erase_attempts,
         lambda player: player.delete(),
         lambda player: Player.objects.filter(pk=player.pk).delete(),
         lambda player: player.hosted_tables.all().delete(),

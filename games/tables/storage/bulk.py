@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 
+from games.computers.companies import CAST, computer_names
 from games.engine.rules import SEAT_COUNTS
 from games.players.models import Player
-from games.players.names import look_alike, told_apart
+from games.players.names import ANIMALS, look_alike, told_apart
 from games.tables.models import Seat, Table
+from games.tables.play.naming import SOMEONE, SOMEONE_KEY
 
 TOLD_AT_ONCE = 10
 """How many of a player's tables hear of a change by broadcast. The rest find it at a heartbeat."""
@@ -51,30 +53,74 @@ def carry_name(player: Player) -> list[str]:
     return watched
 
 
+def present_seats(player: Player) -> QuerySet[Seat]:
+    """Those in the game that each table is showing now."""
+    return Seat.objects.filter(player=player, game__table__game=F("game"))
+
+
+def give_up_all(seats: QuerySet[Seat]) -> None:
+    """For present seats. A computer that takes a hand moves when somebody next looks."""
+    if not seats.exists():
+        return
+    raise_versions(tables_showing(seats))
+    make_anonymous(seats.filter(game__finished_at__isnull=False), left=True)
+    _pass_hosting_on(seats)
+    seats.filter(game__started_at=None).delete()
+    beside = _names_beside(seats)
+    for company in list(seats.values_list("game__company", flat=True).distinct()):
+        cast = [*computer_names(company, 1), *computer_names(company, len(CAST))]
+        taken = [(name, Q(face=name.lower()) | _named_like(name, beside)) for name in cast]
+        _update(
+            seats.filter(game__company=company),
+            name=_first_free(taken),
+            face=_first_free((name.lower(), clash) for name, clash in taken),
+            name_key="",
+            player=None,
+            stand_in=False,
+            earlier_wins=0,
+        )
+
+
+def _pass_hosting_on(seats: QuerySet[Seat]) -> None:
+    people = Seat.objects.filter(game=OuterRef("game"), player__isnull=False, left=False)
+    heirs = people.exclude(player=OuterRef("host")).order_by("number").values("player")
+    hosted = tables_showing(seats.filter(game__table__host=F("player")))
+    hosted.update(host=Subquery(heirs[:1]))
+
+
+def make_anonymous(seats: QuerySet[Seat], **columns: object) -> None:
+    """`disguised` in  They become nobody's, unless `columns` name a player."""
+    if seats.exists():
+        animals = list(ANIMALS)[: max(SEAT_COUNTS)]
+        face = _first_free((animal, Q(face=animal)) for animal in animals)
+        nobody = {"name_key": SOMEONE_KEY, "face": face, "player": None}
+        rename(seats, SOMEONE, **nobody | columns)
+
+
 def rename(seats: QuerySet[Seat], name: str, **columns: object) -> None:
     """In each game `name` is told apart from the others there, as `seating.with_seat` does."""
     tried: list[str] = []
     for _ in range(max(SEAT_COUNTS)):
         tried.append(told_apart(name, tried))
-    beside = names_beside(seats)
-    free = first_free((each, named_like(each, beside)) for each in tried)
-    update(seats, name=free, **columns)
+    beside = _names_beside(seats)
+    free = _first_free((each, _named_like(each, beside)) for each in tried)
+    _update(seats, name=free, **columns)
 
 
-def update(seats: QuerySet[Seat], **columns: object) -> None:
+def _update(seats: QuerySet[Seat], **columns: object) -> None:
     Seat.objects.filter(pk__in=seats.values("pk")).update(**columns)
 
 
-def names_beside(seats: QuerySet[Seat]) -> list[str]:
+def _names_beside(seats: QuerySet[Seat]) -> list[str]:
     others = Seat.objects.filter(game__in=seats.values("game")).exclude(pk__in=seats.values("pk"))
     return list(others.values_list("name", flat=True).distinct())
 
 
-def named_like(name: str, names: list[str]) -> Q:
+def _named_like(name: str, names: list[str]) -> Q:
     return Q(name__in=[name, *(each for each in names if look_alike(each, name))])
 
 
-def first_free(choices: Iterable[tuple[str, Q]]) -> Case:
+def _first_free(choices: Iterable[tuple[str, Q]]) -> Case:
     """For a seat, the first value whose condition no other seat of its game meets."""
     others = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
     *earlier, (last, _) = choices

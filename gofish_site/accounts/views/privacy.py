@@ -1,11 +1,14 @@
 """What is stored about a player or a household: read about it, take a copy, or erase it."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.lobby.player_data import UNSTARTED_TABLE_KEPT
 from games.players.identity import (
     become,
     current_account,
@@ -14,10 +17,13 @@ from games.players.identity import (
     players_here,
     start_afresh,
 )
+from games.players.models import Player
 from games.players.names import isolated
+from games.players.player_data import PLAYER_KEPT
 from games.players.views import player_gone
-from gofish_site.accounts import erasing, export, forms, guesses, pending, pruning
-from gofish_site.accounts.streaming import json_file
+from gofish_site import errors
+from gofish_site.accounts import erasing, export, forms, guesses, pending
+from gofish_site.accounts.downloads import json_file
 from gofish_site.accounts.views.signing import form_page
 
 
@@ -26,8 +32,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "known": current_player(request) is not None,
         "has_account": current_account(request) is not None,
-        "days": pruning.PLAYER_KEPT.days,
-        "table_days": pruning.UNSTARTED_TABLE_KEPT.days,
+        "days": PLAYER_KEPT.days,
+        "table_days": UNSTARTED_TABLE_KEPT.days,
         "guess_minutes": guesses.WINDOW // 60,
         "sign_in_minutes": pending.MINUTES,
     }
@@ -35,20 +41,21 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponseBase:
+def download(request: HttpRequest) -> HttpResponse:
     """The present player's, or that of the `player` named."""
     if not current_player(request):
         return _nothing_stored(request)
     if not (player := player_here(request, request.GET.get("player"))):
         return player_gone(request)
-    return json_file(request, export.file_of(player), "my-go-fish.json")
+    return _whole_file(request, export.file_of(player), "my-go-fish.json")
 
 
 @require_safe
-def download_everyone(request: HttpRequest) -> HttpResponseBase:
+def download_everyone(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return _nothing_stored(request)
-    return json_file(request, export.file_of_household(player), "our-go-fish.json")
+    content = export.file_of_household(player, players_here(request))
+    return _whole_file(request, content, "our-go-fish.json")
 
 
 @form_page
@@ -91,6 +98,16 @@ def remove_player(request: HttpRequest, key: str | None) -> HttpResponse:
         messages.info(request, _("{name} has been removed.").format(name=isolated(player.name)))
         return redirect("players")
     return form.page("players/remove.html", whose=player, games=player.seats.count())
+
+
+def _whole_file(request: HttpRequest, content: dict[str, Any], name: str) -> HttpResponse:
+    file = json_file(request, content, name)
+    # An erasure or a merge deletes its player in the transaction that takes their games away.
+    # So if everyone is still here once the file is made, neither has taken anything from it.
+    keys = [each.pk for each in players_here(request)]
+    if Player.objects.filter(pk__in=keys).count() < len(keys):
+        return errors.overtaken(request)
+    return file
 
 
 def _confirmation(request: HttpRequest) -> forms.AccountForm:

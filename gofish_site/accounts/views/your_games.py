@@ -23,7 +23,7 @@ from games.players.timezones import zone_for
 from games.tables.operations.commit import show_new_name
 from games.tables.render.skill import skill_over_time
 from gofish_site import errors
-from gofish_site.accounts import discarding, results, unfinished
+from gofish_site.accounts import results, unfinished
 from gofish_site.accounts.views.signing import form_page
 
 
@@ -79,7 +79,7 @@ def who(request: HttpRequest) -> HttpResponse:
 def discard(request: HttpRequest, game_id: str) -> HttpResponse:
     """A GET asks whether to."""
     player = current_player(request)
-    if player and request.method == "POST" and discarding.discard(player, int(game_id)):
+    if player and request.method == "POST" and unfinished.discard(player, int(game_id)):
         messages.info(request, _("That game is thrown away."))
         return redirect("me")
     game = unfinished.one(player, int(game_id), zone_for(request)) if player else None

@@ -13,7 +13,7 @@ from games.tables.operations.commit import change_table
 from games.tables.play import seating, turns
 from games.tables.storage import store
 from gofish_site.accounts.erasing import erase
-from gofish_site.accounts.export import everything_about
+from gofish_site.accounts.export import file_of
 from gofish_site.accounts.merging import merge
 from tests.families.factories import make_family
 from tests.families.scores.playing import (
@@ -175,7 +175,7 @@ def test_erasing_takes_a_players_name_and_results_and_leaves_the_others():
 def test_the_download_has_a_players_results_and_tells_a_guest_no_title():
     ann, guest = players("Ann", "Gus")
     play(table_of(ann, guest, family=make_family(ann, title="Otters")), 0)
-    [own], [guests] = (everything_about(each)["family_scores"] for each in (ann, guest))
+    [own], [guests] = (file_of(each)["family_scores"] for each in (ann, guest))
     assert (own["family"], own["wins"], guests["family"], guests["wins"]) == ("Otters", 1, None, 0)
     assert own["games"][0]["books"] + guests["games"][0].get("books", 0) == SHORT.total_books
 

@@ -1,14 +1,10 @@
-import time
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from gofish_site.accounts.pruning import CHORES, Chore
-
-# SQLite has one writer at a time, and a waiting move asks again only every tenth of a second.
-PAUSE = 0.15
+from gofish_site.accounts import pruning
 
 
 class Command(BaseCommand):
@@ -23,22 +19,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         try:
-            for chore in CHORES:
+            for job in pruning.jobs():
                 if options["dry_run"]:
-                    self.stdout.write(f"{chore.name}: {chore.due().count()} would be removed")
+                    self.stdout.write(f"{job.name}: {job.due().count()} would be removed")
                 else:
-                    self.stdout.write(f"{chore.name}: {_run_to_the_end(chore)} removed")
+                    self.stdout.write(f"{job.name}: {pruning.run_to_the_end(job)} removed")
         except DatabaseError as error:
             raise CommandError(
                 f"Cannot use the database: {str(error).splitlines()[0]}. "
                 "Run this with the same variables as `gofish serve`."
             ) from error
-
-
-def _run_to_the_end(chore: Chore) -> int:
-    total = 0
-    while removed := chore.run_batch():
-        total += removed
-        if removed == chore.batch:
-            time.sleep(PAUSE)
-    return total

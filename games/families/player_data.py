@@ -1,4 +1,11 @@
-"""What merging, downloading, erasing and pruning a player do about their families."""
+"""What becomes of a player's places and scores in families.
+
+Merging moves them all. Where both players are in one family, the older place is kept.
+A download lists them, and names nobody else.
+Erasing deletes their places, claims, removals and scores, by cascade. A family goes with its last
+member, and its tables then lose its title.
+Pruning removes old claims, and any family that is left empty.
+"""
 
 from typing import Any
 
@@ -10,6 +17,7 @@ from games.families.claims import CLAIM_KEPT, join_places
 from games.families.models import Claim, Family, Member, Removal
 from games.families.scores import recording
 from games.players.models import Player
+from games.players.registry import PlayerData, PruneJob, register
 from games.tables.models import Table
 
 
@@ -74,3 +82,25 @@ def remove_empty_families(keys: list[int]) -> int:
 
 def remove_lapsed_claims(keys: list[int]) -> int:
     return lapsed_claims().filter(pk__in=keys).delete()[0]
+
+
+register(
+    "families",
+    PlayerData(
+        fields=(
+            "Member.player",
+            "Member.earlier_players",
+            "Claim.player",
+            "Removal.player",
+            "SeatResult.player",
+            "RunningTotal.player",
+            "CarriedTry.player",
+        ),
+        merge=merge_families,
+        download=export_families,
+        prune=(
+            PruneJob("Old family requests", lapsed_claims, remove_lapsed_claims, batch=500),
+            PruneJob("Empty families", empty_families, remove_empty_families, batch=5),
+        ),
+    ),
+)
