@@ -3,12 +3,12 @@
 import time
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from games.tables.views.consumer import SILENT_FOR_AT_MOST, TOO_MANY, TRY_AGAIN
 from gofish_site import errors, own_answers
-from gofish_site.serving.long_replies import LongRequest
 
 LARGEST_SOCKET_MESSAGE = 4096
 MOST_UNANSWERED_MESSAGES = 500
@@ -18,7 +18,7 @@ LINGER = 5
 """Seconds for which a refused body is still read and dropped, so that its sender hears why."""
 
 
-class BoundedRequest(LongRequest):
+class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Twisted would store a body of any size before Django could refuse it."""
 
     received = 0

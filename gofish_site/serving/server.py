@@ -13,9 +13,9 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
+from daphne.server import Server
 from twisted.internet import reactor as installed_reactor
 
-from gofish_site.serving.long_replies import PacedServer
 from gofish_site.serving.protocols import LARGEST_SOCKET_MESSAGE, BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ OPENS_WITHIN = 20
 """Seconds. After a restart every page opens a socket, and one that gave up would queue anew."""
 
 
-class SteadyServer(PacedServer):
+class SteadyServer(Server):  # type: ignore[misc]
     """In Daphne one exception ends a checker for good, and nothing is logged.
 
     No socket would then be pinged or timed out, and finished requests would stay in memory.
