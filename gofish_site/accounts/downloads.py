@@ -7,6 +7,7 @@ import json
 import re
 import time
 from collections.abc import Iterator
+from io import BytesIO
 from threading import BoundedSemaphore, Lock
 from typing import Any
 
@@ -43,12 +44,15 @@ def json_file(request: HttpRequest, content: dict[str, Any], name: str) -> HttpR
         response["Content-Encoding"], response["Vary"] = "gzip", "Accept-Encoding"
     if not _places.acquire(timeout=LONGEST_WAIT):
         raise limits.LimitError(_("The pond is very busy just now."), 60)
+    file = BytesIO()
     try:
         for chunk in chunks:
             BYTES.spend(limits.client_address(request), len(chunk))
-            response.write(chunk)
+            file.write(chunk)
     finally:
         _places.release()
+    # In one piece, since Django would join several anew each time that it looks at them.
+    response.content = file.getvalue()
     return response
 
 
