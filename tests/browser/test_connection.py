@@ -64,11 +64,17 @@ def finished_game(person, server):
     person.finish().page.locator("#skill-line *").first.wait_for()
 
 
+def daily_page(person, server):
+    """The day's first visitor looks a few more times, until par has been worked out."""
+    while open_in_own_zone(person).page.locator("[data-par-to-come]").count():
+        person.context.clear_cookies()
+
+
 IDLE_PAGES = {
     "table": lambda person, server: person.play_computer(),
     "lobby": lambda person, server: host_table(person, "Nana"),
     "finished game": finished_game,
-    "daily": lambda person, server: open_in_own_zone(person),
+    "daily": daily_page,
     "your games": lambda person, server: person.play_computer().open("/me/"),
 }
 
@@ -89,7 +95,7 @@ def test_an_idle_page_makes_at_most_a_request_a_minute(screen, server, name, hid
     page.on("websocket", lambda each: requests.append(each.url))
     # In steps too short for a socket's answer to seem overdue.
     for _ in range(minutes * 30):
-        while page.evaluate("unanswered"):
+        while page.evaluate("unanswered || Boolean(document.querySelector('.htmx-request'))"):
             page.wait_for_timeout(5)
         page.clock.fast_forward(2000)
     assert len(requests) <= (0 if hidden else minutes), requests

@@ -1,4 +1,4 @@
-// Which way the page runs. A shared device can change it in mid-game, so it is never kept.
+// Which way the page runs.
 
 /** @returns {1 | -1} What to multiply anything sideways by. */
 export function flip() {

@@ -4,16 +4,15 @@ import { isOurs } from "./http.js";
 
 const DOWNLOADS = "a[download], a[href*='/download/']";
 
-/** The file that was last fetched, in case it came too late for the tap that asked for it. */
-let ready = null;
-
 export function fitTheHomeScreen() {
   if (!navigator.standalone && !matchMedia("(display-mode: standalone)").matches) return;
   document.head.append(piece("styles"));
   if (history.length > 1 && location.pathname !== "/") offerBack();
   offerLostGames();
   // Elsewhere an app has the browser's own downloads.
-  if (navigator.standalone) document.addEventListener("click", saveWithoutLeaving);
+  if (!navigator.standalone) return;
+  const fetched = new WeakMap();
+  document.addEventListener("click", (event) => saveWithoutLeaving(event, fetched));
 }
 
 /** @param {string} name */
@@ -35,8 +34,12 @@ function offerLostGames() {
   document.querySelector(".onlooker")?.append(note.querySelector("a"));
 }
 
-/** iOS would show the file in place of the app, with no way back. @param {MouseEvent} event */
-async function saveWithoutLeaving(event) {
+/**
+ * iOS would show the file in place of the app, with no way back.
+ * @param {MouseEvent} event
+ * @param {WeakMap<Element, File>} fetched By link, each file that came too late for the tap that asked for it.
+ */
+async function saveWithoutLeaving(event, fetched) {
   const link = event.target.closest(DOWNLOADS);
   if (!link) return;
   if (!navigator.canShare) {
@@ -49,12 +52,12 @@ async function saveWithoutLeaving(event) {
   link.setAttribute("aria-busy", "true");
   document.querySelector(".about-download")?.remove();
   try {
-    if (ready?.link !== link) ready = { link, file: await fileAt(link.href) };
-    await navigator.share({ files: [ready.file] });
-    ready = null;
+    if (!fetched.has(link)) fetched.set(link, await fileAt(link.href));
+    await navigator.share({ files: [fetched.get(link)] });
+    fetched.delete(link);
   } catch ({ name }) {
     const tooLate = name === "NotAllowedError";
-    if (!tooLate) ready = null;
+    if (!tooLate) fetched.delete(link);
     if (name !== "AbortError") link.after(piece(tooLate ? "tap-again" : "not-saved"));
   }
   link.removeAttribute("aria-busy");

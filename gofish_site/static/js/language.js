@@ -1,8 +1,8 @@
 // The page's language, and the picker that changes it.
 
-/** @returns {string} Such as "es" or "pt-BR". At a shared table it changes with a "language" event on the document. */
+/** @returns {string} As the server writes it, such as "es" or "pt-br". */
 export function pageLanguage() {
-  return document.documentElement.lang;
+  return document.documentElement.lang.toLowerCase();
 }
 
 // The language may have been changed in another tab, and one page must not mix two.

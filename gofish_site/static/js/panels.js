@@ -6,10 +6,6 @@ const FOCUSABLE = "a[href], button, input:not([type=hidden]), textarea, summary,
 
 const overlay = document.getElementById("overlay");
 const page = document.getElementById("page");
-/** @type {HTMLElement | null} */
-let opener = null;
-let reached = false;
-let onPanelEntry = Boolean(history.state?.panel);
 
 export function isPanelOpen() {
   return !overlay.hidden;
@@ -21,26 +17,77 @@ export function closePanel() {
   overlay.textContent = "";
   page.removeAttribute("aria-hidden");
   page.removeAttribute("inert");
-  opener?.focus();
   document.dispatchEvent(new CustomEvent("panelclosed"));
 }
 
 /** @param {string} url */
-export async function openPanel(url) {
-  if (!isPanelOpen()) opener = document.activeElement;
-  try {
-    await window.htmx.ajax("GET", url, { source: overlay, target: overlay, swap: "innerHTML" });
-  } catch {
-    showUnreachable(url);
+export function openPanel(url) {
+  overlay.dispatchEvent(new CustomEvent("openpanel", { detail: url }));
+}
+
+/** The overlay's controller. site.js makes it, and other scripts use the functions above. */
+export class Panels {
+  constructor() {
+    /** @type {HTMLElement | null} */
+    this.opener = null;
+    this.onPanelEntry = Boolean(history.state?.panel);
+    overlay.addEventListener("openpanel", ({ detail }) => this.open(detail));
+    document.addEventListener("panelclosed", () => this.opener?.focus());
+    document.addEventListener("click", (event) => this.onClick(event));
+    addEventListener("popstate", () => this.onBack());
+    overlay.addEventListener("htmx:sendError", ({ detail }) => showUnreachable(detail.pathInfo.finalRequestPath));
+    // A refusal has a page of its own that explains it, but a site that is busy is only to be tried again.
+    overlay.addEventListener("htmx:responseError", ({ detail }) => {
+      const url = detail.pathInfo.finalRequestPath;
+      if (detail.xhr.status > 500) showUnreachable(url);
+      else location.assign(url);
+    });
+    document.addEventListener("keydown", (event) => {
+      if (!isPanelOpen()) return;
+      if (event.key === "Escape") closePanel();
+      if (event.key === "Tab") keepFocusInside(event);
+    });
   }
-  const panel = overlay.querySelector(".panel");
-  if (!panel) return;
-  overlay.hidden = false;
-  if (!history.state?.panel) history.pushState({ panel: true }, "");
-  onPanelEntry = true;
-  panel.focus();
-  page.setAttribute("aria-hidden", "true");
-  page.setAttribute("inert", "");
+
+  /** @param {string} url */
+  async open(url) {
+    if (!isPanelOpen()) this.opener = document.activeElement;
+    try {
+      await window.htmx.ajax("GET", url, { source: overlay, target: overlay, swap: "innerHTML" });
+    } catch {
+      showUnreachable(url);
+    }
+    const panel = overlay.querySelector(".panel");
+    if (!panel) return;
+    overlay.hidden = false;
+    if (!history.state?.panel) history.pushState({ panel: true }, "");
+    this.onPanelEntry = true;
+    panel.focus();
+    page.setAttribute("aria-hidden", "true");
+    page.setAttribute("inert", "");
+  }
+
+  /** @param {MouseEvent} event */
+  onClick(event) {
+    const link = event.target.closest("a[data-panel]");
+    const closes = event.target === overlay || event.target.closest("#overlay [data-close]");
+    if (link && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      link.focus();
+      this.open(link.href);
+    } else if (closes) {
+      event.preventDefault();
+      closePanel();
+    }
+  }
+
+  /** Back closes a panel. Where that was done already, it carries on to the page before. */
+  onBack() {
+    const leftPanelEntry = this.onPanelEntry && !history.state?.panel;
+    this.onPanelEntry = Boolean(history.state?.panel);
+    if (isPanelOpen()) closePanel();
+    else if (leftPanelEntry) history.back();
+  }
 }
 
 /** @param {string} url */
@@ -50,58 +97,22 @@ function showUnreachable(url) {
   overlay.querySelector("[data-panel]").href = url;
 }
 
-export function openLinksAsPanels() {
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-panel]");
-    const closes = event.target === overlay || event.target.closest("#overlay [data-close]");
-    if (link && !event.ctrlKey && !event.metaKey) {
-      event.preventDefault();
-      link.focus();
-      openPanel(link.href);
-    } else if (closes) {
-      event.preventDefault();
-      closePanel();
-    }
-  });
-  // Back closes a panel. Where that was done already, it carries on to the page before.
-  addEventListener("popstate", () => {
-    const leftPanelEntry = onPanelEntry && !history.state?.panel;
-    onPanelEntry = Boolean(history.state?.panel);
-    if (isPanelOpen()) closePanel();
-    else if (leftPanelEntry) history.back();
-  });
-  overlay.addEventListener("htmx:sendError", ({ detail }) => showUnreachable(detail.pathInfo.finalRequestPath));
-  // A refusal has a page of its own that explains it, but a site that is busy is only to be tried again.
-  overlay.addEventListener("htmx:responseError", ({ detail }) => {
-    const url = detail.pathInfo.finalRequestPath;
-    if (detail.xhr.status > 500) showUnreachable(url);
-    else location.assign(url);
-  });
-  // Sent now, a form would put the browser's or a tunnel's error page in place of this one.
+/** Sent then, a form would put the browser's or a tunnel's error page in place of this one. */
+export function holdFormsWhileUnreachable() {
   let pressed = null;
+  let reached = false;
   document.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
-  addEventListener("submit", (event) => {
+  addEventListener("submit", async (event) => {
+    const button = pressed;
     const inDoubt = isReconnecting() || (!navigator.onLine && isPanelOpen());
-    if (event.defaultPrevented || !inDoubt || reached || pressed?.form !== event.target) return;
+    if (event.defaultPrevented || !inDoubt || reached || button?.form !== event.target) return;
     event.preventDefault();
-    sendIfReachable(pressed);
+    // The site may be back by now, and a computer with no network can reach one that it serves itself.
+    reached = await isSiteReachable();
+    if (reached) button.click();
+    else if (overlay.contains(button)) sayOffline(button.form);
+    reached = false;
   });
-  document.addEventListener("keydown", (event) => {
-    if (!isPanelOpen()) return;
-    if (event.key === "Escape") closePanel();
-    if (event.key === "Tab") keepFocusInside(event);
-  });
-}
-
-/**
- * A computer with no network can still reach a site that it serves itself.
- * @param {HTMLButtonElement} button
- */
-async function sendIfReachable(button) {
-  reached = await isSiteReachable();
-  if (reached) button.click();
-  else if (overlay.contains(button)) sayOffline(button.form);
-  reached = false;
 }
 
 /** @param {HTMLFormElement} form */

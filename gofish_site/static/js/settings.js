@@ -5,24 +5,25 @@ import { fetchJson } from "./http.js";
 import { closePanel, isPanelOpen } from "./panels.js";
 import { onVoiceKnown } from "./voices.js";
 
-let saving = Promise.resolve();
-
 /**
- * One at a time, so that they arrive in order.
  * @param {Record<string, string | number>} changes With `player`, if they may not be the present player's.
  * @returns {Promise<object | null>} All the preferences, or null if they were not saved.
  */
 export function savePreferences(changes) {
-  saving = saving.then(async () => {
-    const { data } = await fetchJson("POST", "/settings/", changes).catch(() => ({ data: null }));
-    if (!data?.pace) return null;
-    document.dispatchEvent(new CustomEvent("preferences", { detail: data }));
-    return data;
-  });
-  return saving;
+  return new Promise((done) => document.dispatchEvent(new CustomEvent("savepreferences", { detail: { changes, done } })));
+}
+
+async function send(changes) {
+  const { data } = await fetchJson("POST", "/settings/", changes).catch(() => ({}));
+  if (!data?.pace) return null;
+  document.dispatchEvent(new CustomEvent("preferences", { detail: data }));
+  return data;
 }
 
 export function saveSettingsAsTheyChange() {
+  // One at a time, so that they arrive in order.
+  let saving = Promise.resolve();
+  document.addEventListener("savepreferences", ({ detail }) => (saving = saving.then(() => send(detail.changes)).then(detail.done)));
   let lastChange = Promise.resolve(true);
   document.addEventListener("change", ({ target }) => {
     if (target.closest("[data-settings]")) lastChange = save(target);

@@ -4,7 +4,7 @@ import { helpWithChoices } from "./choices.js";
 import { fitTheHomeScreen } from "./home-screen.js";
 import { believeOnlyOurAnswers, isSiteReachable } from "./http.js";
 import { changeLanguageWhenPicked } from "./language.js";
-import { openLinksAsPanels } from "./panels.js";
+import { holdFormsWhileUnreachable, Panels } from "./panels.js";
 import { ownUpToNoVoice, saveSettingsAsTheyChange } from "./settings.js";
 import { offerSharing } from "./sharing.js";
 import "./zone.js";
@@ -14,7 +14,8 @@ window.Idiomorph.defaults.ignoreActiveValue = true;
 window.Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.dataset || !("keep" in node.dataset);
 
 believeOnlyOurAnswers();
-openLinksAsPanels();
+new Panels();
+holdFormsWhileUnreachable();
 helpWithChoices();
 saveSettingsAsTheyChange();
 ownUpToNoVoice();

@@ -62,7 +62,7 @@ export const voicesListed = new Promise((resolve) => {
   speaker?.addEventListener?.("voiceschanged", () => chosenVoice() && resolve());
 });
 
-/** @param {(voice: SpeechSynthesisVoice | null) => void} callback Called again if the voices or the language change. */
+/** @param {(voice: SpeechSynthesisVoice | null) => void} callback Called again if the voices change. */
 export function onVoiceKnown(callback) {
   const report = async () => {
     if (!chosenVoice()) await voicesListed;
@@ -70,5 +70,4 @@ export function onVoiceKnown(callback) {
   };
   report();
   speaker?.addEventListener?.("voiceschanged", report);
-  new MutationObserver(report).observe(document.documentElement, { attributeFilter: ["lang"] });
 }

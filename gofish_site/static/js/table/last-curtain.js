@@ -1,16 +1,19 @@
 // Says whom to pass to, on the page that is only a curtain.
 
-import { byId, table } from "./page.js";
-import { primeSpeech, say } from "./speech.js";
+import { Speech } from "./audio/speech.js";
+import { byId, start, table } from "./page.js";
+import { Pace } from "./playback/pace.js";
+
+const speech = new Speech({ preferences: start.preferences, pace: new Pace(start) });
 
 function sayWhom() {
-  say(`${table.querySelector("[data-spoken]").textContent}. ${byId("raise-how").textContent}`);
+  speech.say(`${table.querySelector("[data-spoken]").textContent}. ${byId("raise-how").textContent}`);
 }
 
 sayWhom();
 byId("curtain").addEventListener("click", ({ target }) => {
   if (target.closest("button")) return;
-  primeSpeech();
+  speech.prime();
   sayWhom();
 });
 // As at the table, Enter lifts it. A key that is still held from the last page does not.

@@ -1,34 +1,7 @@
 // The few things that every part of the table's script shares.
 
-/**
- * @typedef {object} Beat
- * @property {"question" | "answer" | "draw" | "lucky" | "book" | "lead"} kind
- * @property {number} seat Who speaks, draws or makes the book.
- * @property {number} [to] Who is spoken to.
- * @property {string} [rank]
- * @property {number} [count] How many cards move.
- * @property {string[]} [cards] Which, where this seat may know.
- * @property {boolean} [fishes] The pond has cards, so a miss is "Go fish!".
- * @property {string} [aloud] What to read aloud in place of the sentence.
- * @property {string} [awaited] What to show until a person taps out this answer.
- * @property {boolean} [unasked] Its speaker shares this device, and will not tap it out.
- *
- * @typedef {object} Side Whose side of the table a shared device shows.
- * @property {number | null} you Null between two holders.
- * @property {number[]} others
- * @property {number} player Whose settings it obeys.
- * @property {object} preferences
- *
- * @typedef {object} Step
- * @property {number} number
- * @property {Beat[]} beats
- * @property {string[]} sentences One for each beat.
- * @property {{phase: string, parts: Record<string, string>}} board
- * @property {object} [before] A whole board, if this step is seen from another side.
- */
-
-export const start = JSON.parse(document.getElementById("start-at").textContent);
-export const preferences = start.preferences;
+/** What the server said as it drew the page. */
+export const start = Object.freeze(JSON.parse(document.getElementById("start-at").textContent));
 export const table = document.getElementById("table");
 export const playForm = table.querySelector("form.play");
 
@@ -77,4 +50,9 @@ export function textOf(html) {
 /** @param {Element | null} element */
 export function isShown(element) {
   return Boolean(element?.getClientRects().length);
+}
+
+/** @param {number} milliseconds */
+export function after(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

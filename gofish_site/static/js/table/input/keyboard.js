@@ -1,9 +1,9 @@
 // Rank keys, arrows and Enter. They work while the focus is anywhere at the table.
 
-import { stepOf } from "../direction.js";
-import { isPanelOpen } from "../panels.js";
-import { byId, isAnswering, table } from "./page.js";
-import { picked } from "./picking.js";
+import { stepOf } from "../../direction.js";
+import { isPanelOpen } from "../../panels.js";
+import { byId, isAnswering, table } from "../page.js";
+import { picked } from "../view/picking.js";
 
 const TEN = ["0", "1", "T"];
 

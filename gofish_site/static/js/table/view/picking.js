@@ -1,6 +1,6 @@
 // Which rank is lifted. This never waits for the server.
 
-import { byId, showArt, table } from "./page.js";
+import { byId, showArt, table } from "../page.js";
 
 export function picked() {
   return table.querySelector("[name=rank]:checked")?.value ?? "";

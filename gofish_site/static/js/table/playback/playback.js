@@ -1,27 +1,34 @@
 // The queue of steps, played at its owner's pace. It holds no rules.
 
-import { showCheer, showMoods, showParts, showPhase } from "./board.js";
-import { leadFocus } from "./focus.js";
-import { changesHands, isVeiled, lastLook, showSide } from "./handover.js";
-import { isRushing, release, tempo, untilDoneOrHurried } from "./pace.js";
-import { byId, preferences, start, table } from "./page.js";
-import { mentionStep, showBeat, showStep } from "./steps.js";
-import { isAnotherLanguage, showLanguage } from "./words.js";
+import { byId, start, table } from "../page.js";
+import { Answering } from "./answering.js";
+import { Handover } from "./handover.js";
+import { Steps } from "./steps.js";
 
 /** With this many people's moves waiting, the screen has fallen behind the table. */
 const BEHIND = 3;
 
 export class Playback {
-  /** @param {{started: () => void, rested: (moved: boolean) => void}} listener */
-  constructor(listener) {
-    this.listener = listener;
+  /** @param {Parts} parts */
+  constructor(parts) {
+    const { preferences, pace, speech, board, motion, prompter } = parts;
+    Object.assign(this, { preferences, pace, speech, board, motion, prompter });
+    /** The Client sets it. @type {{started: () => void, answered: (step: number) => void, rested: (moved: boolean) => void}} */
+    this.listener = null;
+    this.handover = new Handover(parts);
+    this.answering = new Answering(parts, (step) => this.listener.answered(step));
+    this.steps = new Steps(parts, this.answering);
     this.received = { version: start.version, step: start.step, look: start.look };
     this.shownStep = start.step;
-    /** @type {{version: number, step: number, board: object, move?: object}[]} */
+    /** @type {{version: number, step: number, board: object, move?: Step}[]} */
     this.queue = [];
     this.playing = false;
     /** When the screen began to wait for a tap, or null while it is busy. */
     this.waitingSince = Date.now();
+    // A hidden page's animations stand still, and its steps must not wait for them.
+    document.addEventListener("visibilitychange", () => document.hidden && table.dataset.beat !== "paused" && pace.release());
+    // History and the list of books stop at the step on show.
+    document.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.step = this.shownStep));
   }
 
   /** @returns {boolean} False if there is a gap before this update, which must be asked for. */
@@ -45,19 +52,19 @@ export class Playback {
     }
     this.received = { version, step, look };
     if (!this.playing) this.play();
-    else if (this.isBehind() && this.waitingSince) release();
+    else if (this.isBehind() && this.waitingSince) this.pace.release();
     return true;
   }
 
   /** It lasts until the player's turn, through other people's moves too, unless pressed again. */
   skip() {
-    this.setSkipping(this.playing || !tempo.skipping);
-    release();
+    this.setSkipping(this.playing || !this.pace.skipping);
+    this.pace.release();
   }
 
   /** @param {boolean} skipping */
   setSkipping(skipping) {
-    tempo.skipping = skipping;
+    this.pace.skipping = skipping;
     byId("skip").setAttribute("aria-pressed", String(skipping));
   }
 
@@ -66,32 +73,34 @@ export class Playback {
   }
 
   async play() {
+    const { pace, board, handover } = this;
     this.playing = true;
     const [stepBefore, phaseBefore] = [this.shownStep, table.dataset.phase];
     let item;
     let watched = false;
     while (this.queue.length) {
-      item = isRushing() || isVeiled() ? this.takeAllAtOnce() : this.queue.shift();
-      tempo.behind = this.isBehind();
-      const { side, parts } = item.board;
-      if (side && watched) await lastLook(side);
-      if (isAnotherLanguage(item.board.language)) await showLanguage(item.board.language);
-      if (side) showSide(side);
+      item = pace.isRushing() || handover.isVeiled() ? this.takeAllAtOnce() : this.queue.shift();
+      pace.behind = this.isBehind();
+      const { side, parts, language } = item.board;
+      if (side && watched) await handover.lastLook(side);
+      this.speech.language = language;
+      if (side) handover.showSide(side);
       if (item.move) await this.show(item.move);
-      else showParts(parts);
+      else board.showParts(parts);
       watched = Boolean(item.move) || (watched && Boolean(side));
       this.shownStep = item.step;
       if (item.move) await this.waitForNext();
     }
-    tempo.behind = this.playing = false;
+    pace.behind = this.playing = false;
     if (item.board.phase !== "wait") this.setSkipping(false);
     // Whether the last thing said was seen. If not, a small screen lists the round instead.
     if (stepBefore !== this.shownStep) table.toggleAttribute("data-watched", watched);
     const moved = stepBefore !== this.shownStep || phaseBefore !== item.board.phase;
     if (moved) this.waitingSince = Date.now();
-    showMoods({});
-    showPhase(item.board.phase, item.version);
-    showBeat(null);
+    board.showMoods({});
+    board.showPhase(item.board.phase, item.version);
+    board.showBeat(null);
+    if (moved) this.prompter.prompt();
     this.listener.rested(moved);
   }
 
@@ -99,8 +108,8 @@ export class Playback {
   takeAllAtOnce() {
     const items = this.queue.splice(0);
     const moves = items.map(({ move }) => move).filter(Boolean);
-    if (moves.length) this.listener.started();
-    moves.forEach(mentionStep);
+    if (moves.length) this.clearTheWay();
+    for (const move of moves) this.steps.mention(move);
     const { version, step, board } = items[items.length - 1];
     // A board from another side is whole, and nothing of those before it belongs on it.
     const boards = items.map((item) => item.board);
@@ -109,27 +118,36 @@ export class Playback {
     return { version, step, board: { ...board, parts, side: boards[turned]?.side } };
   }
 
+  clearTheWay() {
+    this.motion.finishDeal();
+    this.prompter.clearGuidance();
+    this.board.toast.clear();
+    this.listener.started();
+  }
+
+  /** @param {Step} step */
   async show(step) {
     this.waitingSince = null;
-    this.listener.started();
-    showPhase("wait");
+    this.clearTheWay();
+    this.board.showPhase("wait");
     try {
-      await showStep(step, (waiting) => (this.waitingSince = waiting ? Date.now() : null));
+      await this.steps.show(step, (waiting) => (this.waitingSince = waiting ? Date.now() : null));
     } catch (error) {
       // Whatever became of the show, the table must end up right.
       console.error(error);
-      showCheer();
-      showParts(step.board.parts);
+      this.board.showCheer();
+      this.board.showParts(step.board.parts);
     }
   }
 
   async waitForNext() {
-    if (!this.queue.length || preferences.pace !== "step" || tempo.behind || isRushing()) return;
+    const { pace, board } = this;
+    if (!this.queue.length || this.preferences.pace !== "step" || pace.behind || pace.isRushing()) return;
     const { side } = this.queue[0].board;
-    if (side && this.queue.length === 1 && !changesHands(side)) return;
+    if (side && this.queue.length === 1 && !this.handover.changesHands(side)) return;
     this.waitingSince = Date.now();
-    showBeat("paused");
-    leadFocus();
-    await untilDoneOrHurried();
+    board.showBeat("paused");
+    board.focus.lead();
+    await pace.untilDoneOrHurried();
   }
 }

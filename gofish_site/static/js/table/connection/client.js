@@ -1,0 +1,92 @@
+// The table's end of the connection: it says how far the screen has got, and hands on what comes back.
+
+import { Connection } from "../../connection.js";
+import { StalePage } from "../../stale-page.js";
+import { WakeLock } from "../../wake-lock.js";
+import { announce } from "../audio/speech.js";
+import { byId, start, table, textOf } from "../page.js";
+import { Notices } from "../view/notices.js";
+import { picked } from "../view/picking.js";
+import { Moves } from "./moves.js";
+import { NextGame } from "./next-game.js";
+
+/** How long a finished friends' table keeps the screen on, for a rematch. */
+const WAIT_FOR_ANOTHER = 5 * 60 * 1000;
+
+export class Client {
+  /** @param {Parts} parts */
+  constructor(parts) {
+    const { speech, board, playback } = parts;
+    Object.assign(this, { speech, board, playback });
+    this.notices = new Notices(parts);
+    this.nextGame = new NextGame(parts);
+    this.stalePage = new StalePage(start, (version) => this.isBusy(version));
+    this.wakeLock = new WakeLock();
+    this.connection = new Connection(start, {
+      position: () => this.position(),
+      restage: (stage) => this.nextGame.restage(stage),
+      update: (update) => this.hear(update),
+    });
+    this.moves = new Moves(parts, this.connection);
+    playback.listener = {
+      started: () => this.notices.dropStandInOffer(),
+      answered: (step) => start.shows_presence && this.connection.send({ do: "answered", answered: step }),
+      rested: (moved) => {
+        if (moved && table.querySelector(".seat.turn.away")) this.connection.look("beat");
+        this.rest();
+      },
+    };
+    document.addEventListener("preferences", () => this.connection.look("sync"));
+    if (start.notices) this.hearNotices(start.notices);
+  }
+
+  position() {
+    const { received, waitingSince } = this.playback;
+    const waiting = waitingSince ? Math.floor((Date.now() - waitingSince) / 1000) : "";
+    return { stage: start.stage, step: received.step, look: received.look, waiting };
+  }
+
+  hear(update) {
+    const { playback } = this;
+    if (this.stalePage.hear(update)) return;
+    if (update.stage && !playback.accept(update)) this.connection.look("sync");
+    else if (update.stage) playback.handover.unveil();
+    if (update.steps) playback.answering.answerForTheUnasked(update.steps);
+    if (update.notices) this.hearNotices(update.notices);
+    if (update.refusal) this.board.toast.show(update.refusal);
+    // For everyone else, the round is on the table.
+    if (update.recap) announce(textOf(update.recap.join(" ")));
+    if ("hints" in update && byId("hint")) byId("hint").hidden = !update.hints;
+  }
+
+  hearNotices(notices) {
+    this.notices.show(notices);
+    this.playback.answering.noteAnswers(notices.answered);
+  }
+
+  /** Call when every step has been shown. */
+  rest() {
+    this.moves.makeUnattended();
+    this.nextGame.noteRest();
+    if (table.dataset.phase !== "over") return;
+    showSkill();
+    setTimeout(() => this.wakeLock.release(), start.shows_presence ? WAIT_FOR_ANOTHER : 0);
+  }
+
+  /** Whether a reload now would lose something. @param {number} version The server's. */
+  isBusy(version) {
+    const { phase } = table.dataset;
+    const choosing = picked() && phase === "ask" && version === this.playback.received.version;
+    if (this.playback.playing || this.moves.sending !== null || choosing) return true;
+    if (this.stalePage.upgrade) return false;
+    // Play goes on in a page of another language, so that can wait for the last word. A shared
+    // device also waits for its curtain, when nobody's move can come while the page loads.
+    return this.speech.unfinished > 0 || this.nextGame.timeLeftForTheResult() > 0 || Boolean(start.side && phase === "wait");
+  }
+}
+
+/** It is fetched only now, so that no move waits for the game to be judged. */
+function showSkill() {
+  const line = byId("skill-line");
+  if (line && !line.hasChildNodes()) window.htmx.ajax("GET", line.dataset.url, { source: line, target: line }).catch(() => {});
+}
