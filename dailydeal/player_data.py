@@ -17,7 +17,7 @@ from dailydeal.scoring import make_all_practice, stop_counting_all
 from dailydeal.titles import clash_note
 from games.players.models import Player
 from games.players.registry import PlayerData, register
-from games.tables.models import Table
+from games.tables.operations.commit import lock_tables
 
 
 @transaction.atomic
@@ -29,8 +29,7 @@ def merge_attempts(source: Player, target: Player) -> list[date]:
     """
     both = Attempt.objects.filter(player__in=[source, target], counted=True)
     # With their tables locked, none of these games can move between being read and being judged.
-    under_way = Table.objects.filter(game__in=both.filter(books=None).values("game"))
-    list(under_way.select_for_update().order_by("pk").values_list("pk"))
+    lock_tables(game__in=both.filter(books=None).values("game"))
     untouched = set(both.filter(books=None, game__moves="").values_list("pk", flat=True))
     days_taken: set[date] = set()
     demoted: defaultdict[str, list[Attempt]] = defaultdict(list)

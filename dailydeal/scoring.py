@@ -12,6 +12,8 @@ from dailydeal.titles import title_columns
 from games.engine.view import View
 from games.players.models import Player
 from games.tables.models import Table
+from games.tables.operations.commit import lock_tables
+from games.tables.operations.titles import set_title, set_titles_by_game
 from games.tables.storage.bulk import lock_rows
 
 ORDERS_A_SCORE = 10**15
@@ -47,7 +49,7 @@ def make_practice(attempt: Attempt, why: str = "") -> None:
     with transaction.atomic():
         # The table before the attempt: the order in which a last move locks them.
         practice = title_columns(attempt.day, counted=False)
-        Table.objects.filter(game=attempt.game_id).update(**practice)
+        set_title(Table.objects.filter(game=attempt.game_id), **practice)
         _stop_counting(attempt, why)
     attempt.counted, attempt.list_order, attempt.demotion = False, None, why
 
@@ -57,10 +59,7 @@ def make_all_practice(attempts: list[Attempt], why: str) -> None:
     if not attempts:
         return
     titles = {attempt.game_id: title_columns(attempt.day, counted=False) for attempt in attempts}
-    showing = Table.objects.filter(game__in=titles).values_list("pk", "game")
-    Table.objects.bulk_update(
-        [Table(pk=key, **titles[game]) for key, game in showing], ["title", "title_key"]
-    )
+    set_titles_by_game(titles)
     stop_counting_all(Attempt.objects.filter(game__in=titles), why)
 
 
@@ -86,7 +85,7 @@ def lapse_overdue(player: Player | None = None) -> None:
     for attempt in list(overdue[:LAPSES_AT_ONCE]):
         with transaction.atomic():
             # A move made in the day's last instant may still be on its way to the database.
-            Table.objects.select_for_update().filter(game=attempt.game_id).exists()
+            lock_tables(game=attempt.game_id)
             if overdue.filter(pk=attempt.pk).exists():
                 make_practice(attempt, Attempt.Demotion.LATE)
 

@@ -5,20 +5,12 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from dailydeal.days import number_of
-from games.tables.play.naming import stored_title, title_shown
+from games.tables.play.naming import stored_title
 
 
 def title_columns(day: date, *, counted: bool) -> dict[str, str]:
     """What a table stores."""
     return stored_title("daily" if counted else "practice", number_of(day))
-
-
-def counted_title(day: date) -> str:
-    return title_shown(*title_columns(day, counted=True).values())
-
-
-def practice_title(day: date) -> str:
-    return title_shown(*title_columns(day, counted=False).values())
 
 
 def clash_note(day: date) -> str:

@@ -16,6 +16,7 @@ from games.families.scores import recording
 from games.players.household import player_named
 from games.players.models import Player
 from games.players.names import told_apart
+from games.tables.operations import group_seats
 from games.tables.operations.commit import show_new_name
 from games.tables.play.refusals import Refusal
 from games.tables.wording.refusals import sentence_for
@@ -106,7 +107,7 @@ def _move(family: Family, member: Member, new: Player) -> None:
     old = member.player
     if not family.members.filter(player=new).exists():
         membership.require_a_place_left(new)
-    tables.hand_over(family, old, new)
+    group_seats.hand_over(old, new, tables.tables_of(family))
     tables.recheck_sockets(family)
     member.earlier_players.add(old)
     join_places(family, member, new)

@@ -10,16 +10,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.rules import SEAT_COUNTS
-from games.families import membership, tables
+from games.families import membership
 from games.families.models import Family, FamilyTable, Member
 from games.families.presence import SHORT_PAUSE, TableGlimpse, glimpses
 from games.players.models import Player
 from games.tables.forms import SetupForm
-from games.tables.live import broadcast, presence
+from games.tables.live import presence
 from games.tables.models import Game, Seat
 from games.tables.operations import rematch, requests
 from games.tables.operations.create import open_table
-from games.tables.operations.reseating import with_tallies
+from games.tables.operations.reseating import change_seats, with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.kinds import Kind
 from games.tables.play.presence import HOST_AWAY_LIMIT, Presence
@@ -88,7 +88,7 @@ def _sit_at_any(family: Family, seen: list[TableGlimpse], party: Sequence[Player
             quiet = timezone.now() - table.changed_at > SHORT_PAUSE
             sat = partial(_sat, family, party, quiet)
             # That last week's players have gone home is no news.
-            return _arrived(tables.change_seats(table.token, sat, quietly=True), party)
+            return _arrived(change_seats(table.token, sat, quietly=True), party)
     return None
 
 
@@ -140,8 +140,7 @@ def _queue_at_any(busy: list[TableGlimpse], party: Sequence[Player]) -> str | No
             continue
         with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
             for player in party:
-                state = requests.ask(table.token, player, None)
-            transaction.on_commit(partial(broadcast.send_now, broadcast.presence_changed(state.id)))
+                requests.ask(table.token, player, None)
             return table.token
         # Part of the party may have been shown as waiting.
         requests.forget(party[0])

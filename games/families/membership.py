@@ -18,7 +18,8 @@ from games.families.models import (
 from games.families.scores import recording
 from games.players.models import Player
 from games.players.names import isolated
-from games.tables.models import Table
+from games.tables.operations import group_seats
+from games.tables.operations.commit import lock_tables
 from games.tables.storage import store
 
 
@@ -47,7 +48,7 @@ def make(maker: Player, title: str, picture: str, *, mark: str | None = None) ->
 @transaction.atomic
 def keep_table(token: str, maker: Player, title: str, picture: str) -> list[str]:
     """Make a family of those at a table, unless somebody just has. Says who was left out."""
-    store.lock(token)
+    lock_tables(token=token)
     state = store.load(token)
     if FamilyTable.objects.filter(table=state.id).exists():
         return []
@@ -58,7 +59,7 @@ def keep_table(token: str, maker: Player, title: str, picture: str) -> list[str]
             admit(family, players[seat.player_id])
         except FamilyError as error:
             left_out.append(str(error))
-    FamilyTable.objects.create(family=family, table=Table.objects.get(pk=state.id))
+    FamilyTable.objects.create(family=family, table_id=state.id)
     tables.show_title(family)
     recording.count_table(family, state.id)
     return left_out
@@ -105,7 +106,7 @@ def leave(member: Member) -> None:
     """They finish a game that they are in as a guest, so that nobody else's is spoilt."""
     family = member.family
     lock(family)
-    tables.leave_lobbies(family, member.player)
+    group_seats.leave_lobbies(member.player, tables.tables_of(family))
     tables.recheck_sockets(family)
     family.claims.filter(player=member.player).delete()
     Member.objects.filter(pk=member.pk).delete()
@@ -118,7 +119,7 @@ def remove(member: Member) -> None:
     lock(family)
     removal, _new = Removal.objects.get_or_create(family=family, player=member.player)
     for player in (member.player, *member.earlier_players.exclude(memberships__family=family)):
-        tables.turn_out(family, player)
+        group_seats.turn_out(player, tables.tables_of(family))
         family.claims.filter(player=player).delete()
         Removal.objects.get_or_create(family=family, player=player, defaults={"follows": removal})
     tables.close_all(family)

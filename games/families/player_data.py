@@ -19,6 +19,7 @@ from games.families.scores import recording
 from games.players.models import Player
 from games.players.registry import PlayerData, PruneJob, register
 from games.tables.models import Table
+from games.tables.operations import titles
 
 
 def merge_families(source: Player, target: Player) -> None:
@@ -63,7 +64,8 @@ def end_empty_family(instance: Member, **_signal: object) -> None:
 def release_tables(instance: Family, **_signal: object) -> None:
     """The games stay with those who played them, without the family's title."""
     kept = Table.objects.filter(family_table__family=instance)
-    kept.update(title="", title_key="", results_url="")
+    titles.set_title(kept, title="", title_key="")
+    titles.set_results_url(kept, "")
 
 
 def empty_families() -> QuerySet[Family]:

@@ -12,7 +12,7 @@ from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import Viewer, current_viewer, player_to_be
 from games.players.models import Player
-from games.tables.live import broadcast, presence
+from games.tables.live import presence
 from games.tables.operations import requests, reseating
 from games.tables.play import seating
 from games.tables.play.protocol import Message
@@ -92,7 +92,6 @@ def ask_on_behalf(
         reseating.sit(state.token, player, squeeze=squeeze)
     else:
         requests.ask(state.token, player, number)
-        broadcast.send_now(broadcast.presence_changed(state.id))
 
 
 def seating_mark(state: TableState) -> str:

@@ -6,6 +6,7 @@ import time_machine
 
 from dailydeal import deals
 from tests.dailydeal.results import NOON
+from tests.table_writes import only_tables_write_their_rows  # noqa: F401
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from games.families.scores.models import CarriedTry, FamilyGame, RunningTotal, S
 from games.families.signals import member_moved
 from games.players.models import Player
 from games.tables.models import Game, Seat, Table
+from games.tables.operations.commit import lock_tables
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.storage import store
 
@@ -34,7 +35,8 @@ def count_game(game_id: int, view: View, **_signal: Any) -> None:
 def count_table(family: Family, table_id: int) -> None:
     """The games that a table finished before it was the family's. None is counted twice."""
     # A game that is ending now has either ended by this lock, or will find the table kept.
-    table = Table.objects.select_for_update().get(pk=table_id)
+    lock_tables(pk=table_id)
+    table = Table.objects.get(pk=table_id)
     seats = list(Seat.objects.filter(game__table=table).order_by("game__number", "number"))
     _follow_tallies(seats)
     counted = FamilyGame.objects.filter(game__table=table).values("game")

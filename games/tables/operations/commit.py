@@ -9,6 +9,7 @@ from django.db import transaction
 
 from games.players.models import Player
 from games.tables.live import broadcast
+from games.tables.models import Table
 from games.tables.play import turns
 from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
 from games.tables.play.state import TableState
@@ -57,8 +58,18 @@ def change_table(token: str, decide: Decision) -> TableState:
     """`commit`, then tell everyone who is watching."""
     change = commit(token, decide)
     if change.happened:
-        transaction.on_commit(lambda: broadcast.send_now(broadcast.changed(change.after)))
+        show(change.after)
     return change.after
+
+
+def show(state: TableState) -> None:
+    """To everyone who is watching, once this transaction commits."""
+    transaction.on_commit(lambda: broadcast.send_now(broadcast.changed(state)))
+
+
+def lock_tables(**lookups: object) -> None:
+    """Keep every other change to the tables that match waiting, until this transaction ends."""
+    bulk.lock_rows(Table.objects.filter(**lookups))
 
 
 def announce(token: str) -> None:

@@ -10,7 +10,7 @@ from games.players import ready_made
 from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.names import ANIMALS
-from games.tables.live import chatter, presence
+from games.tables.live import broadcast, chatter, presence
 from games.tables.models import LostSeat, Seat, SeatRequest
 from games.tables.operations import actions
 from games.tables.operations.commit import Change
@@ -57,6 +57,7 @@ def ask(token: str, player: Player, number: int | None) -> TableState:
     presence.mark_onlooker(state, player.pk)
     if request.reply:
         chatter.tell(state, [(Happening.JOINS_NEXT, SeatState.of(player, 0))])
+    transaction.on_commit(lambda: broadcast.send_now(broadcast.presence_changed(state.id)))
     return state
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.db import transaction
-
 from games.players.models import Player
-from games.tables.live import broadcast, chatter, presence
+from games.tables.live import chatter, presence
 from games.tables.models import LostSeat, SeatRequest
-from games.tables.operations.commit import Change, Decision, commit
+from games.tables.operations.commit import Change, Decision, commit, show
 from games.tables.play import seating
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
@@ -40,6 +38,16 @@ def reseat(
     return change
 
 
+def change_seats(
+    token: str, decide: Decision, *, loss: Loss | None = None, quietly: bool = False
+) -> TableState:
+    """`reseat`, then tell everyone who is watching."""
+    change = reseat(token, decide, loss=loss, quietly=quietly)
+    if change.happened:
+        show(change.after)
+    return change.after
+
+
 def sit(token: str, player: Player, *, squeeze: bool = False) -> None:
     """Take an open seat in the lobby, or with `squeeze` add one. Raises RefusedError."""
     seated = seating.squeezed_in if squeeze else seating.seated
@@ -51,7 +59,7 @@ def sit(token: str, player: Player, *, squeeze: bool = False) -> None:
     change = reseat(token, lambda state: with_tallies(seated(state, player)), also=unless_removed)
     if change.happened:
         presence.mark_onlooker(change.after, player.pk)
-        transaction.on_commit(lambda: broadcast.send_now(broadcast.changed(change.after)))
+        show(change.after)
 
 
 def with_tallies(state: TableState) -> TableState:
