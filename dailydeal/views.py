@@ -20,11 +20,11 @@ from dailydeal.players import day_to_catch_up, results_of, streaks_in
 from dailydeal.summary import Catch, cheer
 from dailydeal.titles import clash_note
 from games.computers.companies import computer_names
-from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import current_player, ensure_player, player_to_be, preferences_of
 from games.players.models import Player
 from games.players.timezones import begins_at, zone_for
+from games.tables.live.load import count_new_table
 from games.tables.storage import skills
 from games.tables.views.addresses import site_address
 from games.tables.wording.skill import catches_taken
@@ -94,7 +94,7 @@ def catch_up(request: HttpRequest, day: date) -> HttpResponse:
 def practise(request: HttpRequest, day: date) -> HttpResponse:
     if day < days.FIRST_DAY or not days.has_begun(day):
         raise Http404
-    limits.count_new_table(request)
+    count_new_table(request)
     try:
         attempt = attempts.practise(ensure_player(request), day, request.POST.get("once", ""))
     except attempts.NotPlayableError:
@@ -106,7 +106,7 @@ def practise(request: HttpRequest, day: date) -> HttpResponse:
 
 def _claim(request: HttpRequest, player: Player, day: date) -> HttpResponse:
     if not attempts.counted_attempt(player, day):
-        limits.count_new_table(request)
+        count_new_table(request)
     try:
         return redirect(attempts.table_url(attempts.claim(player, day)))
     except attempts.NotPlayableError:

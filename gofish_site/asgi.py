@@ -2,6 +2,7 @@
 
 import os
 
+from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
@@ -19,16 +20,9 @@ except OSError as error:
     raise environment.unwritable(settings.DATA_DIR, error) from error
 
 # These import models, so Django must be set up first.
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.sessions import CookieMiddleware  # noqa: E402
-
-from games.families import urls as families  # noqa: E402
-from games.tables import urls as tables  # noqa: E402
+from gofish_site.routing import sockets  # noqa: E402
 from gofish_site.serving.lanes import InLanes  # noqa: E402
 from gofish_site.serving.tunnels import through_tunnels  # noqa: E402
-
-# Tables come last, because they refuse every address that is left.
-sockets = URLRouter([*families.socket_patterns, *tables.socket_patterns])
 
 application = ProtocolTypeRouter(
     {
@@ -39,6 +33,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=HASHED_NAME,
             allow_all_origins=False,
         ),
-        "websocket": through_tunnels(CookieMiddleware(sockets)),
+        "websocket": sockets,
     }
 )

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.signals import template_rendered
 from hypothesis import settings
 
-from games.players import limits
+from games.tables.live.load import load
 from tests import selection
 from tests.cluster.services import Postgres
 from tests.forking import Fork
@@ -97,7 +97,7 @@ def django_db_setup(django_db_setup):
 @pytest.fixture(autouse=True)
 def _start_afresh(monkeypatch):
     cache.clear()
-    monkeypatch.setattr(limits, "_busy_until", 0)
+    monkeypatch.setattr(load, "busy_until", 0)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,8 +4,8 @@ from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
 from games.families import snapshots
+from games.families.consumers import FamilyConsumer
 from games.families.views import create, join, look_back, manage, page
-from games.families.views.consumer import FamilyConsumer
 from games.tables.access import access_required
 
 in_a_family: list[URLPattern] = [

@@ -13,6 +13,7 @@ from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import current_player, player_to_be, preferences_of
 from games.tables.forms import SetupForm
+from games.tables.live.load import count_new_table
 from games.tables.models import Table
 from games.tables.operations.create import open_table
 from games.tables.play.kinds import Kind
@@ -28,7 +29,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         form = SetupForm(request.POST, form.default)
         names = NameForm(player_to_be(request), request.POST)
         if all([form.is_valid(), names.is_valid()]):
-            limits.count_new_table(request)
+            count_new_table(request)
             player = introduced(request, names)
             form.remember(player, Kind.FRIENDS)
             options = Options(Kind.FRIENDS, hints=hints)

@@ -5,6 +5,7 @@ Each limit is far above what a class behind one address does. docs/running.md li
 
 import random
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
@@ -93,50 +94,51 @@ class Meter:
             self.unreported[rate.name] = 0
 
 
+@dataclass(slots=True)
+class Place:
+    """One of a limited few. It lapses unless renewed, so a crash cannot keep it for ever."""
+
+    key: str
+    renewed_at: float = field(default_factory=lambda: time.time(), compare=False)
+
+    def give_up(self) -> None:
+        cache.delete(self.key)
+
+
 @dataclass(frozen=True, slots=True)
 class Places:
-    """At most `most` at once. A place lapses unless renewed, so a crash cannot keep it for ever."""
+    """At most `most` at once."""
 
     name: str
     most: int
 
-    def take(self, who: object) -> str:
-        """The place, for `renew` and `give_up`. Raises LimitError."""
-        places = [f"limit:{self.name}:{who}:{number}" for number in range(self.most)]
+    def take(self, who: object) -> Place:
+        """Raises LimitError."""
+        keys = [f"limit:{self.name}:{who}:{number}" for number in range(self.most)]
         # Not the first, which a killed process may still be holding.
-        if cache.add(place := random.choice(places), 1, PLACE_KEPT):
-            return place
-        taken = cache.get_many(places)
-        for place in places:
-            if place not in taken and cache.add(place, 1, PLACE_KEPT):
-                return place
+        if cache.add(key := random.choice(keys), 1, PLACE_KEPT):
+            return Place(key)
+        taken = cache.get_many(keys)
+        for key in keys:
+            if key not in taken and cache.add(key, 1, PLACE_KEPT):
+                return Place(key)
         raise LimitError(_("Too many tables are open. Close some and try again."), 10)
 
 
-def renew(place: str, *others: str) -> None:
-    cache.set_many(dict.fromkeys([place, *others], 1), PLACE_KEPT)
-
-
-def give_up(place: str) -> None:
-    cache.delete(place)
-
-
-def note_busy() -> None:
-    """Call whenever the games under way in this process are kept waiting."""
-    global _busy_until
-    _busy_until = time.monotonic() + BUSY_FOR
-
-
-def is_busy() -> bool:
-    return time.monotonic() < _busy_until
+def renew(places: Iterable[Place]) -> None:
+    """Those that are due, in one trip to the cache."""
+    now = time.time()
+    if due := [place for place in places if now - place.renewed_at >= RENEW_PLACE_EVERY]:
+        cache.set_many({place.key: 1 for place in due}, PLACE_KEPT)
+    for place in due:
+        place.renewed_at = now
 
 
 PLACE_KEPT = 180
-BUSY_FOR = 2
+RENEW_PLACE_EVERY = 45
 """Seconds."""
 UNREPORTED_SHARE = 300
 """A socket may run ahead of the shared count by one part in this many of a limit."""
-_busy_until = 0.0
 
 # For each address.
 WRONG_CODES = Rate("codes", 200, 600, _("Too many wrong codes have been tried from here."))
@@ -150,14 +152,6 @@ CATCHING_UP = Rate("steps", 3000, 60, MOVES.sentence)
 """Steps sent many at a time. Beyond it a screen gets the present table and a recap."""
 REACTIONS = Rate("reactions", 60, 30, _("That is plenty of cheering for now."))
 SOCKETS = Places("sockets", 30)
-
-
-def count_new_table(request: HttpRequest) -> None:
-    """Call before making one. Raises LimitError."""
-    if is_busy():
-        # Games under way come first.
-        raise LimitError(_("The pond is very busy just now."), 10)
-    NEW_TABLES.spend(client_address(request))
 
 
 def client_address(request: HttpRequest) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from games.tables.access import access_required
+from games.tables.consumers import TableConsumer
 from games.tables.views import curtain, finished, panels, table, together
-from games.tables.views.consumer import TableConsumer
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 

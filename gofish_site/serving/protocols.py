@@ -7,13 +7,16 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.tables.views.consumer import SILENT_FOR_AT_MOST, TOO_MANY, TRY_AGAIN
+from games.players import limits
+from games.tables.sockets.base import TOO_MANY, TRY_AGAIN
 from gofish_site import errors, own_answers
 
 LARGEST_SOCKET_MESSAGE = 4096
 MOST_UNANSWERED_MESSAGES = 500
 MOST_UNREAD_BYTES = 1024 * 1024
 POLICY_VIOLATION = 1008
+SILENT_FOR_AT_MOST = limits.PLACE_KEPT - limits.RENEW_PLACE_EVERY
+"""Seconds after which a socket is closed, before its place among the limited few lapses."""
 LINGER = 5
 """Seconds for which a refused body is still read and dropped, so that its sender hears why."""
 

@@ -6,19 +6,17 @@ import pytest
 import pytest_asyncio
 from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
-from channels.routing import URLRouter
-from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 
-from games.families.urls import socket_patterns
-from games.families.views import consumer
+from games.families import consumers
 from games.players import limits
-from games.tables.views.consumer import TOO_MANY, TRY_AGAIN
+from games.tables.sockets.base import TOO_MANY, TRY_AGAIN
+from gofish_site import routing
 from tests.families.relatives import Relative, deal, family_of, play_out
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
 
-APPLICATION = CookieMiddleware(URLRouter(socket_patterns))
+APPLICATION = routing.sockets
 HOME = "/families/socket/"
 CHANGED = {"changed": True}
 QUIET = 0.4
@@ -27,7 +25,7 @@ QUIET = 0.4
 @pytest_asyncio.fixture
 async def connect(monkeypatch):
     """Gives an open socket, or else the code of its refusal."""
-    monkeypatch.setattr(consumer, "PAUSE", 0.05)
+    monkeypatch.setattr(consumers, "PAUSE", 0.05)
 
     async def open_socket(person, path, origin="http://fish.test"):
         cookies = "; ".join(f"{name}={jar.value}" for name, jar in person.client.cookies.items())

@@ -1,19 +1,17 @@
 import pytest
 from asgiref.sync import sync_to_async
-from channels.routing import URLRouter
-from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 
 from games.players.identity import Viewer
 from games.tables.access import Visit, refusals
-from games.tables.urls import socket_patterns
-from games.tables.views.consumer import TRY_AGAIN
+from games.tables.sockets.base import TRY_AGAIN
+from gofish_site import routing
 from tests.families.relatives import Relative, deal, family_of
 from tests.people import Person
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-APPLICATION = CookieMiddleware(URLRouter(socket_patterns))
+APPLICATION = routing.sockets
 
 
 def socket_of(person, table):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.players import limits
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.operations.admissions import Admission, Caller, admit_all
+from games.tables.sockets.admissions import Admission, Caller, admit_all
 from tests.accounts.members import Member
 from tests.people import Person
 
@@ -147,10 +147,10 @@ def test_a_place_comes_free_when_given_up_or_left_unrenewed():
     first, second = places.take("me"), places.take("me")
     with pytest.raises(limits.LimitError):
         places.take("me")
-    limits.give_up(first)
+    first.give_up()
     assert places.take("me") == first
     with time_machine.travel(start + limits.PLACE_KEPT - 10):
-        limits.renew(first)
+        limits.renew([first])
     with time_machine.travel(start + limits.PLACE_KEPT + 10):
         assert places.take("me") == second
 

@@ -7,7 +7,7 @@ from asgiref.sync import sync_to_async
 from django.urls import URLResolver, get_resolver
 
 from games.tables import access
-from games.tables.views.consumer import TRY_AGAIN
+from games.tables.sockets.base import TRY_AGAIN
 from tests.families.test_sockets import socket_of
 from tests.tables.helpers import friends_playing
 

@@ -13,9 +13,9 @@ from games.families.forms import FamilyForm
 from games.families.models import MOST_FAMILIES, MOST_MEMBERS, Family
 from games.families.summaries import summaries_for
 from games.lobby.guests import friends_table, introduced
-from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import current_player, current_viewer, player_to_be, players_here
+from games.tables.live.load import count_new_table
 from games.tables.render.figures import hats_for
 from games.tables.views.table import render_live
 
@@ -25,7 +25,7 @@ def new_family(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     form, names = FamilyForm(sent), NameForm(player_to_be(request), sent)
     if all([form.is_valid(), names.is_valid()]):
-        limits.count_new_table(request)
+        count_new_table(request)
         player = introduced(request, names)
         once = request.POST.get("once")
         mark = salted_hmac("family", repr((player.pk, once, form.chosen))).hexdigest()

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -62,12 +61,3 @@ async def send_to(group: str, event: Event) -> None:
 
 def send_now(event: Event) -> None:
     async_to_sync(send)(event)
-
-
-async def forget_channel(name: str) -> None:
-    """A layer forgets a channel only when a wait on it is cancelled."""
-    layer: Any = get_channel_layer()
-    with suppress(TimeoutError):
-        async with asyncio.timeout(0):
-            while name in layer.channels:
-                await layer.receive(name)

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.exceptions import SynchronousOnlyOperation
 from django.db import Error, connection
 
-from games.players import limits
+from games.tables.live.load import load
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ async def in_line(work: Callable[[], T]) -> T:
     loop, since = asyncio.get_running_loop(), monotonic()
     async with _lines.get(loop) or _lines.setdefault(loop, asyncio.Semaphore(AT_ONCE)):
         if monotonic() - since >= LONG_WAIT:
-            limits.note_busy()
+            load.note_busy()
         return await in_worker(work)
 
 

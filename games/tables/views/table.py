@@ -27,6 +27,7 @@ from games.players.preferences import PACES
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
 from games.tables.live import broadcast, presence
+from games.tables.live.load import count_new_table
 from games.tables.operations import dispatch
 from games.tables.operations.create import open_table
 from games.tables.play import sharing
@@ -61,7 +62,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             query = QueryDict(mutable=True)
             query.update({"instead_of": leaving.token, "players": str(form.setup().seats)})
             return redirect(f"{reverse('new-game')}?{query.urlencode()}")
-        limits.count_new_table(request)
+        count_new_table(request)
         player = ensure_player(request)
         save_preferences(player, fields)
         form.remember(player)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.engine.rules import SEAT_COUNTS
-from games.players import limits
 from games.players.forms import NameField, save_preferences
 from games.players.household import MOST_PLAYERS, CannotAddError, add_player, player_named
 from games.players.identity import current_player, players_here
 from games.players.models import Player
 from games.tables.forms import SetupForm
+from games.tables.live.load import count_new_table
 from games.tables.operations.create import open_table
 from games.tables.play.state import Options
 from games.tables.render.figures import hats_for
@@ -91,7 +91,7 @@ def _deal(request: HttpRequest, form: SetupForm, chosen: list[int], computers: s
         raise forms.ValidationError(_("Pick at least two people, or type a new name."))
     if computers not in COMPUTERS or len(people) + int(computers) > MOST:
         raise forms.ValidationError(_("A table has room for six, counting the computers."))
-    limits.count_new_table(request)
+    count_new_table(request)
     setup = replace(form.setup(), seats=len(people) + int(computers))
     known[0].last_setup |= {MEMORY: form.chosen | {"people": chosen, "computers": computers}}
     known[0].save(update_fields=["last_setup"])

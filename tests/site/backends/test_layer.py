@@ -3,11 +3,9 @@ import asyncio
 import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
-from channels.routing import URLRouter
-from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 
-from games.tables.urls import socket_patterns
+from gofish_site import routing
 from gofish_site.backends.layer import LocalChannelLayer
 from tests.people import Person
 
@@ -30,7 +28,7 @@ async def test_sockets_that_close_together_leave_nothing_in_the_layer():
     host = await sync_to_async(lambda: Person().host())()
     cookie = f"gofish_session={host.client.cookies['gofish_session'].value}"
     headers = [(b"host", b"fish"), (b"origin", b"http://fish"), (b"cookie", cookie.encode())]
-    application, layer = CookieMiddleware(URLRouter(socket_patterns)), get_channel_layer()
+    application, layer = routing.sockets, get_channel_layer()
     before = set(layer.channels), set(layer.groups)
     sockets = [WebsocketCommunicator(application, f"{host.url}socket/", headers) for _ in range(4)]
     for socket in sockets:

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.players import limits
-from games.tables.views.consumer import TRY_AGAIN
+from games.tables.sockets.base import TRY_AGAIN
 from games.tables.wording.reactions import REACTIONS
 from gofish_site.serving.protocols import MOST_UNANSWERED_MESSAGES
 from tests.cluster.services import wait_until

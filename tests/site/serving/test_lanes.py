@@ -2,14 +2,14 @@ import asyncio
 
 import pytest
 
-from games.players import limits
+from games.tables.live.load import load
 from gofish_site.serving import lanes
 
 pytestmark = pytest.mark.asyncio
 
 
 class Site:
-    """Its pages do not answer until they are let go, and then never finish."""
+    """Its pages do not answer until they are let go."""
 
     def __init__(self):
         self.entered, self.sent, self.tasks = [], [], []
@@ -20,14 +20,13 @@ class Site:
         self.entered.append(scope["path"])
         await self.let_go.wait()
         await send({"status": 200})
-        await asyncio.Future()
 
     async def send(self, message):
         self.sent.append(message)
 
-    async def ask(self, *paths, accept=b"text/html"):
+    async def ask(self, *paths):
         for path in paths:
-            scope = {"path": path, "headers": [(b"accept", accept)]}
+            scope = {"path": path, "headers": []}
             self.tasks.append(asyncio.create_task(self.application(scope, None, self.send)))
         await asyncio.sleep(0.01)
 
@@ -44,7 +43,7 @@ async def test_a_queue_for_other_pages_keeps_no_table_and_no_health_check_waitin
     assert site.entered == ["/", "/", "/t/x/act/", "/healthz"]
 
 
-async def test_a_long_answer_gives_up_its_place_once_it_has_begun(site):
+async def test_an_answer_gives_its_place_to_the_next_in_line(site):
     await site.ask(*["/me/"] * 5)
     site.let_go.set()
     await site.ask()
@@ -58,22 +57,8 @@ async def test_beyond_a_long_queue_a_request_is_told_to_come_back(site):
     assert b"very busy" in body["body"]
 
 
-async def test_while_tables_are_kept_waiting_other_pages_go_in_single_file(site):
-    limits.note_busy()
-    await site.ask("/", "/", "/t/x/", "/t/x/")
-    assert site.entered == ["/", "/t/x/", "/t/x/"]
-
-
-async def test_while_busy_scripts_get_few_places_and_soon_try_again_but_people_do_not(site):
-    limits.note_busy()
-    site.application.scripts = lanes.Lane(1, patience=0)
-    await site.ask("/t/x/act/", "/t/y/act/", accept=b"application/json")
-    await site.ask("/t/z/act/")
-    assert (site.entered, site.sent[0]["status"]) == (["/t/x/act/", "/t/z/act/"], 503)
-
-
 async def test_a_request_that_has_waited_too_long_is_refused_unread(site):
-    site.application.others.patience = 0
+    site.application.lanes["/"].patience = 0
     await site.ask("/", "/", "/new/")
     assert (site.entered, site.sent[0]["status"]) == (["/", "/"], 503)
 
@@ -83,9 +68,9 @@ async def test_a_class_that_signs_up_keeps_no_other_page_waiting(site):
     assert site.entered[-1] == "/"
 
 
-async def test_polls_give_way_to_moves(site):
-    await site.ask(*["/t/x/news/"] * 5, "/t/x/act/")
-    assert [message["status"] for message in site.sent[::2]] == [503]
-    site.let_go.set()
-    await site.ask()
-    assert site.entered == [*["/t/x/news/"] * 4, "/t/x/act/"]
+async def test_a_queue_for_tables_makes_the_process_busy_and_no_other_does(site, monkeypatch):
+    monkeypatch.setattr(lanes, "MOST_WAITING", 10)
+    await site.ask(*["/"] * 7)
+    assert not load.is_busy
+    await site.ask(*["/t/x/news/"] * 7)
+    assert load.is_busy

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from games.tables.views.consumer import TRY_AGAIN
+from games.tables.sockets.base import TRY_AGAIN
 from tests.cluster.services import wait_until
 from tests.cluster.visitors import Visitor, seat_together
 from tests.server import Server, changed_server
@@ -18,7 +18,7 @@ IMPATIENT = "protocols.SILENT_FOR_AT_MOST = 1"
 FAILING = """
 def fail(*arguments): raise RuntimeError("it broke")
 from gofish_site.serving.protocols import BoundedSocket
-from games.tables.views.consumer import TableConsumer
+from games.tables.consumers import TableConsumer
 """
 
 

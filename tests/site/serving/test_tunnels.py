@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.tables.views.consumer import is_same_site
+from games.tables.sockets.base import is_same_site
 from gofish_site.serving.tunnels import through_tunnels
 from tests.people import Person
 

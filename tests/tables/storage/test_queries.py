@@ -9,14 +9,16 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.players.identity import Viewer
+from games.players.limits import Place
 from games.players.models import Player
-from games.tables.live.batches import Batcher
 from games.tables.models import Game, Seat, Table
-from games.tables.operations import dispatch, heartbeats
+from games.tables.operations import dispatch
 from games.tables.operations.commit import commit
-from games.tables.operations.heartbeats import Heartbeat
 from games.tables.play import turns
 from games.tables.play.protocol import Message
+from games.tables.sockets import heartbeats
+from games.tables.sockets.batches import Batcher
+from games.tables.sockets.heartbeats import Heartbeat
 from games.tables.storage import store
 from tests.people import Person
 from tests.tables.helpers import friends_playing, known_game
@@ -112,7 +114,9 @@ async def test_jobs_that_wait_together_go_to_a_worker_together():
 
 def test_any_number_of_heartbeats_share_one_read():
     people = [person for _ in range(2) for person in friends_playing("Ann", "Bo")]
-    beats = [Heartbeat(each.state, Viewer.of(each.player), Message(), "") for each in people]
+    beats = [
+        Heartbeat(each.state, Viewer.of(each.player), Message(), Place("socket")) for each in people
+    ]
     pulses = []
     assert statements_in(lambda: pulses.extend(heartbeats.check_all(beats))) == ["SELECT"]
     assert [pulse.version for pulse in pulses] == [person.version for person in people]

@@ -7,8 +7,6 @@ from dataclasses import replace
 
 import pytest
 from asgiref.sync import sync_to_async
-from channels.routing import URLRouter
-from channels.sessions import CookieMiddleware
 from channels.testing import WebsocketCommunicator
 from django.core.cache import cache
 from django.db.models import F
@@ -19,18 +17,19 @@ from games.engine.moves import Ask, Draw
 from games.players import limits
 from games.players.models import Player
 from games.tables.live import broadcast, threads
+from games.tables.live.load import Load
 from games.tables.operations.commit import change_table, commit
 from games.tables.play import seating, turns
 from games.tables.render import updates
 from games.tables.storage import store
-from games.tables.urls import socket_patterns
+from gofish_site import routing
 from tests.people import Person
 from tests.tables.helpers import HANDS, friends_playing, start_of
 from tests.tables.operations.asking import ask_for_seat
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
 
-APPLICATION = CookieMiddleware(URLRouter(socket_patterns))
+APPLICATION = routing.sockets
 A_CARD = re.compile(
     r'data-card=\\"(\w+)(\w)\\"|class=\\"index\\">(\w+)<svg[^>]*><use href=[^#]*#suit-(\w)'
 )
@@ -197,7 +196,7 @@ async def test_a_person_is_away_only_when_their_last_tab_closes():
 async def test_a_busy_server_shows_nobody_as_away_for_reloading(monkeypatch):
     host, guest = await two_friends()
     watcher, before = [await Line(person).open() for person in (host, guest)]
-    monkeypatch.setattr(limits, "is_busy", lambda: True)
+    monkeypatch.setattr(Load, "is_busy", True)
     await close(before)
     assert (await watcher.send("beat"))["notices"]["away"] == []
     await close(watcher)
@@ -281,7 +280,7 @@ async def test_a_backlog_waits_in_line_and_not_in_the_event_loop():
 
 async def test_on_a_busy_server_only_a_page_that_has_missed_something_is_read_for(monkeypatch):
     host, guest = await two_friends()
-    monkeypatch.setattr(limits, "is_busy", lambda: True)
+    monkeypatch.setattr(Load, "is_busy", True)
     loads, load = [], store.load
     monkeypatch.setattr(store, "load", lambda *a, **named: loads.append(1) or load(*a, **named))
     abreast, behind, overtaken = Line(host), Line(guest), Line(guest)

@@ -1,16 +1,18 @@
 """Finds who is opening each socket, and to what table. After a restart they all come at once."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from games.players import limits
 from games.players.identity import Viewer, viewers_for_cookies
 from games.players.sessions import own_key
 from games.tables.access import Visit, refusals
-from games.tables.live.batches import Batcher
+from games.tables.live.load import load
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import TableState
+from games.tables.sockets.batches import Batcher
 from games.tables.storage import store
 
 A_CROWD = 50
@@ -25,18 +27,24 @@ class Caller(NamedTuple):
     cookies: dict[str, str]
     address: str
 
+    @classmethod
+    def of(cls, scope: Mapping[str, Any]) -> "Caller":
+        peer = scope["client"][0] if scope.get("client") else ""
+        forwarded = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
+        token = scope["url_route"]["kwargs"]["token"]
+        return cls(token, scope["cookies"], limits.address_from(peer, forwarded))
+
 
 class Admission(NamedTuple):
     viewer: Viewer
     state: TableState
     counted_as: object
-    place: str
-    """Among the limited few."""
+    place: limits.Place
 
 
 def admit_all(callers: list[Caller]) -> list[Admission | Exception]:
     if len(callers) >= A_CROWD:
-        limits.note_busy()
+        load.note_busy()
     visits = _visits(callers)
     states = store.load_each({caller.token for caller in callers}, _states)
     _states.update(states)

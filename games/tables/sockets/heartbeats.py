@@ -5,11 +5,13 @@ from typing import NamedTuple
 from games.players import limits
 from games.players.identity import Viewer
 from games.tables.live import presence
-from games.tables.live.batches import Batcher
+from games.tables.live.load import load
 from games.tables.operations.dispatch import sightings_in
 from games.tables.play.presence import Presence, Sighting
 from games.tables.play.protocol import Message
 from games.tables.play.state import TableState
+from games.tables.render.updates import Screen
+from games.tables.sockets.batches import Batcher
 from games.tables.storage import sql
 
 
@@ -18,8 +20,7 @@ class Heartbeat(NamedTuple):
     """As the socket last heard of it."""
     viewer: Viewer
     message: Message
-    place: str
-    """Its place among the limited few, if that is due for renewing."""
+    place: limits.Place
 
 
 class Pulse(NamedTuple):
@@ -29,13 +30,20 @@ class Pulse(NamedTuple):
     """At a friends' table."""
 
 
+def will_do(message: Message, screen: Screen, state: TableState, arriving: bool) -> bool:
+    """Whether a batched check can answer `message`, with no read of the whole table."""
+    if screen.seen:
+        return message.do == "beat" and not arriving
+    # After a restart most pages have missed nothing, and so can share their round trips.
+    return message.do == "sync" and load.is_busy and screen.resume(state, message.seen)
+
+
 def check_all(beats: list[Heartbeat]) -> list[Pulse]:
     sightings: dict[str, Sighting] = {}
     for state, viewer, message, _ in beats:
         sightings |= sightings_in(state, viewer, message)
     presence.record(sightings)
-    if places := [beat.place for beat in beats if beat.place]:
-        limits.renew(*places)
+    limits.renew(beat.place for beat in beats)
     versions = sql.read_versions({beat.state.id for beat in beats})
     found = iter(
         presence.presence_at_each([b.state for b in beats if b.state.abilities.shows_presence])

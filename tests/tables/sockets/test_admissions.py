@@ -6,14 +6,14 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.players import limits
 from games.players.identity import Viewer, viewer_for_cookie
 from games.players.models import Player
 from games.players.sessions import own_key
+from games.tables.live.load import load
 from games.tables.models import Game
-from games.tables.operations import admissions
-from games.tables.operations.admissions import Admission, Caller, admit_all
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.sockets import admissions
+from games.tables.sockets.admissions import Admission, Caller, admit_all
 from tests.accounts.members import Member
 from tests.people import Person
 from tests.tables.helpers import friends_playing
@@ -32,10 +32,10 @@ def test_a_crowd_shares_four_queries_and_each_table_its_state(
     callers = [caller_of(person) for person in people]
     monkeypatch.setattr(admissions, "A_CROWD", 4)
     [first] = admit_all(callers[:1])
-    assert not limits.is_busy()
+    assert not load.is_busy
     with django_assert_num_queries(4):
         admitted = admit_all(callers)
-    assert limits.is_busy()
+    assert load.is_busy
     assert [each.viewer.player_id for each in admitted] == [each.player.pk for each in people]
     assert [each.state for each in admitted] == [person.state for person in people]
     assert first.state is admitted[0].state is admitted[1].state

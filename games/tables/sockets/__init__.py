@@ -1,0 +1,1 @@
+"""What a consumer relies on: letting sockets in, heartbeats, and who has come or gone."""

@@ -1,0 +1,48 @@
+"""Tells a table that somebody's page has opened or closed.
+
+A busy process tells nobody, since after a restart everyone arrives at once. The others then learn
+of an arrival at their next heartbeat, and of a departure when its presence lapses.
+"""
+
+from contextlib import suppress
+
+from django.db import Error as DatabaseFailure
+
+from games.players.identity import Viewer
+from games.tables.live import broadcast, presence
+from games.tables.live.load import load
+from games.tables.live.threads import with_cache
+from games.tables.operations.dispatch import seatless
+from games.tables.play.state import TableState
+
+
+async def arrived(state: TableState) -> None:
+    if state.abilities.shows_presence and not load.is_busy:
+        await broadcast.send(broadcast.presence_changed(state.id))
+
+
+async def left(state: TableState, viewer: Viewer) -> None:
+    if not state.abilities.shows_presence or not viewer.player_id or load.is_busy:
+        return
+    seats = state.seats_of(viewer)
+
+    def mark_gone() -> None:
+        for seat in seats:
+            presence.mark_gone(state, seat)
+        for player_id in seatless(state, viewer):
+            presence.mark_onlooker(state, player_id, here=False)
+
+    with suppress(DatabaseFailure):
+        await with_cache(mark_gone)
+    if seats:
+        await broadcast.send(broadcast.presence_changed(state.id) | {"gone": seats[0].player_id})
+
+
+def says_gone(event: broadcast.Event, state: TableState, viewer: Viewer) -> bool:
+    """It may have been only another tab of theirs that closed."""
+    return any(event.get("gone") == seat.player_id for seat in state.seats_of(viewer))
+
+
+async def still_here(state: TableState, viewer: Viewer) -> None:
+    await with_cache(lambda: presence.mark_all_here(state, state.seats_of(viewer)))
+    await broadcast.send(broadcast.presence_changed(state.id))
