@@ -15,6 +15,7 @@ from games.tables.live import broadcast, presence
 from games.tables.live.load import load
 from games.tables.live.threads import in_line, in_worker, with_cache
 from games.tables.operations.dispatch import FEW_STEPS, Outcome, handle
+from games.tables.play.presence import HERE_FOR
 from games.tables.play.protocol import Message
 from games.tables.play.state import TableState
 from games.tables.render.updates import Screen, Update
@@ -150,7 +151,7 @@ class TableConsumer(SiteConsumer):
         await self.send_json(update)
 
     def _is_awake(self) -> bool:
-        return monotonic() - self.heard_at < presence.HERE_FOR
+        return monotonic() - self.heard_at < HERE_FOR
 
 
 def _is_near(state: TableState, step: int | None) -> bool:

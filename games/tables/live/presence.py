@@ -12,10 +12,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from games.tables.live.chatter import chatter_at_each
-from games.tables.live.chatter import tell as tell
-from games.tables.play.presence import HERE_FOR as HERE_FOR
-from games.tables.play.presence import Presence as Presence
-from games.tables.play.presence import Sighting, moment_of
+from games.tables.play.presence import HERE_FOR, Presence, Sighting, moment_of
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage.outsiders import copies_of
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.players.household import locked_household
 from games.players.models import Player
 from games.players.names import ANIMALS, told_apart
-from games.tables.live import presence
+from games.tables.live import chatter
 from games.tables.models import Seat, Table
 from games.tables.operations.commit import announce, change_table
 from games.tables.play import seating
@@ -60,7 +60,7 @@ def leave_all(player: Player, given_up: Q) -> None:
     """The present seats that match `given_up` are given up. All others just lose their name."""
     for state in _change_latest(player, _given_up, given_up):
         if state.abilities.shows_presence:
-            presence.tell(state, [(Happening.ERASED, SeatState(0, name="", face=""))])
+            chatter.tell(state, [(Happening.ERASED, SeatState(0, name="", face=""))])
     bulk.give_up_all(bulk.present_seats(player).filter(given_up))
     bulk.make_anonymous(Seat.objects.filter(player=player))
 

@@ -11,8 +11,9 @@ from django.utils import translation
 from games.engine.events import Asked, Booked
 from games.engine.view import View
 from games.players.identity import Viewer
-from games.tables.live.presence import Presence, presence_at
+from games.tables.live.presence import presence_at
 from games.tables.operations.dispatch import Outcome
+from games.tables.play.presence import Presence
 from games.tables.play.protocol import Message, Seen
 from games.tables.play.reading import read_by
 from games.tables.play.refusals import Refusal

@@ -31,6 +31,7 @@ from games.tables.live.load import count_new_table
 from games.tables.operations import dispatch
 from games.tables.operations.create import open_table
 from games.tables.play import sharing
+from games.tables.play.presence import Presence
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.protocol import FORMS, Message
 from games.tables.play.refusals import Refusal
@@ -128,9 +129,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     return render_live(request, "tables/table.html", context | extra)
 
 
-def live_start(
-    request: HttpRequest, state: TableState, room: presence.Presence | None
-) -> dict[str, Any]:
+def live_start(request: HttpRequest, state: TableState, room: Presence | None) -> dict[str, Any]:
     """What a page's script needs in order to follow the table from here."""
     viewer = current_viewer(request)
     return position_of(state, viewer) | {
