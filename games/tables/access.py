@@ -7,9 +7,9 @@ With no conditions, a table's link is enough. An app adds a condition in its `Ap
 
     access.add_condition(newcomers, advice=gettext_lazy("Play a game of your own first."))
 
-A socket is checked when it opens, and not at each move. So an app that takes away somebody's right
-to a table also calls `recheck_sockets`. What a visitor may then see of the cards is decided by
-`play.secrecy`.
+A socket is checked when it opens, and an onlooker's at each heartbeat, but none at a move. So an
+app that takes away somebody's right to a table also calls `recheck_sockets`. What a visitor may
+then see of the cards is decided by `play.secrecy`.
 """
 
 from collections.abc import Callable, Iterable

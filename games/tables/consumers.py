@@ -17,6 +17,7 @@ from games.tables.live.threads import in_line, in_worker, with_cache
 from games.tables.operations.dispatch import FEW_STEPS, Outcome, handle
 from games.tables.play.presence import HERE_FOR
 from games.tables.play.protocol import Message
+from games.tables.play.refusals import NoSuchTableError
 from games.tables.play.state import TableState
 from games.tables.render.updates import Screen, Update
 from games.tables.sockets import admissions, attendance, heartbeats
@@ -90,7 +91,8 @@ class TableConsumer(SiteConsumer):
         """Outside its turn, so that no move waits behind a batch of heartbeats."""
         beat = heartbeats.Heartbeat(self.state, self.viewer, message, self.place)
         pulse, sent = heartbeats.check(beat), self.sent
-        with suppress(DatabaseFailure):
+        with suppress(DatabaseFailure, NoSuchTableError):
+            # Either is raised again in its turn, which closes the socket.
             await pulse
         await self.in_turn(self._answer_heartbeat, beat, pulse, sent)
         self.beating = False

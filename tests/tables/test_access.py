@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver
 from games.tables import access
 from games.tables.sockets.base import TRY_AGAIN
 from tests.families.test_sockets import socket_of
+from tests.people import Person
 from tests.tables.helpers import friends_playing
 
 ADVICE = "Come back after tea."
@@ -77,3 +78,20 @@ async def test_a_socket_is_checked_as_it_opens_and_when_asked_but_not_at_a_move(
     assert await stays.receive_nothing()
     for socket in (stays, goes, again):
         await socket.disconnect(timeout=10)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.asyncio
+async def test_an_onlooker_who_misses_the_recheck_is_shut_out_at_a_heartbeat(barred):
+    ann, _ = await sync_to_async(friends_playing)("Ann", "Bo")
+    onlooker = await sync_to_async(Person().play_computer)()
+    socket = socket_of(onlooker, f"/t/{ann.token}/")
+    assert (await socket.connect(timeout=10))[0]
+    await socket.send_json_to({"do": "sync", "id": 1})
+    await socket.receive_json_from(10)
+    barred.add(await sync_to_async(lambda: onlooker.player.pk)())
+    await socket.send_json_to({"do": "beat", "id": 2})
+    while (message := await socket.receive_output(10))["type"] != "websocket.close":
+        pass
+    assert message["code"] == TRY_AGAIN
+    await socket.disconnect(timeout=10)

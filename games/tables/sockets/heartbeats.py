@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.players import limits
 from games.players.identity import Viewer
+from games.tables.access import Visit, refusals
 from games.tables.live import presence
 from games.tables.live.load import load
 from games.tables.operations.dispatch import sightings_in
@@ -38,7 +39,7 @@ def will_do(message: Message, screen: Screen, state: TableState, arriving: bool)
     return message.do == "sync" and load.is_busy and screen.resume(state, message.seen)
 
 
-def check_all(beats: list[Heartbeat]) -> list[Pulse]:
+def check_all(beats: list[Heartbeat]) -> list[Pulse | Exception]:
     sightings: dict[str, Sighting] = {}
     for state, viewer, message, _ in beats:
         sightings |= sightings_in(state, viewer, message)
@@ -48,9 +49,15 @@ def check_all(beats: list[Heartbeat]) -> list[Pulse]:
     found = iter(
         presence.presence_at_each([b.state for b in beats if b.state.abilities.shows_presence])
     )
-    return [
+    pulses = [
         Pulse(versions.get(state.id), next(found) if state.abilities.shows_presence else None)
         for state, *_ in beats
+    ]
+    # An onlooker has no seat to lose, so only this shuts one out who has missed a recheck.
+    refused = refusals(Visit(s.token, viewer) for s, viewer, *_ in beats if not s.seats_of(viewer))
+    return [
+        refused.get(Visit(beat.state.token, beat.viewer), pulse)
+        for beat, pulse in zip(beats, pulses, strict=True)
     ]
 
 
