@@ -16,6 +16,7 @@ from games.players.household import CannotAddError, add_player, player_named
 from games.players.identity import current_viewer, players_here
 from games.players.models import Player
 from games.players.ready_made import animals_to_give
+from games.tables.links import table_url
 from games.tables.live import presence
 from games.tables.play import seating
 from games.tables.play.refusals import Refusal, RefusedError
@@ -28,7 +29,7 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Once the cards are dealt, the newcomer asks for a seat as anyone else would."""
     state = friends_table(token)
     if not (own := state.seats_of(current_viewer(request))):
-        return redirect(state.url)
+        return redirect(table_url(state))
     complaint = ""
     if request.method == "POST":
         try:
@@ -39,7 +40,7 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
             ask_on_behalf(state, _person(request, state), number, hosting=hosting)
             if not (state.game or hosting or seating.open_seats(state)):
                 messages.info(request, _("Every seat is taken, so we have asked the host."))
-            return redirect(state.url)
+            return redirect(table_url(state))
         except RefusedError as error:
             complaint = sentence_for(error.reason)
         except forms.ValidationError as error:
@@ -64,7 +65,7 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
         "typed": request.POST.get("name", ""),
         "complaint": complaint,
         "token": token,
-        "back": state.url,
+        "back": table_url(state),
     }
     return render(request, "lobby/add_seat.html", context, status=400 if complaint else 200)
 

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.lobby.codes import code_for
 from games.lobby.letters import WORDS
+from games.tables.links import table_url
 from games.tables.play.state import TableState
 from games.tables.views.addresses import Address, site_address
 
@@ -19,7 +20,7 @@ class Invitation:
     @classmethod
     def to(cls, state: TableState, request: HttpRequest) -> "Invitation":
         address = site_address(request)
-        return cls(address, address.url + state.url, code_for(state.id))
+        return cls(address, address.url + table_url(state), code_for(state.id))
 
     @property
     def spelling(self) -> list[tuple[str, str]]:

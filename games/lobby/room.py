@@ -16,6 +16,7 @@ from games.lobby.invitation import Invitation
 from games.players.forms import NameForm
 from games.players.identity import current_viewer, ensure_player, player_to_be, preferences_of
 from games.tables.forms import SetupForm
+from games.tables.links import table_url
 from games.tables.live import presence
 from games.tables.operations import actions, reseating
 from games.tables.operations.commit import change_table
@@ -56,13 +57,13 @@ def sit(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
     names = NameForm(player_to_be(request), request.POST)
     if not names.is_valid():
-        return redirect(state.url) if state.game else _waiting_room(request, state, names)
+        return redirect(table_url(state)) if state.game else _waiting_room(request, state, names)
     player = introduced(request, names)
     try:
         reseating.sit(token, player)
     except RefusedError as error:
         messages.info(request, sentence_for(error.reason))
-    return redirect(state.url)
+    return redirect(table_url(state))
 
 
 @require_safe
@@ -72,7 +73,7 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "invitation": Invitation.to(state, request),
         "hosting": bool(own) and presence.presence_at(state).host in own,
-        "back": state.url,
+        "back": table_url(state),
     }
     return render(request, "lobby/invite.html", context)
 
@@ -83,7 +84,12 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
     form = SetupForm(request.POST if request.method == "POST" else None, state.setup)
     if not form.is_valid():
-        context = {"form": form, "token": token, "back": state.url, "hints": state.options.hints}
+        context = {
+            "form": form,
+            "token": token,
+            "back": table_url(state),
+            "hints": state.options.hints,
+        }
         own = sharing.speaker(state, current_viewer(request))
         context["guests"] = [
             {"player": seat.player_id, "name": seat.shown_name, "face": seat.face}
@@ -107,7 +113,7 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
         form.remember(ensure_player(request), Kind.FRIENDS)
     except RefusedError as error:
         messages.info(request, sentence_for(error.reason))
-    return redirect(state.url)
+    return redirect(table_url(state))
 
 
 def _waiting_room(

@@ -12,6 +12,7 @@ from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import Viewer, current_viewer, player_to_be
 from games.players.models import Player
+from games.tables.links import table_url
 from games.tables.live import presence
 from games.tables.operations import requests, reseating
 from games.tables.play import seating
@@ -29,7 +30,7 @@ JOIN = "next"
 def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
     if state.seats_of(current_viewer(request)):
-        return redirect(state.url)
+        return redirect(table_url(state))
     names, complaint, chosen = name_form(request, state), "", request.GET.get("target", "")
     if request.method == "POST":
         names, chosen = (
@@ -40,7 +41,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
             if names.is_valid():
                 number = seat_wanted(request, state)
                 ask_on_behalf(state, introduced(request, names), number)
-                return redirect(state.url)
+                return redirect(table_url(state))
         except RefusedError as error:
             complaint, chosen = sentence_for(error.reason), ""
 
@@ -61,7 +62,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
         "deserted": here.deserted,
         "seating": seating_mark(state),
         "token": token,
-        "back": state.url,
+        "back": table_url(state),
     }
     return render(
         request, "lobby/ask_for_seat.html", context, status=400 if names.is_bound else 200

@@ -13,6 +13,7 @@ from games.players import limits
 from games.players.forms import NameForm
 from games.players.identity import current_player, player_to_be, preferences_of
 from games.tables.forms import SetupForm
+from games.tables.links import table_url
 from games.tables.live.load import count_new_table
 from games.tables.models import Table
 from games.tables.operations.create import open_table
@@ -34,7 +35,7 @@ def friends(request: HttpRequest) -> HttpResponse:
             form.remember(player, Kind.FRIENDS)
             options = Options(Kind.FRIENDS, hints=hints)
             state = open_table(player, form.setup(), options, once=request.POST.get("once", ""))
-            return redirect(state.url)
+            return redirect(table_url(state))
     context = {
         "form": form,
         "names": names,

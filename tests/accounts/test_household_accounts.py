@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games.players.models import Household, Player, User
+from games.tables.links import table_url
 from gofish_site.accounts import pending
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, solo
 from tests.dailydeal.results import new_player
@@ -63,14 +64,14 @@ def test_even_namesakes_stay_apart_unless_the_answer_joins_them(account, browser
     assert is_asked(tablet.sign_in(next="/daily/"))
     assert tablet.submit("form#who-is-who").url == "/daily/"
     assert set(phone.faces) == {*account, *browser, "Ann 2"}
-    assert (tablet.player.name, tablet.games) == ("Ann 2", [game.url])
+    assert (tablet.player.name, tablet.games) == ("Ann 2", [table_url(game)])
     assert phone.switch_to("Ann").games == []
     assert Household.objects.count() == 1
 
 
 def test_the_same_person_s_games_are_put_together(phone):
     tablet = Member().add("Cy", "Benji")
-    games, copy = {solo(tablet).url, solo(phone).url}, tablet.twin()
+    games, copy = {table_url(solo(tablet)), table_url(solo(phone))}, tablet.twin()
     answer(tablet.sign_in(), Benji=phone.key_of("Ben"))
     assert list(tablet.faces) == ["Ann", "Ben", "Cy"]
     assert (tablet.player.name, set(tablet.games)) == ("Ben", games)
@@ -111,7 +112,7 @@ def test_a_question_that_is_dropped_loses_nothing_and_opens_nothing(phone, clock
         question.client.cookies[pending.COOKIE] = tablet.client.cookies[pending.COOKIE].value
     assert "sign in again" in question.post("/account/who-is-who/").text
     assert not question.signed_in
-    assert (list(tablet.faces), tablet.games) == (["Cy", "Di"], [game.url])
+    assert (list(tablet.faces), tablet.games) == (["Cy", "Di"], [table_url(game)])
 
 
 def test_both_halves_of_a_double_tap_on_the_answer_are_signed_in(phone):

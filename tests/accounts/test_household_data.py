@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games.players.models import Household, Player, User
+from games.tables.links import table_url
 from games.tables.models import Table
 from games.tables.operations.create import open_table
 from games.tables.play import seating
@@ -47,7 +48,7 @@ def test_a_download_shows_no_hand_of_a_game_that_is_being_passed_round(tablet):
 def test_erasing_my_data_leaves_the_others_theirs(tablet):
     shared, own = together(), solo(tablet)
     assert "Ben has been removed" in tablet.erase().text
-    assert (list(tablet.faces), tablet.games) == (["Ann"], [shared.url])
+    assert (list(tablet.faces), tablet.games) == (["Ann"], [table_url(shared)])
     assert [seat.name for seat in now(shared).people] == ["Ann"]
     assert not Table.objects.filter(token=own.token).exists()
 

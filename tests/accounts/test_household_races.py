@@ -6,6 +6,7 @@ import pytest
 
 from games.players.household import MOST_PLAYERS, newcomer, shared_by
 from games.players.models import Household, Player, User
+from games.tables.links import table_url
 from tests.accounts.members import Member, solo
 from tests.accounts.test_races import overtaken_at, ready_to_send
 
@@ -78,7 +79,7 @@ def test_a_double_tap_on_who_is_who_brings_each_player_and_game_once():
         assert (statuses, Player.objects.count(), Household.objects.count()) == ([302, 302], 3, 1)
         for tap in taps:
             assert list(tap.faces) == ["Ann", "Ben", "Cy"]
-        assert taps[0].switch_to("Ben").games == [game.url]
+        assert taps[0].switch_to("Ben").games == [table_url(game)]
 
 
 @pytest.mark.slow

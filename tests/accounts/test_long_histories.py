@@ -11,6 +11,7 @@ from dailydeal import attempts
 from dailydeal.player_data import erase_attempts, merge_attempts
 from games.lobby.models import Code
 from games.players.models import Player
+from games.tables.links import table_url
 from games.tables.models import Seat, Table
 from games.tables.operations import delete
 from games.tables.operations.commit import show_new_name
@@ -127,7 +128,7 @@ def test_a_computer_that_took_a_hand_in_bulk_moves_when_somebody_looks(guest, mo
     friend = Member().arrive("Friend")
     game = playing(guest, friend)
     erasing.erase(guest.player)
-    assert friend.get(game.url).phase in ("ask", "fish")
+    assert friend.get(table_url(game)).phase in ("ask", "fish")
 
 
 def test_a_new_name_reaches_every_unfinished_game_and_is_told_apart(history, guest):

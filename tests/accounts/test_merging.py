@@ -5,6 +5,7 @@ import pytest
 from dailydeal import attempts
 from dailydeal.models import Attempt
 from games.players.registry import PlayerData, registered
+from games.tables.links import table_url
 from games.tables.models import Seat
 from gofish_site.accounts import merging
 from gofish_site.accounts.registrations import ORDER
@@ -48,13 +49,13 @@ def test_every_game_of_both_is_kept(robin, tablet):
 
 def test_a_game_with_a_friend_carries_on_under_the_accounts_name(robin, tablet):
     game = playing(tablet, Member().arrive("Friend"))
-    hand, socket = tablet.get(game.url).hand, tablet.viewer
+    hand, socket = tablet.get(table_url(game)).hand, tablet.viewer
     tablet.sign_in()
     after = now(game)
     assert (after.seats[0].name, after.game) == ("Robin", game.game)
     assert after.version > game.version
     assert not after.seat_of(socket)
-    assert robin.get(game.url).hand == hand
+    assert robin.get(table_url(game)).hand == hand
     assert robin.move().version > after.version
 
 
@@ -68,14 +69,14 @@ def test_at_one_unfinished_table_the_account_keeps_its_seat_and_a_computer_takes
     assert [seat.player_id for seat in after.seats] == [None, robin.player.pk, None]
     assert after.awaited.number == 1
     assert after.host_id == robin.player.pk
-    assert sorted(tablet.get(game.url).hand) == sorted(after.game.hands[1])
+    assert sorted(tablet.get(table_url(game)).hand) == sorted(after.game.hands[1])
 
 
 def test_in_one_waiting_room_the_other_seat_opens(robin, tablet):
     table = lobby(tablet, robin)
     tablet.sign_in()
     assert [(seat.number, seat.name) for seat in now(table).seats] == [(1, "Robin")]
-    assert tablet.get(table.url).page.select_one("form#start")
+    assert tablet.get(table_url(table)).page.select_one("form#start")
 
 
 @pytest.mark.parametrize("played_again", [False, True])
@@ -164,7 +165,7 @@ def test_merging_twice_is_merging_once(robin, tablet):
     game, source = solo(tablet), tablet.player
     for _ in range(2):
         merging.merge(source, robin.player)
-    assert robin.games == [game.url]
+    assert robin.games == [table_url(game)]
 
 
 def test_two_accounts_are_never_merged(robin, tablet):
@@ -172,9 +173,9 @@ def test_two_accounts_are_never_merged(robin, tablet):
     socket = tablet.viewer
     assert tablet.sign_in().games == []
     assert now(game).must_prove_again(socket)
-    assert Member().sign_in("other").games == [game.url]
+    assert Member().sign_in("other").games == [table_url(game)]
 
 
 def test_a_damaged_game_does_not_stop_a_sign_in(robin, tablet):
-    games = {damaged(solo(tablet)).url, solo(tablet).url}
+    games = {table_url(damaged(solo(tablet))), table_url(solo(tablet))}
     assert set(tablet.sign_in().games) == games

@@ -6,6 +6,7 @@ from dailydeal.models import Attempt
 from games.players import limits
 from games.players.household import MOST_PLAYERS
 from games.players.models import Household, Player
+from games.tables.links import table_url
 from tests.accounts.members import Member, solo
 from tests.dailydeal.results import result
 
@@ -89,7 +90,7 @@ def test_each_has_their_own_settings_games_streak_and_daily_try(tablet):
     game = solo(tablet)
     result(5, tablet.player)
     tablet.get("/settings/").submit("form#settings", pace="fast")
-    assert game.url in tablet.games
+    assert table_url(game) in tablet.games
     assert tablet.page.select_one("[data-streak]")["data-streak"] == "1"
 
     assert tablet.switch_to("Ann").games == []

@@ -11,6 +11,7 @@ from games.players import limits
 from games.players.models import Player, User
 from games.players.registry import PlayerData, registered
 from games.players.timezones import ZONE_COOKIE
+from games.tables.links import table_url
 from games.tables.models import Game, Seat, Table
 from gofish_site.accounts import downloads, pending, recovery
 from gofish_site.accounts.registrations import ORDER
@@ -117,11 +118,11 @@ def test_no_address_gives_one_player_anothers_data(robin, friend):
     player = robin.sign_up("secretname").player
     shared, done, own = playing(robin, friend), finished(solo(robin)), solo(robin)
     naming = {"player": player.pk, "id": player.pk, "user": player.user_id}
-    for url in ("/me/", "/me/download/", "/me/erase/", shared.url, "/daily/"):
+    for url in ("/me/", "/me/download/", "/me/erase/", table_url(shared), "/daily/"):
         page = friend.get(url, **naming).response.text
         assert not any(word in page for word in ("secretname", done.token, own.token))
         assert own.token not in friend.get(url, username="secretname").response.text
-    for url in (f"{done.url}games/1/", f"{done.url}games/1/record/"):
+    for url in (f"{table_url(done)}games/1/", f"{table_url(done)}games/1/record/"):
         assert friend.get(url).status == 403
     friend.post("/me/", name="Changed", **naming).post("/me/erase/", **naming)
     assert (robin.player.name, len(robin.games)) == ("Zebedee", 3)
@@ -159,7 +160,7 @@ def test_a_friends_unfinished_game_goes_on_with_a_computer(robin, friend):
     assert after.seats[0].is_computer
     assert not after.seat_of(socket)
     assert "Zebedee" not in whole_database()
-    assert friend.get(game.url).move().version > after.version
+    assert friend.get(table_url(game)).move().version > after.version
 
 
 @pytest.mark.parametrize("played_again", [False, True])
@@ -180,7 +181,7 @@ def test_a_friends_finished_game_stays_with_that_seat_anonymous(robin, friend, p
 def test_a_rematch_after_an_erasure_deals_a_computer_in(robin, friend):
     game = finished(playing(robin, friend))
     robin.erase()
-    friend.get(game.url).act("again")
+    friend.get(table_url(game)).act("again")
     assert friend.state.number == 2
     assert "Someone" not in [seat.name for seat in friend.state.seats]
 
@@ -189,7 +190,7 @@ def test_a_waiting_room_passes_to_the_friend_left_in_it(robin, friend):
     table = lobby(robin, friend)
     robin.erase()
     assert [seat.name for seat in now(table).seats] == ["Friend"]
-    assert friend.get(table.url).submit("form#start").state.game
+    assert friend.get(table_url(table)).submit("form#start").state.game
 
 
 def test_two_erased_players_are_told_apart_and_the_last_takes_the_table(robin, friend):
@@ -216,4 +217,4 @@ def test_an_erasure_that_fails_changes_nothing(robin, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         robin.erase()
     assert exists(player)
-    assert robin.games == [game.url]
+    assert robin.games == [table_url(game)]

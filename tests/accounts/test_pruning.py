@@ -12,6 +12,7 @@ from django.core.management import call_command
 
 from dailydeal import attempts
 from games.players.models import Player
+from games.tables.links import table_url
 from games.tables.models import Table
 from games.tables.play import turns
 from gofish_site.accounts import pruning
@@ -40,9 +41,9 @@ def test_a_game_is_still_there_after_399_days_and_each_visit_buys_400_more(robin
     for _ in range(2):
         clock.shift(399 * DAYS)
         assert prune() == [0, 0, 0]
-        assert robin.games == [game.url]
+        assert robin.games == [table_url(game)]
         assert robin.response.cookies["gofish_session"]["max-age"] == (400 * DAYS).total_seconds()
-    assert robin.get(game.url).move().version > game.version
+    assert robin.get(table_url(game)).move().version > game.version
 
 
 def test_a_player_outlasts_their_cookie_and_then_goes_with_all_their_games(robin, clock):
@@ -60,7 +61,7 @@ def test_an_account_is_never_pruned(robin, clock):
     game = solo(robin.sign_up())
     clock.shift(4000 * DAYS)
     prune()
-    assert Member().sign_in().games == [game.url]
+    assert Member().sign_in().games == [table_url(game)]
 
 
 def test_a_table_never_started_goes_after_a_quiet_week(robin, clock):
@@ -68,10 +69,10 @@ def test_a_table_never_started_goes_after_a_quiet_week(robin, clock):
     after_a_game = change(finished(playing(robin)), turns.next_lobby)
     clock.shift(7 * DAYS)
     assert prune() == [0, 0, 0]
-    robin.get(opened.url)
+    robin.get(table_url(opened))
     clock.shift(timedelta(seconds=1))
     assert prune("--dry-run") == prune() == [0, 1, 0]
-    assert robin.get(unstarted.url).status == 404
+    assert robin.get(table_url(unstarted)).status == 404
     assert {each.pk for each in Table.objects.all()} == {opened.id, dealt.id, after_a_game.id}
 
 
@@ -97,7 +98,7 @@ def test_a_shared_game_goes_when_the_last_of_its_players_does(robin, clock):
     friend.get("/")
     clock.shift(300 * DAYS)
     prune()
-    assert friend.games == [game.url]
+    assert friend.games == [table_url(game)]
     clock.shift(401 * DAYS)
     prune()
     assert Table.objects.count() == Player.objects.count() == 0

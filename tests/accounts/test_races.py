@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from django.db import connection
 
+from games.tables.links import table_url
 from games.tables.models import Table
 from games.tables.storage import store
 from tests.accounts.members import PASSWORD, Member, exists, lobby
@@ -19,8 +20,11 @@ WHILE_LOCKED_OUT = 0.03
 FORMS = {
     "starts a game": lambda tab: (tab.get("/"), "form#new-game"),
     "opens a table": lambda tab: (tab.get("/friends/"), "form#new-table"),
-    "sits down": lambda tab: (tab.get(lobby(Member().arrive()).url), "form#sit"),
-    "deals to friends": lambda tab: (tab.get(lobby(tab, Member().arrive()).url), "form#start"),
+    "sits down": lambda tab: (tab.get(table_url(lobby(Member().arrive()))), "form#sit"),
+    "deals to friends": lambda tab: (
+        tab.get(table_url(lobby(tab, Member().arrive()))),
+        "form#start",
+    ),
     "takes the daily try": lambda tab: (tab.get("/daily/"), "form#daily-start"),
 }
 

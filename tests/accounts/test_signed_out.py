@@ -5,6 +5,7 @@ import pytest
 from dailydeal import attempts
 from games.players.identity import Viewer, viewer_for_cookie
 from games.players.sessions import own_key
+from games.tables.links import table_url
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, finished, playing, solo
 from tests.dailydeal.results import DAY
 
@@ -24,10 +25,10 @@ def test_a_device_signed_out_by_a_new_password_is_told_and_led_back(page):
     address = {
         "home": lambda: "/",
         "me": lambda: "/me/",
-        "solo": lambda: solo(robin).url,
-        "look back": lambda: f"{finished(solo(robin)).url}games/1/",
+        "solo": lambda: table_url(solo(robin)),
+        "look back": lambda: f"{table_url(finished(solo(robin)))}games/1/",
         "daily try": lambda: attempts.table_url(attempts.claim(robin.player, DAY)),
-        "friends": lambda: playing(robin, Member().arrive()).url,
+        "friends": lambda: table_url(playing(robin, Member().arrive())),
     }[page]()
     tablet = Member().sign_in()
     change_password(robin)

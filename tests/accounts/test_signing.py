@@ -3,6 +3,7 @@ from django.contrib.sessions.models import Session
 
 from games.players import identity
 from games.players.models import Player, User
+from games.tables.links import table_url
 from games.tables.live import broadcast
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, damaged, now, solo
 
@@ -13,18 +14,18 @@ def test_signing_up_keeps_everything_this_browser_has():
     robin = Member().arrive("Robin")
     player, game = robin.player, solo(robin)
     robin.sign_up()
-    assert (robin.player, robin.player.name, robin.games) == (player, "Robin", [game.url])
-    assert robin.get(game.url).move().version > game.version
+    assert (robin.player, robin.player.name, robin.games) == (player, "Robin", [table_url(game)])
+    assert robin.get(table_url(game)).move().version > game.version
 
 
 def test_another_device_gets_the_games_name_and_settings():
     robin = Member().arrive("Robin").post("/settings/", pace="slow")
     game = solo(robin)
-    hand = robin.sign_up().get(game.url).hand
+    hand = robin.sign_up().get(table_url(game)).hand
     tablet = Member().sign_in(" ROBIN ")
     assert tablet.page.select_one("[name=pace][checked]")["value"] == "slow"
     assert tablet.page.select_one("[name=name]")["value"] == "Robin"
-    assert tablet.get(game.url).hand == hand != []
+    assert tablet.get(table_url(game)).hand == hand != []
     assert robin.signed_in
 
 
@@ -68,7 +69,7 @@ def test_a_double_tap_makes_one_account_and_shows_one_code():
     second_half = robin.get("/account/signup/").twin()
     code = robin.submit("form#signup", **SIGN_UP).code_shown
     assert second_half.submit("form#signup", **SIGN_UP).code_shown == code is not None
-    assert second_half.games == [game.url]
+    assert second_half.games == [table_url(game)]
     assert User.objects.count() == Player.objects.count() == 1
 
 
@@ -140,9 +141,9 @@ def test_signing_out_leaves_a_fresh_browser_and_other_devices_signed_in():
     game, player = solo(robin), robin.player
     copy, tablet = robin.sign_up().twin(), Member().sign_in()
     robin.sign_out()
-    assert robin.games == copy.games == robin.get(game.url).hand == []
+    assert robin.games == copy.games == robin.get(table_url(game)).hand == []
     assert robin.arrive().player != player
-    assert tablet.games == [game.url]
+    assert tablet.games == [table_url(game)]
 
 
 def test_signing_out_tells_open_sockets_to_show_their_cookie_again(monkeypatch):
@@ -174,7 +175,7 @@ def test_a_socket_opening_during_a_sign_out_is_nobody(monkeypatch):
 def test_signing_out_without_an_account_loses_nothing():
     person = Member().arrive()
     game = solo(person)
-    assert person.post("/account/logout/").games == [game.url]
+    assert person.post("/account/logout/").games == [table_url(game)]
 
 
 def test_a_new_password_signs_out_every_other_device():
@@ -185,11 +186,11 @@ def test_a_new_password_signs_out_every_other_device():
     assert "not your password" in robin.text
     assert tablet.signed_in
     robin.submit("form#change-password", password=PASSWORD, **change)
-    assert robin.games == [game.url]
+    assert robin.games == [table_url(game)]
     assert tablet.games == []
     assert now(game).must_prove_again(socket)
     assert not tablet.sign_in().signed_in
-    assert tablet.sign_in(password=NEW_PASSWORD).games == [game.url]
+    assert tablet.sign_in(password=NEW_PASSWORD).games == [table_url(game)]
 
 
 def test_the_recovery_code_is_shown_once_and_stored_nowhere():
@@ -214,7 +215,7 @@ def test_a_recovery_code_sets_a_new_password_once():
     own_game = solo(tablet)
     new_code = tablet.recover(robin.code.lower().replace("-", " "), "ROBIN").code_shown
     assert new_code not in (None, robin.code)
-    assert set(tablet.games) == {game.url, own_game.url}
+    assert set(tablet.games) == {table_url(game), table_url(own_game)}
     assert not robin.signed_in
     assert now(game).must_prove_again(socket)
     assert Member().sign_in(password=NEW_PASSWORD).signed_in

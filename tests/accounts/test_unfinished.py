@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from dailydeal import attempts
+from games.tables.links import table_url
 from games.tables.models import Game, Table
 from games.tables.play.presets import LITTLE_ONES
 from gofish_site.accounts import unfinished
@@ -26,7 +27,7 @@ def offered_at_home(member):
 
 
 def test_games_only_dealt_never_push_a_played_one_off_the_home_page(robin, clock):
-    played = robin.get(solo(robin).url).move().url
+    played = robin.get(table_url(solo(robin))).move().url
     assert offered_at_home(robin) == [played]
     for _ in range(4):
         clock.shift(1)
@@ -40,12 +41,12 @@ def test_a_friend_who_is_waiting_counts_as_a_game_played(robin, clock):
     waited_at = lobby(Member().arrive(), robin)
     clock.shift(1)
     solo(robin)
-    assert offered_at_home(robin)[0] == waited_at.url
+    assert offered_at_home(robin)[0] == table_url(waited_at)
 
 
 def test_an_unfinished_game_shows_its_date_rules_and_score(robin):
     game = solo(robin, rules=LITTLE_ONES, seats=3)
-    robin.get(game.url)
+    robin.get(table_url(game))
     while len(set(books := [len(made) for made in now(game).game.books])) == 1:
         robin.move()
     robin.client.cookies["gofish_zone"] = "Pacific/Kiritimati"
@@ -60,7 +61,7 @@ def test_an_unfinished_game_shows_its_date_rules_and_score(robin):
 
 def test_paging_shows_each_unfinished_game_once(robin, monkeypatch):
     monkeypatch.setattr(unfinished, "GAMES_A_PAGE", 2)
-    expected = [solo(robin).url for _ in range(5)]
+    expected = [table_url(solo(robin)) for _ in range(5)]
     shown = robin.games
     while more := robin.page.select_one("a[rel=next]"):
         shown += [
@@ -76,7 +77,7 @@ def test_a_game_is_thrown_away_only_after_asking(robin, condition):
     robin.get(robin.get("/me/").page.select_one("[data-discard]")["href"])
     assert Table.objects.count() == 2
     assert "thrown away" in robin.submit("form#discard").text
-    assert robin.games == [kept.url]
+    assert robin.games == [table_url(kept)]
     assert "no longer" in throw_away(robin, game.game_id).text
 
 
@@ -84,14 +85,14 @@ def test_a_game_whose_rules_and_position_are_damaged_is_still_listed(robin):
     game = solo(robin)
     for damage in ({"snapshot": []}, {"rules": "?"}):
         Game.objects.update(**damage)
-        assert robin.games == [game.url]
+        assert robin.games == [table_url(game)]
 
 
 def test_throwing_away_a_rematch_keeps_the_game_before_it(robin):
     first = finished(solo(robin))
     throw_away(robin, rematch(first).game_id)
-    assert robin.games == [f"{first.url}games/1/"]
-    assert robin.get(first.url).phase == "over"
+    assert robin.games == [f"{table_url(first)}games/1/"]
+    assert robin.get(table_url(first)).phase == "over"
     assert robin.act("again").state.number == 2
 
 
@@ -103,7 +104,7 @@ def test_nobody_throws_away_a_friends_game_a_finished_one_or_someone_elses(robin
         assert throw_away(robin, game.game_id).url == "/me/"
     assert [now(game) for game in games] == before
     ways_out = {link["href"] for link in robin.page.select(".way-out")}
-    assert ways_out == {f"{game.url}leave/" for game in games[:2]}
+    assert ways_out == {f"{table_url(game)}leave/" for game in games[:2]}
 
 
 def test_throwing_away_never_gives_a_fresh_daily_try(robin):

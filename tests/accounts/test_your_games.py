@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dailydeal import attempts
+from games.tables.links import table_url
 from games.tables.models import Seat
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.storage import skills
@@ -27,22 +28,22 @@ def test_unfinished_games_come_first_and_say_whose_turn_it_is(robin, clock):
     again = rematch(done)
     clock.shift(timedelta(minutes=1))
     theirs = playing(Member().arrive(), robin)
-    assert robin.games == [theirs.url, again.url, f"{done.url}games/1/"]
+    assert robin.games == [table_url(theirs), table_url(again), f"{table_url(done)}games/1/"]
     links = robin.page.select("a[data-game]")
     assert ["Your turn" in link.text for link in links] == [False, True, False]
 
 
 def test_a_sealed_game_opens_its_ending_until_there_is_a_look_back(robin, clock):
     game = finished(sealed(solo(robin), NOON + timedelta(hours=1)))
-    assert robin.games == [game.url]
+    assert robin.games == [table_url(game)]
     clock.shift(timedelta(hours=1))
-    assert robin.games == [f"{game.url}games/1/"]
+    assert robin.games == [f"{table_url(game)}games/1/"]
 
 
 def test_paging_shows_each_game_once_latest_first(robin, monkeypatch):
     monkeypatch.setattr(results, "GAMES_A_PAGE", 2)
-    expected = [f"{finished(solo(robin, rules=LITTLE_ONES)).url}games/1/" for _ in range(5)]
-    expected.append(lobby(robin).url)
+    expected = [f"{table_url(finished(solo(robin, rules=LITTLE_ONES)))}games/1/" for _ in range(5)]
+    expected.append(table_url(lobby(robin)))
     shown = robin.games
     while older := robin.page.select_one("a[rel=next]"):
         shown += [
@@ -117,11 +118,11 @@ def test_settings_are_changed_here(robin):
 
 def test_skill_is_shown_and_downloaded_and_practice_is_no_part_of_its_course(robin):
     game = solo(robin)
-    robin.get(game.url).move()
+    robin.get(table_url(game)).move()
     skill = skills.skill_of(finished(game).game_id, 0).skill
     play_out(attempts.claim(robin.player, DAY))
     play_out(touched(attempts.practise(robin.player, DAY)))
     assert f"Last game: {skill} out of 100." in robin.get("/me/").text
     assert not robin.page.select(".skill-chart")
-    assert f"Skill {skill}" in robin.page.select_one(f"a[href^='{game.url}']").text
+    assert f"Skill {skill}" in robin.page.select_one(f"a[href^='{table_url(game)}']").text
     assert robin.download()["games"][0]["your_skill"]["skill"] == skill

@@ -10,6 +10,7 @@ from games.engine.game import GameState
 from games.engine.moves import Draw
 from games.engine.rules import Rules
 from games.players.models import Player
+from games.tables.links import table_url
 from games.tables.operations.create import open_table
 from games.tables.play import turns
 from games.tables.play.kinds import Kind
@@ -58,7 +59,7 @@ def worst_case(token, kind, seats=6, names=LONG_NAMES):
     people = (people[0], *(replace(seat, player_id=None) for seat in people[1:]))
     deck = rules.shuffled_pack(Random(1))
     store.save(table, replace(table, seats=people, deck=deck, game=game))
-    return table.url
+    return table_url(table)
 
 
 def last_card(token):
@@ -68,7 +69,7 @@ def last_card(token):
     rest = "2 3 4 5 6 7 8 9 10 J Q K"
     game = position("A", f"A A A {rest} {rest}", rest, rest)
     store.save(table, replace(table, game=game))
-    return table.url
+    return table_url(table)
 
 
 def under_way(token, seats, books, seed=1, level="normal", **rules):
@@ -84,7 +85,7 @@ def under_way(token, seats, books, seed=1, level="normal", **rules):
             break
         state = turns.settled(turns.played(state, next_move(LEVELS[level], view, "s")))
     store.save(table, state)
-    return table.url
+    return table_url(table)
 
 
 def dealt_as(token, hands, pond, **rules):
@@ -92,14 +93,14 @@ def dealt_as(token, hands, pond, **rules):
     host = Player.objects.get(pk=store.load(token).host_id)
     setup = Setup(len(hands), Rules(**rules))
     deck = stacked_deck(*hands, pond=pond, rules=setup.rules)
-    return open_table(host, setup, Options(), deck=deck, secret="s").url
+    return table_url(open_table(host, setup, Options(), deck=deck, secret="s"))
 
 
 def shared(token):
     """The address of a new game with known hands for the two people who share that table."""
     ann, bo = (Player.objects.get(pk=seat.player_id) for seat in store.load(token).people)
     deck = stacked_deck("7 7 7 K 2 3 4", "7 9 9 5 5 6 Q", pond="J 10")
-    return open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]).url
+    return table_url(open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]))
 
 
 def play_on(token, moves_left, hinted=False):

@@ -4,6 +4,7 @@ from secrets import token_hex
 import pytest
 from playwright.sync_api import expect
 
+from games.tables.links import table_url
 from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, SMALL_PHONE
 
@@ -60,7 +61,7 @@ def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out
     phone = screen().play_computer()
     table, phone.page = phone.page, phone.new_tab()
     sign_in(phone, username)
-    laptop.open(table.url).at_table().wait_for_phase("ask")
+    laptop.open(table_url(table)).at_table().wait_for_phase("ask")
     table.bring_to_front()
     expect(table.locator("#table.scripted[data-phase=ask]")).to_be_visible()
 

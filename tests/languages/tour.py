@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from django.urls import resolve
 
 from games.players.forms import save_preferences
+from games.tables.links import table_url
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
@@ -80,7 +81,7 @@ def game(language, seed=1, pictures=False, **choices):
     save_preferences(person.player, {"pictures": str(int(pictures)), "read_aloud": "1"})
     setup = person.state.setup
     deck = setup.rules.shuffled_pack(Random(seed))
-    table = open_table(person.player, setup, Options(), deck=deck, secret="s").url
+    table = table_url(open_table(person.player, setup, Options(), deck=deck, secret="s"))
     client, screen = person.get(table).client, Follower()
     headers = JSON | {"X-CSRFToken": client.cookies["gofish_csrf"].value}
     while not screen.hear(client.get(table + "news/", screen.position(), headers=JSON).json()):

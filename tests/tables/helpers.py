@@ -7,6 +7,7 @@ from threading import Barrier
 from django.db import connection
 
 from games.engine.rules import CLASSIC
+from games.tables.links import table_url
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
@@ -25,7 +26,7 @@ def known_game(*hands, pond="J 10", rules=CLASSIC, person=None, **options):
     deck = stacked_deck(*hands, pond=pond, rules=rules)
     setup = Setup(len(hands), rules)
     return person.get(
-        open_table(person.player, setup, Options(**options), deck=deck, secret="s").url
+        table_url(open_table(person.player, setup, Options(**options), deck=deck, secret="s"))
     )
 
 

@@ -15,6 +15,7 @@ from games.families.summaries import summaries_for
 from games.lobby.guests import friends_table, introduced
 from games.players.forms import NameForm
 from games.players.identity import current_player, current_viewer, player_to_be, players_here
+from games.tables.links import table_url
 from games.tables.live.load import count_new_table
 from games.tables.render.figures import hats_for
 from games.tables.views.table import render_live
@@ -50,7 +51,7 @@ def keep_table(request: HttpRequest, token: str) -> HttpResponse:
     if family := Family.objects.filter(tables__table=state.id).first():
         if family.members.filter(player__in=players_here(request)).exists():
             return redirect(family.url)
-        return render(request, "families/guest.html", {"family": family, "back": state.url})
+        return render(request, "families/guest.html", {"family": family, "back": table_url(state)})
     viewer = current_viewer(request)
     if not (own := state.seats_of(viewer)):
         raise PermissionDenied
@@ -65,5 +66,9 @@ def keep_table(request: HttpRequest, token: str) -> HttpResponse:
         except FamilyError as error:
             form.add_error(None, str(error))
     faces = tuple(seat.face for seat in state.people)
-    context = {"form": form, "faces": zip(faces, hats_for(faces), strict=True), "back": state.url}
+    context = {
+        "form": form,
+        "faces": zip(faces, hats_for(faces), strict=True),
+        "back": table_url(state),
+    }
     return render(request, "families/keep.html", context, status=400 if form.is_bound else 200)

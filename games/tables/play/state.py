@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.urls import reverse
-
 from games.computers.companies import DEFAULT_COMPANY
 from games.computers.levels import DEFAULT_LEVEL
 from games.engine.cards import Card
@@ -124,10 +122,6 @@ class TableState:
     """None in the lobby."""
     lifted: str = ""
     """Who has lifted a shared device's curtain, and where. It lapses when the turn moves on."""
-
-    @property
-    def url(self) -> str:
-        return reverse("table", args=[self.token])
 
     @property
     def abilities(self) -> Abilities:

@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.players.household import switch_to
 from games.players.identity import current_viewer, note_sharing, player_here
 from games.players.views import next_page, wants_json
+from games.tables.links import table_url
 from games.tables.play.reading import read_by
 from games.tables.play.secrecy import CurtainError, has_lost_company
 from games.tables.render.drawing import draw
@@ -24,7 +25,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponseClientRefresh()
     if request.method == "POST":
-        return redirect(state.url)
+        return redirect(table_url(state))
     context = {
         "token": state.token,
         "version": state.version,
@@ -53,4 +54,4 @@ def confirm_player(request: HttpRequest, token: str) -> HttpResponse:
     if player and holder and holder.player_id == player.pk:
         note_sharing(request, state.id, len(state.seats_of(viewer)))
         switch_to(request, player)
-    return redirect(next_page(request, state.url))
+    return redirect(next_page(request, table_url(state)))

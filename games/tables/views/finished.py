@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.players.identity import current_viewer
+from games.tables.links import table_url
 from games.tables.play.protocol import Message
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
@@ -33,7 +34,7 @@ def _own_game(
 
 
 def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
-    context = {"options": state.options, "back": state.url}
+    context = {"options": state.options, "back": table_url(state)}
     return render(request, "tables/sealed.html", context, status=403)
 
 
@@ -69,7 +70,7 @@ def look_back(request: HttpRequest, token: str, number: str, seat: str = "") -> 
     """
     state, seats = _own_game(request, token, number)
     if not state.over:
-        return redirect(state.url)
+        return redirect(table_url(state))
     present = current_viewer(request).player_id
     own = min(seats, key=lambda each: (str(each.number) != seat, each.player_id != present))
     sitters = [_sitter(state, each) | {"shown": each == own} for each in seats]
@@ -93,7 +94,7 @@ def look_back_from(
         "highlights": highlights(past.view(-1), past.own_turns(), scene.voice),
         "score": own and _skill_told(state, own),
         "options": state.options,
-        "back": state.options.results_url or state.url,
+        "back": state.options.results_url or table_url(state),
         "record_url": reverse("record", args=[state.token, state.number]) if past.face_up else "",
     }
     return render(request, template, context)

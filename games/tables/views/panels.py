@@ -15,6 +15,7 @@ from games.engine.view import View
 from games.players.identity import current_viewer
 from games.players.views import wants_json
 from games.tables.extra_links import links_at
+from games.tables.links import table_url
 from games.tables.live import presence
 from games.tables.play import sharing
 from games.tables.play.protocol import Message
@@ -114,7 +115,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(answer)
     messages.info(request, unescape(strip_tags(answer["words"])))
-    return redirect(state.url)
+    return redirect(table_url(state))
 
 
 def _person(seat: SeatState | None) -> dict[str, Any] | None:
@@ -135,5 +136,5 @@ def _as_shown(request: HttpRequest, token: str) -> tuple[TableState, Scene, View
 
 def _panel(request: HttpRequest, state: TableState, template: str, **context: Any) -> HttpResponse:
     require_may_see(state, current_viewer(request))
-    context |= {"token": state.token, "back": state.url}
+    context |= {"token": state.token, "back": table_url(state)}
     return render(request, f"tables/panels/{template}.html", context)

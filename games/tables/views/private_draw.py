@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.players.identity import current_viewer
+from games.tables.links import table_url
 from games.tables.operations.dispatch import Outcome
 from games.tables.render.figures import portrait_of
 from games.tables.render.scene import Scene
@@ -22,6 +23,6 @@ def private_draw_page(request: HttpRequest, outcome: Outcome) -> HttpResponse | 
         "drawn": card,
         "called": voice.card(card, Single.DRAWN),
         "pictures": voice.pictures,
-        "back": state.url,
+        "back": table_url(state),
     }
     return render(request, "tables/private_draw.html", context)

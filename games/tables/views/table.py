@@ -26,6 +26,7 @@ from games.players.identity import (
 from games.players.preferences import PACES
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
+from games.tables.links import table_url
 from games.tables.live import broadcast, presence
 from games.tables.live.load import count_new_table
 from games.tables.operations import dispatch
@@ -68,14 +69,14 @@ def new_game(request: HttpRequest) -> HttpResponse:
         save_preferences(player, fields)
         form.remember(player)
         return redirect(
-            open_table(player, form.setup(), Options(), once=fields.get("once", "")).url
+            table_url(open_table(player, form.setup(), Options(), once=fields.get("once", "")))
         )
     context = {
         "form": form,
         "preferences": preferences_of(request),
         "instead_of": leaving.token if leaving else "",
         "unfinished": unfinished,
-        "back": leaving.url if leaving else "/",
+        "back": table_url(leaving) if leaving else "/",
     }
     return render(request, "tables/new_game.html", context, status=200 if form.is_valid() else 400)
 
@@ -133,7 +134,7 @@ def live_start(request: HttpRequest, state: TableState, room: Presence | None) -
     """What a page's script needs in order to follow the table from here."""
     viewer = current_viewer(request)
     return position_of(state, viewer) | {
-        "url": state.url,
+        "url": table_url(state),
         "shows_presence": state.abilities.shows_presence,
         "preferences": preferences_of(request).to_json(),
         "notices": notices_in(room, viewer) if room else None,
@@ -176,7 +177,7 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
     ):
         messages.info(request, _("You have left the table."))
         return redirect("/")
-    return redirect(outcome.state.url)
+    return redirect(table_url(outcome.state))
 
 
 def _handle(request: HttpRequest, token: str, viewer: Viewer, message: Message) -> dispatch.Outcome:

@@ -15,6 +15,7 @@ from games.players.household import MOST_PLAYERS, CannotAddError, add_player, pl
 from games.players.identity import current_player, players_here
 from games.players.models import Player
 from games.tables.forms import SetupForm
+from games.tables.links import table_url
 from games.tables.live.load import count_new_table
 from games.tables.operations.create import open_table
 from games.tables.play.state import Options
@@ -96,4 +97,6 @@ def _deal(request: HttpRequest, form: SetupForm, chosen: list[int], computers: s
     known[0].last_setup |= {MEMORY: form.chosen | {"people": chosen, "computers": computers}}
     known[0].save(update_fields=["last_setup"])
     once = request.POST.get("once", "")
-    return redirect(open_table(people[0], setup, Options(), once=once, beside=people[1:]).url)
+    return redirect(
+        table_url(open_table(people[0], setup, Options(), once=once, beside=people[1:]))
+    )

@@ -11,6 +11,7 @@ import time_machine
 from games.computers.hint import hint_for
 from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.tables.links import table_url
 from games.tables.models import Game
 from games.tables.play import journal
 from games.tables.play.protocol import Seen
@@ -108,5 +109,5 @@ def test_whole_pages_and_refusals_do_not_depend_on_hidden_cards():
         for deck in (state.deck, twin):
             Game.objects.update(deck=" ".join(deck), secret=deck[-1] + deck[-2], snapshot={})
             assert store.load(state.token).deck == deck
-            served.append(everything_served(person, state.url))
+            served.append(everything_served(person, table_url(state)))
         assert served[0] == served[1]

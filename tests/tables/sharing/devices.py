@@ -1,6 +1,7 @@
 """Shared devices for tests, with known hands."""
 
 from games.players.models import Player
+from games.tables.links import table_url
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
@@ -24,7 +25,9 @@ def ann_and_bo(pond="J 10"):
     tablet = together("Ann", "Bo")
     ann, bo = Player.objects.order_by("pk")
     deck = stacked_deck(*THREE_HANDS[:2], pond=pond)
-    return tablet.get(open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]).url)
+    return tablet.get(
+        table_url(open_table(ann, Setup(), Options(), deck=deck, secret="s", beside=[bo]))
+    )
 
 
 def tablet_and_phone():

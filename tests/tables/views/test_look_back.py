@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.engine.moves import Ask
 from games.engine.rules import CLASSIC, Rules
 from games.players.identity import Viewer
+from games.tables.links import table_url
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import journal, turns
@@ -44,7 +45,7 @@ def finished(person, deck, moves, rules=CLASSIC, **options):
     entries = tuple(journal.entry(move, by_computer=move.seat != 0) for move in moves)
     game = replayed(deck, 4, rules, moves)
     change_table(table.token, lambda state: replace(state, moves=entries, game=game))
-    return table.url + "games/1/"
+    return table_url(table) + "games/1/"
 
 
 def test_the_story_tells_of_a_sure_catch_that_was_missed_and_leads_to_it():
