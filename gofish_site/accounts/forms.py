@@ -17,7 +17,7 @@ from django.utils.translation import ngettext
 
 from games.players.models import Player, User
 from games.players.views import next_page
-from gofish_site.accounts import guesses, recovery
+from gofish_site.accounts import recovery, throttling
 
 LONGEST_USERNAME = 40
 SHORTEST_PASSWORD = 8
@@ -91,14 +91,14 @@ class AccountForm(forms.Form):
         return self.user.username if self.user else str(self.cleaned_data.get("username", ""))
 
     def prove(
-        self, secret: guesses.Secret, check: Callable[[], User | None], complaint: Any
+        self, secret: throttling.Secret, check: Callable[[], User | None], complaint: Any
     ) -> None:
         """Sets `user`, or complains. A form that is wrong in other ways costs no guess."""
         if self.errors:
             return
         try:
-            user = guesses.guess(self.request, secret, self.account_name, check)
-        except guesses.TooManyGuessesError as error:
+            user = throttling.guess(self.request, secret, self.account_name, check)
+        except throttling.TooManyGuessesError as error:
             self.retry_after = error.seconds
             minutes = ceil(error.seconds / 60)
             message = ngettext(

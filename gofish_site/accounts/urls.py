@@ -1,18 +1,18 @@
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from gofish_site.accounts.views import players, privacy, signing, your_games
+from gofish_site.accounts.views import auth, players, privacy, your_games
 
 account = [
     path("", RedirectView.as_view(pattern_name="me")),
-    path("signup/", signing.sign_up, name="signup"),
-    path("login/", signing.sign_in, name="login"),
-    path("who-is-who/", signing.who_is_who, name="who-is-who"),
-    path("logout/", signing.sign_out, name="logout"),
-    path("password/", signing.change_password, name="change-password"),
-    path("recover/", signing.recover, name="recover"),
-    path("code/", signing.recovery_code, name="recovery-code"),
-    path("new-code/", signing.replace_code, name="replace-code"),
+    path("signup/", auth.sign_up, name="signup"),
+    path("login/", auth.sign_in, name="login"),
+    path("who-is-who/", auth.who_is_who, name="who-is-who"),
+    path("logout/", auth.sign_out, name="logout"),
+    path("password/", auth.change_password, name="change-password"),
+    path("recover/", auth.recover, name="recover"),
+    path("code/", auth.recovery_code, name="recovery-code"),
+    path("new-code/", auth.replace_code, name="replace-code"),
 ]
 
 urlpatterns = [

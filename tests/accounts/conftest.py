@@ -2,6 +2,7 @@ import pytest
 import time_machine
 
 from tests.dailydeal.results import NOON
+from tests.table_writes import only_tables_write_their_rows  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,6 @@ from games.tables.operations.create import open_table
 from games.tables.play.state import Options, Setup
 from games.tables.storage import export
 from gofish_site.accounts import erasing, merging
-from gofish_site.accounts.unfinished import discard
 from tests.accounts.members import Member
 from tests.accounts.test_races import overtaken_at
 
@@ -31,7 +30,6 @@ CHANGES = {
     "the other player is removed": lambda ann, ben, guest: erasing.erase(ann),
     "a player is merged away": lambda ann, ben, guest: merging.merge(ann, guest),
     "a guest is merged in": lambda ann, ben, guest: merging.merge(guest, ben),
-    "a game is thrown away": lambda ann, ben, guest: discard(ben, ben.seats.last().game_id),
 }
 
 

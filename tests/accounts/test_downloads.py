@@ -11,6 +11,7 @@ import pytest
 
 from games.tables.storage import export, skills, store
 from gofish_site.accounts import downloads
+from gofish_site.accounts.unfinished import discard
 from tests.accounts.histories import copied
 from tests.accounts.members import Member, finished, solo
 
@@ -64,6 +65,18 @@ def test_a_download_that_fails_half_way_sends_none_of_the_file(zoe, monkeypatch)
     assert response.status_code == 500
     assert "Content-Disposition" not in response
     assert len(zoe.download()["games"]) == 5
+
+
+def test_a_game_thrown_away_meanwhile_is_left_out_and_not_called_unreadable(zoe, monkeypatch):
+    unfinished, load = solo(zoe), store.load
+
+    def load_too_late(token, number):
+        if token == unfinished.token:
+            assert discard(zoe.player, unfinished.game_id)
+        return load(token, number)
+
+    monkeypatch.setattr(store, "load", load_too_late)
+    assert ["record" in game for game in zoe.download()["games"]] == [True] * 5
 
 
 def test_an_address_is_sent_no_more_than_its_limit_and_the_work_stops_there(zoe, monkeypatch):

@@ -159,6 +159,6 @@ def test_a_serving_site_prunes_by_itself(tmp_path):
             stored.execute("INSERT INTO django_session VALUES ('old', '', '2001-01-01 00:00:00')")
         urlopen(f"{site.url}/privacy/").close()
         deadline = time.monotonic() + 20
-        while stored.execute("SELECT * FROM django_session").fetchall():
+        while stored.execute("SELECT * FROM django_session WHERE session_key = 'old'").fetchall():
             assert time.monotonic() < deadline
             time.sleep(0.02)

@@ -9,7 +9,7 @@ from games.players.household import MOST_PLAYERS, CannotAddError, add_player, ne
 from games.players.identity import become, player_here, player_to_be, players_here
 from games.players.views import next_page, player_gone
 from games.tables.operations.commit import show_new_name
-from gofish_site.accounts.views.signing import form_page
+from gofish_site.accounts.views.auth import form_page
 
 
 @form_page

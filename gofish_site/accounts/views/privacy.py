@@ -22,9 +22,9 @@ from games.players.names import isolated
 from games.players.player_data import PLAYER_KEPT
 from games.players.views import player_gone
 from gofish_site import errors
-from gofish_site.accounts import erasing, export, forms, guesses, pending
+from gofish_site.accounts import erasing, export, forms, pending, throttling
 from gofish_site.accounts.downloads import json_file
-from gofish_site.accounts.views.signing import form_page
+from gofish_site.accounts.views.auth import form_page
 
 
 @require_safe
@@ -34,7 +34,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "has_account": current_account(request) is not None,
         "days": PLAYER_KEPT.days,
         "table_days": UNSTARTED_TABLE_KEPT.days,
-        "guess_minutes": guesses.WINDOW // 60,
+        "guess_minutes": throttling.WINDOW // 60,
         "sign_in_minutes": pending.MINUTES,
     }
     return render(request, "accounts/privacy.html", context)

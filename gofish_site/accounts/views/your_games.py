@@ -24,7 +24,7 @@ from games.tables.operations.commit import show_new_name
 from games.tables.render.skill import skill_over_time
 from gofish_site import errors
 from gofish_site.accounts import results, unfinished
-from gofish_site.accounts.views.signing import form_page
+from gofish_site.accounts.views.auth import form_page
 
 
 @form_page

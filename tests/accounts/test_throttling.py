@@ -4,14 +4,14 @@ import pytest
 from django.core.cache import cache
 from django.test import RequestFactory
 
-from gofish_site.accounts import guesses
+from gofish_site.accounts import throttling
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member
 
 
 @pytest.fixture(autouse=True)
 def _low_limits(monkeypatch):
-    monkeypatch.setattr(guesses, "MOST_FOR_AN_ACCOUNT", 2)
-    monkeypatch.setattr(guesses, "MOST_FOR_AN_ADDRESS", 4)
+    monkeypatch.setattr(throttling, "MOST_FOR_AN_ACCOUNT", 2)
+    monkeypatch.setattr(throttling, "MOST_FOR_AN_ADDRESS", 4)
 
 
 def at(number):
@@ -80,10 +80,10 @@ def test_guesses_still_being_checked_count():
 
     def check():
         under_way.append(1)
-        return guesses.guess(request, "password", "robin", check)
+        return throttling.guess(request, "password", "robin", check)
 
-    with pytest.raises(guesses.TooManyGuessesError):
-        guesses.guess(request, "password", "robin", check)
+    with pytest.raises(throttling.TooManyGuessesError):
+        throttling.guess(request, "password", "robin", check)
     assert len(under_way) == 2
 
 
@@ -96,7 +96,7 @@ def test_a_guess_still_counts_if_the_cache_is_lost_while_it_is_counted(monkeypat
 
     with monkeypatch.context() as outage:
         outage.setattr(cache, "incr", after_losing_the_count)
-        assert guesses.guess(request, "password", "robin", lambda: None) is None
-    assert guesses.guess(request, "password", "robin", lambda: None) is None
-    with pytest.raises(guesses.TooManyGuessesError):
-        guesses.guess(request, "password", "robin", lambda: None)
+        assert throttling.guess(request, "password", "robin", lambda: None) is None
+    assert throttling.guess(request, "password", "robin", lambda: None) is None
+    with pytest.raises(throttling.TooManyGuessesError):
+        throttling.guess(request, "password", "robin", lambda: None)

@@ -16,13 +16,9 @@ from games.players.household import CannotAddError
 from games.players.identity import current_account, current_player, players_here
 from games.players.models import User
 from games.players.views import next_page
-from gofish_site.accounts import access, forms, pending, recovery
+from gofish_site.accounts import authentication, forms, pending, recovery
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def signed_in_user(request: HttpRequest) -> User | None:
-    return current_account(request)
 
 
 def needs_account(
@@ -30,7 +26,7 @@ def needs_account(
 ) -> Callable[[HttpRequest], HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        if user := signed_in_user(request):
+        if user := current_account(request):
             return view(request, user)
         return redirect_to_login(request.path, reverse("login"))
 
@@ -39,14 +35,16 @@ def needs_account(
 
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if signed_in_user(request):
+    if current_account(request):
         return redirect("me")
     form = forms.SignUpForm(request)
     if form.is_bound:
         code = recovery.code_for_form(request)
         if form.is_valid():
             try:
-                access.sign_up(request, form.account_name, form.cleaned_data["password1"], code)
+                authentication.sign_up(
+                    request, form.account_name, form.cleaned_data["password1"], code
+                )
                 return _show_code(request, code)
             except IntegrityError:
                 form.add_error("username", forms.TAKEN)
@@ -62,7 +60,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         if pending.must_ask(request, form.user):
             return pending.begin(request, redirect(_onward(request, "who-is-who")), form.user)
         is_new_here = current_account(request) != form.user
-        access.sign_in(request, form.user)
+        authentication.sign_in(request, form.user)
         if is_new_here and len(players_here(request)) > 1:
             return redirect(_onward(request, "players"))
         return _welcome(request)
@@ -88,7 +86,7 @@ def who_is_who(request: HttpRequest) -> HttpResponse:
     form = forms.WhoIsWhoForm(request, guests, members)
     if form.is_valid():
         try:
-            access.sign_in(request, user, form.same)
+            authentication.sign_in(request, user, form.same)
             return pending.end(_welcome(request))
         except CannotAddError as error:
             form.add_error(None, str(error))
@@ -100,7 +98,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """Without an account it does nothing, as there would be no way back to the games."""
     player = current_player(request)
     if player and current_account(request):
-        access.sign_out(request, player)
+        authentication.sign_out(request, player)
         messages.info(request, _("You have signed out. Your games are safe in your account."))
     return redirect("home")
 
@@ -111,7 +109,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         code, user = recovery.code_for_form(request), None
         if form.is_valid() and form.user:
-            if access.reset_password(form.user, form.cleaned_data["password1"], code):
+            if authentication.reset_password(form.user, form.cleaned_data["password1"], code):
                 user = form.user
             else:
                 form.add_error(None, forms.WRONG_CODE)
@@ -126,7 +124,7 @@ def recover(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ChangePasswordForm(request, user)
     if form.is_valid():
-        access.change_password(request, user, form.cleaned_data["password1"])
+        authentication.change_password(request, user, form.cleaned_data["password1"])
         messages.info(request, _("Your password is changed. Other devices must sign in again."))
         return redirect("me")
     return form.page("accounts/change_password.html")
@@ -146,7 +144,7 @@ def replace_code(request: HttpRequest, user: User) -> HttpResponse:
 @require_GET
 def recovery_code(request: HttpRequest, user: User | None = None) -> HttpResponse:
     """A new code is shown at once, even if signing in has still to ask who is who."""
-    user = user or pending.waiting_user(request) or signed_in_user(request)
+    user = user or pending.waiting_user(request) or current_account(request)
     if not user:
         return redirect_to_login(request.path, reverse("login"))
     context = {
@@ -166,7 +164,7 @@ def _welcome(request: HttpRequest) -> HttpResponse:
 
 def _sign_in_with_code(request: HttpRequest, user: User, code: str) -> HttpResponse:
     if not pending.must_ask(request, user):
-        access.sign_in(request, user)
+        authentication.sign_in(request, user)
         return _show_code(request, code)
     page = redirect(reverse("recovery-code", query={"next": _onward(request, "who-is-who")}))
     return pending.begin(request, recovery.hand_over(page, code), user)
