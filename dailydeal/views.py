@@ -165,6 +165,7 @@ def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[s
     books, order = (counted.books, counted.list_order) if counted else (None, None)
     deal, spread = display.deal_shown(day), Spread.of(day)
     par = par_of(deal) if deal else None
+    # Translators: As in golf: the number of books to aim for. Any short word for a target will do.
     flags = [] if par is None else [display.Mark(_("Par"), par)]
     player = player_to_be(request)
     context: dict[str, Any] = {

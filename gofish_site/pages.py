@@ -98,6 +98,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     content = {
+        # Translators: The site's and the game's name. Use the name that families know it by.
         "name": _("Go Fish"),
         "lang": tag_of(active_language()),
         "dir": direction_of(active_language()),

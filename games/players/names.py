@@ -40,6 +40,7 @@ def is_too_long(name: str) -> bool:
 
 def is_reserved(name: str) -> bool:
     """The table calls each reader "You", so nobody else can be."""
+    # Translators: The reader's own seat at the table. Nobody may take it as a name.
     return _look(name).strip(".!") in {"you", _look(_("You"))}
 
 

@@ -8,7 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.languages import LANGUAGES
 
-PACES = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "step": _("Step by step")}
+PACES = {
+    "slow": _("Slow"),
+    # Translators: A pace, between Slow and Fast.
+    "normal": _("Normal"),
+    "fast": _("Fast"),
+    "step": _("Step by step"),
+}
 TIPS = ("pick", "target", "fish", "watch", "book")
 _SWITCH_VALUES = {"1": True, "on": True, "0": False}
 

@@ -78,6 +78,7 @@ def scores(player: Player) -> list[Score]:
         "game__table__kind", "game__level", "game__seat_count", "game__rules"
     )
     sums = kinds.annotate(Count("pk"), wins=Count("pk", Q(won=True)), total=Sum("books", default=0))
+    # Translators: Whom a game was played against.
     opponents = [*map(str, LEVELS.values()), _("Friends")]
     totals: dict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
     for kind, level, seats, stored_rules, games, wins, books in sums:
