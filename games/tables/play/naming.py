@@ -4,9 +4,7 @@ A key counts only beside its own English, so whatever is written over that is le
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from django.utils import translation
 from django.utils.translation import gettext, gettext_noop, pgettext
 
 from games.computers.companies import CAST
@@ -57,11 +55,6 @@ def computer_name(face: str) -> str:
 
 def names_shown(named: tuple[tuple[str, str, str], ...]) -> tuple[str, ...]:
     """Of one table's names, keys and faces. A typed name may look like another's translation."""
-    return _names_in(translation.get_language(), named)
-
-
-@lru_cache(maxsize=4096)
-def _names_in(_language: str, named: tuple[tuple[str, str, str], ...]) -> tuple[str, ...]:
     names = [name for name, _key, _face in named]
     worded = {
         place: shown

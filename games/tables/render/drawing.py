@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 PARTS_KEPT = 2048
-"""About 3 MB. The parts that all tables share are used often enough to stay."""
+"""About 2 MB. The parts that all tables share are used often enough to stay."""
 
 
 def draw(part: Hashable, language: str | None = None) -> SafeString:

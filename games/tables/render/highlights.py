@@ -80,7 +80,11 @@ def _got_away(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlig
         taker, told = _cameo(loss.asked.seat, voice, "pleased"), words.lost(loss, voice)
         return Highlight("away", heading, told, taker, loss.asked.rank, loss.number)
     return Highlight(
-        "away", heading, _("Not a single one did!"), _cameo(end.seat, voice, "pleased")
+        # Translators: No fish got away: the player missed no chance.
+        "away",
+        heading,
+        _("Not a single one did!"),
+        _cameo(end.seat, voice, "pleased"),
     )
 
 
