@@ -17,7 +17,7 @@ unexport PYTHONDONTWRITEBYTECODE
 	screenshots messages lock
 
 run: .venv/.run
-	@$(BIN)/python -m gofish_site.catalogues.compiling
+	@$(BIN)/python -m gofish_site.catalogues
 	$(BIN)/gofish serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 # With --jobs, the browsers must start first, since they wait the most.

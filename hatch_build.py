@@ -9,5 +9,5 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CatalogueHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        compiling = run_path(str(Path(self.root, "gofish_site", "catalogues", "compiling.py")))
-        compiling["compile_catalogues"](afresh=True)
+        catalogues = run_path(str(Path(self.root, "gofish_site", "catalogues.py")))
+        catalogues["compile_catalogues"](afresh=True)

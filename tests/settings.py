@@ -3,7 +3,7 @@ import os
 import shutil
 import tempfile
 
-from gofish_site.catalogues.compiling import compile_catalogues
+from gofish_site.catalogues import compile_catalogues
 from gofish_site.cli import collect_garbage_seldom
 
 collect_garbage_seldom()

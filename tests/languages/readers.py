@@ -4,9 +4,10 @@ import re
 
 import polib
 from bs4 import BeautifulSoup
+from django.utils.translation import to_locale
 
 from games.players.languages import LANGUAGES
-from gofish_site.catalogues.extracting import catalogue_path
+from gofish_site.catalogues import LOCALE_DIR
 from tests.accounts.members import Member
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
@@ -25,8 +26,8 @@ def language_of(person):
     return person.page.html["lang"]
 
 
-def catalogue_of(language):
-    return polib.pofile(catalogue_path(language))
+def catalogue_of(language, folder=LOCALE_DIR):
+    return polib.pofile(folder / to_locale(language) / "LC_MESSAGES" / "django.po")
 
 
 def lines_in(html, leaving_out="option"):

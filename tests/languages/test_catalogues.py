@@ -2,25 +2,47 @@
 
 import gettext
 import os
+import re
+import shutil
+from contextlib import chdir
+from io import StringIO
 
 import polib
 import pytest
+from django.core.management import CommandError, call_command
+from django.test import override_settings
 
-from gofish_site.catalogues import extracting
-from gofish_site.catalogues.compiling import compile_catalogues
-from gofish_site.catalogues.notes import NOTES
+from gofish_site.catalogues import compile_catalogues
+from gofish_site.management.commands.makemessages import SOURCE_FOLDERS
 from tests.languages.faults import PLACEHOLDER, fault_of, faults_in
 from tests.languages.readers import TRANSLATED, catalogue_of
 from tests.programs import need
+from tests.server import ROOT
 
 TWO_FORMS = {0: [1], 1: [0, 2, 3]}
 FOUR_FORMS = {0: [0], 1: [1], 2: [2], 3: [3, 4]}
 
 
+def after_makemessages(checkout, language):
+    folder = checkout / "gofish_site" / "locale"
+    with chdir(checkout), override_settings(LOCALE_PATHS=[folder]):
+        call_command("makemessages", locale=[language], stdout=StringIO())
+    return catalogue_of(language, folder)
+
+
 @pytest.fixture(scope="module")
-def sentences():
+def checkout(tmp_path_factory):
+    """A copy, since the command writes beside the templates while it works."""
     need("gettext")
-    return extracting.sentences()
+    copy, skipped = tmp_path_factory.mktemp("checkout"), shutil.ignore_patterns("__pycache__")
+    for folder in SOURCE_FOLDERS:
+        shutil.copytree(ROOT / folder, copy / folder, ignore=skipped)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def sentences(checkout):
+    return after_makemessages(checkout, "de")
 
 
 def keys(entries):
@@ -46,8 +68,23 @@ def test_no_english_singular_assumes_exactly_one(sentences):
     assert [each.msgid for each in counted if places(each.msgid) != places(each.msgid_plural)] == []
 
 
-def test_every_note_is_for_a_sentence_that_exists(sentences):
-    assert NOTES.keys() - {entry.msgid for entry in sentences} == set()
+def test_every_note_in_a_template_reaches_the_translators(sentences):
+    templates = "".join(path.read_text("utf-8") for path in (ROOT / "templates").rglob("*.*"))
+    notes = set(re.findall(r"\{#-? (Translators: .*?) -?#\}", templates))
+    told = " ".join(" ".join(entry.comment.split()) for entry in sentences)
+    assert notes
+    assert [note for note in notes if note not in told] == []
+
+
+def test_a_new_language_gets_every_sentence_blank_with_its_own_plural_forms(checkout, sentences):
+    polish = after_makemessages(checkout, "pl")
+    assert (keys(polish), polish.translated_entries()) == (keys(sentences), [])
+    assert polish.metadata["Plural-Forms"].startswith("nplurals=4")
+
+
+def test_no_catalogue_is_touched_from_outside_a_checkout(tmp_path):
+    with pytest.raises(CommandError, match="checkout"):
+        after_makemessages(tmp_path, "de")
 
 
 @pytest.mark.parametrize(

@@ -79,13 +79,9 @@ def _got_away(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlig
     if loss := worst_loss(end):
         taker, told = _cameo(loss.asked.seat, voice, "pleased"), words.lost(loss, voice)
         return Highlight("away", heading, told, taker, loss.asked.rank, loss.number)
-    return Highlight(
-        # Translators: No fish got away: the player missed no chance.
-        "away",
-        heading,
-        _("Not a single one did!"),
-        _cameo(end.seat, voice, "pleased"),
-    )
+    # Translators: No fish got away: the player missed no chance.
+    none = _("Not a single one did!")
+    return Highlight("away", heading, none, _cameo(end.seat, voice, "pleased"))
 
 
 def _turned(end: View, voice: Voice) -> Highlight:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polib
 
-LOCALE_DIR = Path(__file__).resolve().parent.parent / "locale"
+LOCALE_DIR = Path(__file__).resolve().parent / "locale"
 
 
 def compile_catalogues(folder: Path = LOCALE_DIR, *, afresh: bool = False) -> None:

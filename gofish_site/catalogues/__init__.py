@@ -1,1 +1,0 @@
-"""The gettext catalogues in `gofish_site/locale/`: updating and compiling them."""
