@@ -22,6 +22,7 @@ from games.players.identity import (
     preferences_of,
 )
 from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
+from games.players.views import next_page
 from games.tables import access
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
@@ -58,8 +59,8 @@ def your_name(request: HttpRequest) -> HttpResponse:
         player = ensure_player(request)
         names.save(player)
         show_new_name(player)
-        return redirect("home")
-    context = {"names": names, "back": "/"}
+        return redirect(next_page(request))
+    context = {"names": names, "back": next_page(request)}
     return render(request, "players/name.html", context, status=400 if names.errors else 200)
 
 

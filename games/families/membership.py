@@ -72,13 +72,17 @@ def admit(family: Family, player: Player) -> None:
     _lock_player(player)
     if family.members.filter(player=player).exists():
         return
+    require_not_removed(family, player)
+    require_room(family)
+    require_a_place_left(player)
+    Member.objects.create(family=family, player=player)
+
+
+def require_not_removed(family: Family, player: Player) -> None:
     if family.removals.filter(player=player).exists():
         raise FamilyError(
             _("{name} was removed from this family.").format(name=isolated(player.name))
         )
-    require_room(family)
-    require_a_place_left(player)
-    Member.objects.create(family=family, player=player)
 
 
 def require_room(family: Family) -> None:

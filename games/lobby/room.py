@@ -9,16 +9,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.lobby.add_seat import housemates_to_seat
+from games.lobby.chooser import Chooser
 from games.lobby.codes import code_for
-from games.lobby.guests import friends_table, introduced, name_form
+from games.lobby.guests import friends_table
 from games.lobby.invitation import Invitation
-from games.players.forms import NameForm
-from games.players.identity import current_viewer, ensure_player, player_to_be, preferences_of
+from games.players.household import CannotAddError, switch_to
+from games.players.identity import current_viewer, ensure_player, preferences_of
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
 from games.tables.live import presence
-from games.tables.operations import actions, reseating
+from games.tables.operations import actions, dispatch, reseating
 from games.tables.operations.commit import change_table
 from games.tables.play import seating, sharing
 from games.tables.play.kinds import Kind
@@ -42,8 +42,9 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         # It has taken the hand of somebody who was erased, and has yet to move.
         state = change_table(token, lambda present: present)
     viewer = current_viewer(request)
-    if state.abilities.shows_presence and viewer.player_id and not state.seats_of(viewer):
-        presence.mark_onlooker(state, viewer.player_id)
+    if state.abilities.shows_presence:
+        for player_id in dispatch.seatless(state, viewer):
+            presence.mark_onlooker(state, player_id)
     if not state.game:
         return _waiting_room(request, state)
     if "HX-Request" in request.headers:
@@ -55,14 +56,17 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def sit(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
-    names = NameForm(player_to_be(request), request.POST)
-    if not names.is_valid():
-        return redirect(table_url(state)) if state.game else _waiting_room(request, state, names)
-    player = introduced(request, names)
+    chooser = Chooser(request, state.seats, sent=True)
     try:
-        reseating.sit(token, player)
+        if chooser.is_valid():
+            switch_to(request, player := chooser.choose())
+            reseating.sit(token, player)
+    except CannotAddError as error:
+        chooser.add_error(None, str(error))
     except RefusedError as error:
         messages.info(request, sentence_for(error.reason))
+    if chooser.errors and not state.game:
+        return _waiting_room(request, state, chooser)
     return redirect(table_url(state))
 
 
@@ -117,7 +121,7 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _waiting_room(
-    request: HttpRequest, state: TableState, names: NameForm | None = None
+    request: HttpRequest, state: TableState, chooser: Chooser | None = None
 ) -> HttpResponse:
     viewer = current_viewer(request)
     own = state.seats_of(viewer)
@@ -152,7 +156,6 @@ def _waiting_room(
         "alone": len(state.seats) == 1,
         "seated": bool(own),
         "has_room": seating.has_room(state),
-        "housemates": housemates_to_seat(request, state),
         "hosting": host in own,
         "host_name": host.shown_name if host else "",
         "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
@@ -161,7 +164,7 @@ def _waiting_room(
         "news": questions.pop("news", []),
         "questions": questions,
         "invitation": Invitation.to(state, request),
-        "names": names or name_form(request, state),
+        "chooser": chooser or Chooser(request, state.seats),
         "preferences": preferences,
         "rules_name": rules_name(rules),
         "house_rules": rules_described(rules),
@@ -170,4 +173,4 @@ def _waiting_room(
         "start": live_start(request, state, here),
     }
     template = "lobby/_room.html" if "HX-Request" in request.headers else "lobby/room.html"
-    return render_live(request, template, context, status=400 if names and names.errors else 200)
+    return render_live(request, template, context, status=400 if chooser else 200)

@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.lobby.guests import friends_table, introduced, name_form
+from games.lobby.chooser import Chooser
+from games.lobby.guests import friends_table
 from games.players import limits
-from games.players.forms import NameForm
-from games.players.identity import Viewer, current_viewer, player_to_be
+from games.players.household import CannotAddError, switch_to
+from games.players.identity import current_viewer
 from games.players.models import Player
 from games.tables.links import table_url
 from games.tables.live import presence
@@ -31,19 +32,19 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
     state = friends_table(token)
     if state.seats_of(current_viewer(request)):
         return redirect(table_url(state))
-    names, complaint, chosen = name_form(request, state), "", request.GET.get("target", "")
-    if request.method == "POST":
-        names, chosen = (
-            NameForm(player_to_be(request), request.POST),
-            request.POST.get("target", ""),
-        )
-        try:
-            if names.is_valid():
-                number = seat_wanted(request, state)
-                ask_on_behalf(state, introduced(request, names), number)
-                return redirect(table_url(state))
-        except RefusedError as error:
-            complaint, chosen = sentence_for(error.reason), ""
+    sent = request.method == "POST"
+    chooser, complaint = Chooser(request, state.seats, sent=sent), ""
+    chosen = (request.POST if sent else request.GET).get("target", "")
+    try:
+        if chooser.is_valid():
+            number = seat_wanted(request, state)
+            switch_to(request, player := chooser.choose())
+            ask_on_behalf(request, state, player, number)
+            return redirect(table_url(state))
+    except CannotAddError as error:
+        complaint = str(error)
+    except RefusedError as error:
+        complaint, chosen = sentence_for(error.reason), ""
 
     def choice(seat: SeatState) -> dict[str, Any]:
         return {"number": seat.number, "name": seat.shown_name, "face": seat.face} | {
@@ -52,7 +53,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
 
     here = presence.presence_at(state)
     context = {
-        "names": names,
+        "chooser": chooser,
         "complaint": complaint,
         "people": [choice(seat) for seat in state.people],
         "computers": [choice(seat) for seat in state.seats if seat.is_computer and not state.over],
@@ -65,7 +66,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
         "back": table_url(state),
     }
     return render(
-        request, "lobby/ask_for_seat.html", context, status=400 if names.is_bound else 200
+        request, "lobby/ask_for_seat.html", context, status=400 if chooser.is_bound else 200
     )
 
 
@@ -83,16 +84,21 @@ def seat_wanted(request: HttpRequest, state: TableState) -> int | None:
 
 
 def ask_on_behalf(
-    state: TableState, player: Player, number: int | None, *, hosting: bool = False
+    request: HttpRequest, state: TableState, player: Player, number: int | None
 ) -> None:
     """In the lobby an open seat needs no asking, and the host may add one."""
-    limits.MOVES.spend(Viewer.of(player, player.with_housemates()).counted_as)
-    removed = presence.presence_at(state).outsiders.losses.get(player.pk) is Loss.REMOVED
-    squeeze = hosting and not state.game
+    viewer, here = current_viewer(request), presence.presence_at(state)
+    limits.MOVES.spend(viewer.counted_as)
+    # By key, since adding a player has put the epochs in `state` out of date.
+    own = [seat for seat in state.seats if seat.player_id in viewer.players]
+    # Typing another name is no way back for someone who was removed.
+    suspects = [player.pk] if own else viewer.players
+    removed = any(here.outsiders.losses.get(key) is Loss.REMOVED for key in suspects)
+    squeeze = here.host in own and not state.game
     if number is None and (squeeze or seating.open_seats(state)) and not removed:
         reseating.sit(state.token, player, squeeze=squeeze)
     else:
-        requests.ask(state.token, player, number)
+        requests.ask(state.token, player, number, needs_a_yes=removed)
 
 
 def seating_mark(state: TableState) -> str:

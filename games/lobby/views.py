@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.lobby import codes
-from games.lobby.guests import introduced
+from games.lobby.chooser import Chooser
 from games.lobby.letters import letters_in, token_in
 from games.lobby.pad import Pad, reads_another_script
 from games.players import limits
-from games.players.forms import NameForm
-from games.players.identity import current_player, player_to_be, preferences_of
+from games.players.household import CannotAddError, switch_to
+from games.players.identity import current_player, preferences_of
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
 from games.tables.live.load import count_new_table
@@ -24,21 +24,22 @@ from games.tables.play.state import Options
 @require_http_methods(["GET", "HEAD", "POST"])
 def friends(request: HttpRequest) -> HttpResponse:
     form = SetupForm.as_last_time(current_player(request), Kind.FRIENDS)
-    names = NameForm(player_to_be(request))
+    chooser = Chooser(request, sent=request.method == "POST")
     hints = request.POST.get("hints") != "0"
     if request.method == "POST":
         form = SetupForm(request.POST, form.default)
-        names = NameForm(player_to_be(request), request.POST)
-        if all([form.is_valid(), names.is_valid()]):
+        if all([form.is_valid(), chooser.is_valid()]):
             count_new_table(request)
-            player = introduced(request, names)
-            form.remember(player, Kind.FRIENDS)
-            options = Options(Kind.FRIENDS, hints=hints)
-            state = open_table(player, form.setup(), options, once=request.POST.get("once", ""))
-            return redirect(table_url(state))
+            try:
+                switch_to(request, player := chooser.choose())
+                form.remember(player, Kind.FRIENDS)
+                options, once = Options(Kind.FRIENDS, hints=hints), request.POST.get("once", "")
+                return redirect(table_url(open_table(player, form.setup(), options, once=once)))
+            except CannotAddError as error:
+                chooser.add_error(None, str(error))
     context = {
         "form": form,
-        "names": names,
+        "chooser": chooser,
         "hints": hints,
         "preferences": preferences_of(request).changed_by(request.POST),
     }

@@ -70,11 +70,11 @@ class NameForm(forms.Form):
             fields.append("animal")
         if "name" in changed:
             typed = self.cleaned_data["name"]
-            player.typed_name = "" if self._is_made_up(typed) else typed
+            player.typed_name = "" if self.is_made_up(typed) else typed
             fields.append("typed_name")
         player.save(update_fields=fields)
 
-    def _is_made_up(self, typed: str) -> bool:
+    def is_made_up(self, typed: str) -> bool:
         """In any language, since the page that offered it may have been in another."""
         for language in LANGUAGES:
             with override(language):

@@ -12,9 +12,10 @@ from games.families.exceptions import FamilyError
 from games.families.forms import FamilyForm
 from games.families.models import MOST_FAMILIES, MOST_MEMBERS, Family
 from games.families.summaries import summaries_for
-from games.lobby.guests import friends_table, introduced
-from games.players.forms import NameForm
-from games.players.identity import current_player, current_viewer, player_to_be, players_here
+from games.lobby.chooser import Chooser
+from games.lobby.guests import friends_table
+from games.players.household import CannotAddError, switch_to
+from games.players.identity import current_player, current_viewer, players_here
 from games.tables.links import table_url
 from games.tables.live.load import count_new_table
 from games.tables.render.figures import hats_for
@@ -23,20 +24,20 @@ from games.tables.views.table import render_live
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_family(request: HttpRequest) -> HttpResponse:
-    sent = request.POST if request.method == "POST" else None
-    form, names = FamilyForm(sent), NameForm(player_to_be(request), sent)
-    if all([form.is_valid(), names.is_valid()]):
+    sent = request.method == "POST"
+    form, chooser = FamilyForm(request.POST if sent else None), Chooser(request, sent=sent)
+    if all([form.is_valid(), chooser.is_valid()]):
         count_new_table(request)
-        player = introduced(request, names)
-        once = request.POST.get("once")
-        mark = salted_hmac("family", repr((player.pk, once, form.chosen))).hexdigest()
         try:
+            switch_to(request, player := chooser.choose())
+            once = request.POST.get("once")
+            mark = salted_hmac("family", repr((player.pk, once, form.chosen))).hexdigest()
             return redirect(membership.make(player, *form.chosen, mark=mark if once else None).url)
-        except FamilyError as error:
+        except (CannotAddError, FamilyError) as error:
             form.add_error(None, str(error))
     context = {
         "form": form,
-        "names": names,
+        "chooser": chooser,
         "families": summaries_for(current_player(request)),
         "most_members": MOST_MEMBERS,
         "most_families": MOST_FAMILIES,

@@ -12,27 +12,28 @@ from games.families import claims, membership
 from games.families.exceptions import FamilyError
 from games.families.models import MOST_MEMBERS, Claim, Family, Member
 from games.families.views.access import by_link, for_members, members_here, posted_key
-from games.lobby.guests import introduced
+from games.lobby.chooser import Chooser
 from games.players import limits
-from games.players.forms import NameField, NameForm
-from games.players.identity import current_player, ensure_player, player_to_be
+from games.players.forms import NameField
+from games.players.household import CannotAddError, switch_to
+from games.players.identity import current_player, ensure_player
 from games.players.names import isolated
 from games.tables.views.table import render_live
 
 
 def welcome(
-    request: HttpRequest, family: Family, members: list[Member], names: NameForm | None = None
+    request: HttpRequest, family: Family, members: list[Member], chooser: Chooser | None = None
 ) -> HttpResponse:
     """It shows no member, except those who play on this very device."""
     player = current_player(request)
     context = {
         "family": family,
-        "names": names or NameForm(player_to_be(request)),
+        "chooser": chooser or Chooser(request),
         "own_claim": _own_claim(request, family),
         "sharers": members_here(request, members),
         "has_moved": player and player.earlier_memberships.filter(family=family).exists(),
     }
-    return render_live(request, "families/join.html", context, status=400 if names else 200)
+    return render_live(request, "families/join.html", context, status=400 if chooser else 200)
 
 
 @require_POST
@@ -40,21 +41,21 @@ def welcome(
 def join(
     request: HttpRequest, family: Family, members: list[Member], you: Member | None
 ) -> HttpResponse:
-    if you:
-        return redirect(family.url)
-    names = NameForm(player_to_be(request), request.POST)
+    chooser = Chooser(request, sent=True)
     try:
-        if names.is_valid():
+        if chooser.is_valid():
             # Looked at first too, so that a refusal stores nobody.
-            if len(members) >= MOST_MEMBERS:
+            if len(members) >= MOST_MEMBERS and not members_here(request, members):
                 membership.require_room(family)
-            player = introduced(request, names)
+            player = chooser.choose()
+            membership.require_not_removed(family, player)
+            switch_to(request, player)
             membership.admit(family, player)
             family.claims.filter(player=player, refused=True).delete()
             return redirect(family.url)
-    except FamilyError as error:
-        names.add_error(None, str(error))
-    return welcome(request, family, members, names)
+    except (CannotAddError, FamilyError) as error:
+        chooser.add_error(None, str(error))
+    return welcome(request, family, members, chooser)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

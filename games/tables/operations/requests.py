@@ -27,7 +27,7 @@ from games.tables.storage import outsiders, skills, store
 MOST_OPEN = 12
 
 
-def ask(token: str, player: Player, number: int | None) -> TableState:
+def ask(token: str, player: Player, number: int | None, *, needs_a_yes: bool = False) -> TableState:
     """Ask for seat `number`, or with None to join. It replaces their earlier request.
 
     Joining the next game needs no more of a yes than sitting down in the lobby does.
@@ -45,7 +45,8 @@ def ask(token: str, player: Player, number: int | None) -> TableState:
         request = SeatRequest(game_id=state.game_id, player=player, number=number)
         if number is None:
             _require_room(state)
-            welcome = state.game and others.losses.get(player.pk) is not Loss.REMOVED
+            removed = others.losses.get(player.pk) is Loss.REMOVED
+            welcome = state.game and not (removed or needs_a_yes)
             request.wish, request.reply = Wish.JOIN, Reply.YES if welcome else Reply.NONE
         elif seat := next((seat for seat in state.seats if seat.number == number), None):
             request.wish = Wish.TAKE_OVER if seat.is_computer else Wish.RETURN

@@ -14,6 +14,7 @@ from games.players.forms import NameField, save_preferences
 from games.players.household import MOST_PLAYERS, CannotAddError, add_player, player_named
 from games.players.identity import current_player, players_here
 from games.players.models import Player
+from games.players.names import isolated, look_alike
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
 from games.tables.live.load import count_new_table
@@ -43,7 +44,7 @@ def together(request: HttpRequest) -> HttpResponse:
         chosen = [each.pk for each in known if str(each.pk) in request.POST.getlist("player")]
         typed = request.POST.getlist("name")[:MOST_PLAYERS]
         try:
-            chosen += [each.pk for each in _newcomers(request, typed)]
+            chosen += [each.pk for each in _newcomers(request, typed, chosen)]
             typed = []
             if "add" not in request.POST and form.is_valid():
                 return _deal(request, form, chosen, computers)
@@ -73,9 +74,15 @@ def together(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/together.html", context, status=status)
 
 
-def _newcomers(request: HttpRequest, typed: list[str]) -> list[Player]:
+def _newcomers(request: HttpRequest, typed: list[str], ticked: list[int]) -> list[Player]:
     """A name that is known here is that person, so a form that is sent twice adds nobody twice."""
     names = [NameField(required=False).clean(name) for name in typed]
+    others = [each.name for each in players_here(request) if each.pk in ticked]
+    for name in filter(None, names):
+        if any(look_alike(name, other) for other in others):
+            complaint = _("Two people are called {name}. Add a letter or use a nickname for one.")
+            raise forms.ValidationError(complaint.format(name=isolated(name)))
+        others.append(name)
     people = []
     for row, name in enumerate(names):
         if name:

@@ -8,6 +8,10 @@ export function helpWithChoices() {
   });
   document.addEventListener("click", ({ target }) => {
     if (target.name === "preset") restoreTicks(target);
+    if (target.matches(".chooser [name=player]")) target.form.elements.name.value = "";
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches(".chooser [name=name]")) tickNoFaceWhileNamed(target);
   });
   // So that typing replaces a ready-made name, and is not added to it.
   document.addEventListener("focusin", ({ target }) => {
@@ -24,6 +28,11 @@ function isReadyMade({ form, value }) {
 function followAnimal(animal) {
   const { name } = animal.form.elements;
   if (!name.value || isReadyMade(name)) name.value = animal.dataset.name;
+}
+
+/** A typed name counts for more than a ticked face. @param {HTMLInputElement} name */
+function tickNoFaceWhileNamed({ form, value }) {
+  for (const face of form.querySelectorAll(".chooser [name=player]")) face.checked = !value.trim() && face.defaultChecked;
 }
 
 /** At a full table, somebody gets up for the face just picked. @param {HTMLInputElement} face */
