@@ -59,7 +59,8 @@ def serve(pipe: Connection, name: str, results: int, earlier_days: int) -> None:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from games.players.identity import PLAYER_KEY
+    from games.players.devices import DEVICE_KEY, PLAYER_KEY
+    from games.players.models import Device, Way
 
     if connection.vendor == "postgresql":
         connection.settings_dict["TEST"]["NAME"] = f"gofish_benchmark_{name}_{os.getpid()}"
@@ -73,7 +74,9 @@ def serve(pipe: Connection, name: str, results: int, earlier_days: int) -> None:
                 connection.cursor().execute("ANALYZE")
             client = Client(SERVER_NAME="localhost")
             session = client.session
-            session[PLAYER_KEY] = player_id
+            device = Device.objects.create()
+            device.accesses.create(player_id=player_id, way=Way.MADE)
+            session.update({DEVICE_KEY: str(device.pk), PLAYER_KEY: player_id})
             session.save()
             pipe.send(list(addresses))
             while page := pipe.recv():

@@ -203,8 +203,6 @@ def unknown_address(request: HttpRequest) -> HttpResponse:
 def _already_done(request: HttpRequest) -> str:
     """Signing out and erasing put every open form out of date, including their own."""
     page = request.resolver_match.url_name if request.resolver_match else None
-    if page == "who-is-who" and current_account(request):
-        return _("You are signed in already.")
     if page not in ("logout", "erase", "erase-everyone"):
         return ""
     player = current_player(request)

@@ -47,13 +47,14 @@ def in_readers_language(get_response: Handler) -> Handler:
 
 
 class DrawnForMiddleware(MiddlewareMixin):
-    """A page drawn for one player never acts for another who has since been picked in some tab."""
+    """A page drawn for one player never acts for another, picked since or still to be made."""
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         key = request.POST.get("drawn_for", request.headers.get("Drawn-For"))
-        if key is None or not (present := current_player(request)):
+        if key is None:
             return None
-        if (drawn := player_here(request, key)) == present:
+        drawn = player_here(request, key)
+        if drawn == current_player(request) and (drawn or not key):
             return None
         if request.method != "POST":
             return HttpResponseClientRefresh()

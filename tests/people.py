@@ -7,9 +7,10 @@ from bs4 import BeautifulSoup
 from django.test import Client, TestCase
 from lxml import etree
 
-from games.players.identity import PLAYER_KEY
-from games.players.models import Player
-from games.players.sessions import SessionStore, own_key
+from games.players.devices import DEVICE_KEY, PLAYER_KEY
+from games.players.identity import viewer_for_cookie
+from games.players.models import Device, Player, Way
+from games.players.sessions import own_key
 from games.tables.storage import store
 from tests.forms import filled_in, form_fields
 
@@ -100,7 +101,7 @@ class Person:
 
     @property
     def player(self):
-        return Player.objects.get(pk=SessionStore(own_key(self.cookies))[PLAYER_KEY])
+        return Player.objects.get(pk=viewer_for_cookie(own_key(self.cookies)).player_id)
 
     @cached_property
     def _tree(self):
@@ -130,6 +131,15 @@ class Person:
         for parsed in ("page", "_tree"):
             vars(self).pop(parsed, None)
         return self
+
+
+def put_on_device(client, *players):
+    """As if they had been made in this browser. The first is playing."""
+    device, session = Device.objects.create(), client.session
+    for player in players:
+        device.accesses.create(player=player, way=Way.MADE)
+    session.update({DEVICE_KEY: str(device.pk), PLAYER_KEY: players[0].pk})
+    session.save()
 
 
 def finish_together(*people):

@@ -10,6 +10,7 @@ TOUCH_SQL = (
     "operations/test_moves.py",
     "test_migrat*",
     "accounts/test_household_data.py",
+    "accounts/test_keys.py",
     "accounts/test_merging.py",
     "accounts/test_privacy.py",
     "accounts/test_pruning.py",

@@ -60,7 +60,7 @@ def _player_of(games: int) -> Player:
 
 
 def _merge(guest: Player) -> None:
-    merging.bring_household(guest, _new_player())
+    merging.merge(guest, _new_player())
 
 
 def _in_one_transaction(work: Callable[[Player], None], player: Player) -> tuple[int, float, float]:

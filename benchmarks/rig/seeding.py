@@ -7,8 +7,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
 from games.engine.moves import Draw
-from games.players.identity import PLAYER_KEY
-from games.players.models import Player
+from games.players.devices import DEVICE_KEY, PLAYER_KEY
+from games.players.models import Device, Player, Way
 from games.players.names import ADJECTIVES, ANIMALS
 from games.tables.models import Game, Seat, Table
 from games.tables.operations.create import open_table
@@ -88,6 +88,8 @@ def _new_player(chance: Random, language: str = "") -> Player:
 
 def _cookie_for(player: Player) -> str:
     session = SessionStore()
-    session[PLAYER_KEY] = player.pk
+    device = Device.objects.create()
+    device.accesses.create(player=player, way=Way.MADE)
+    session.update({DEVICE_KEY: str(device.pk), PLAYER_KEY: player.pk})
     session.create()
     return session.session_key

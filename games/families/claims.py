@@ -13,6 +13,7 @@ from games.families.exceptions import FamilyError
 from games.families.models import Claim, Family, Member
 from games.families.roster import member_named, members_of
 from games.families.scores import recording
+from games.players.devices import housemates_of
 from games.players.household import player_named
 from games.players.models import Player
 from games.players.names import told_apart
@@ -99,8 +100,7 @@ def join_places(family: Family, member: Member, player: Player) -> None:
 
 def _may_vouch(you: Member, claimant: Player, member: Member) -> bool:
     """Adding a second player to one's own device is no way to take an older member's place."""
-    household = claimant.household_id
-    return household is None or household != you.player.household_id or you.pk <= member.pk
+    return you.pk <= member.pk or claimant not in housemates_of(you.player)
 
 
 def _move(family: Family, member: Member, new: Player) -> None:
@@ -118,7 +118,7 @@ def _move(family: Family, member: Member, new: Player) -> None:
 
 def _take_name(old: Player, new: Player) -> None:
     new.adjective, new.animal, new.typed_name = old.adjective, old.animal, old.typed_name
-    housemates = [each for each in new.with_housemates() if each != new]
+    housemates = housemates_of(new)
     if player_named(housemates, new.name):
         new.typed_name = told_apart(new.stored_name, (each.stored_name for each in housemates))
     new.save(update_fields=["adjective", "animal", "typed_name"])

@@ -70,10 +70,15 @@ def letters_in(typed: str) -> str | None:
     text = _plain(typed)
     last_part = re.split(r"[?#]", text)[0].rstrip("/").rpartition("/")[2]
     for candidate in (text, last_part):
-        letters = _SEPARATORS.sub("", candidate).upper().translate(_LOOK_ALIKES)
+        letters = letters_typed(candidate)
         if len(letters) == LENGTH and letters.isascii() and letters.isalpha():
             return letters
     return None
+
+
+def letters_typed(typed: str) -> str:
+    """In capitals, whatever the keyboard, and without spaces or dashes."""
+    return _SEPARATORS.sub("", _plain(typed)).upper().translate(_LOOK_ALIKES)
 
 
 def token_in(typed: str) -> str | None:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, override
 
+from games.players.devices import housemates_of
 from games.players.household import name_taken, player_named
 from games.players.languages import LANGUAGES
 from games.players.models import Player
@@ -57,10 +58,9 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if name != self.player.name and "name" in without_untouched(self.data):
-            others = (each for each in self.player.with_housemates() if each != self.player)
-            if namesake := player_named(others, name):
-                raise forms.ValidationError(name_taken(namesake.name))
+        is_new = name != self.player.name and "name" in without_untouched(self.data)
+        if is_new and (namesake := player_named(housemates_of(self.player), name)):
+            raise forms.ValidationError(name_taken(namesake.name))
         return name
 
     def save(self, player: Player) -> None:

@@ -3,15 +3,20 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.players import limits
-from games.players.identity import become, current_player, ensure_player, players_here
-from games.players.models import Household, Player
+from games.players.devices import DEVICE_KEY, Rights, raise_epochs, rights_of
+from games.players.identity import (
+    become,
+    current_player,
+    ensure_player,
+    players_here,
+)
+from games.players.models import Player, Way
 from games.players.names import ADJECTIVES, ANIMALS, isolated, look_alike
 from games.players.ready_made import animals_to_give
 
@@ -43,6 +48,7 @@ def newcomer(household: list[Player], name: str = "", animal: str = "") -> Playe
 def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player:
     """Someone new in this browser. Whoever was playing still is; if nobody was, they are.
 
+    They join the account if it is signed in and whoever was playing is in it.
     Call only on a POST, with a name that `NameField` has cleaned. A form with a `once` field adds
     nobody when it is sent again. Raises CannotAddError and LimitError.
     """
@@ -57,18 +63,24 @@ def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player
         return present
     limits.NEW_PLAYERS.spend(limits.client_address(request))
     with transaction.atomic():
-        if not (household := locked_household(present)):
+        rights = lock_rights(request)
+        if present not in (household := rights.players):
             raise Player.DoesNotExist
         mark = _mark_of_form(request, household[0], name, animal)
         added = next((each for each in household if mark and each.first_visit == mark), None)
         if not added:
-            _check_room(household, name)
+            require_room(household)
+            if namesake := player_named(household, name):
+                raise CannotAddError(name_taken(namesake.name))
             added = newcomer(household, name, animal)
-            added.household_id, added.first_visit = shared_by(household), mark
+            added.first_visit = mark
+            if rights.account and rights.account.pk == present.user_id:
+                added.user = rights.account
             # An open socket that knew nothing of the newcomer would show a hand with no curtain.
-            Player.objects.filter(household=added.household_id).update(epoch=F("epoch") + 1)
+            raise_epochs(each.pk for each in household)
             added.save()
-    present.refresh_from_db(fields=["household", "epoch"])
+            if not added.user:
+                added.accesses.create(device_id=request.session[DEVICE_KEY], way=Way.MADE)
     become(request, present)
     return added
 
@@ -79,32 +91,19 @@ def switch_to(request: HttpRequest, player: Player) -> None:
         return
     with transaction.atomic():
         # An open socket would go on showing the last player's hand, and taking their moves.
-        epochs = {each.pk: each.epoch + 1 for each in locked_household(player)}
-        Player.objects.filter(pk__in=epochs).update(epoch=F("epoch") + 1)
-    # If another tab has just removed them, the session falls back on the rest of the household.
-    player.epoch = epochs.get(player.pk, player.epoch)
+        raise_epochs(each.pk for each in lock_rights(request).players)
     become(request, player)
 
 
-def locked_household(player: Player) -> list[Player]:
-    """Read afresh, and empty if `player` is gone. Nobody joins or leaves it in this transaction."""
-    locked: list[int] = []
-    while fresh := Player.objects.select_related("user").filter(pk=player.pk).first():
-        household = fresh.with_housemates()
-        if (keys := [each.pk for each in household]) == locked:
-            return household
-        rows = Player.objects.select_for_update().filter(pk__in=keys).order_by("pk")
-        locked = list(rows.values_list("pk", flat=True))
-    return []
-
-
-def shared_by(household: list[Player]) -> int:
-    """The key of a locked household's row, which is made when its second player comes."""
-    first = household[0]
-    if first.household_id is None:
-        first.household_id = Household.objects.create().pk
-        first.save(update_fields=["household"])
-    return first.household_id
+def lock_rights(request: HttpRequest, *others: int) -> Rights:
+    """Read afresh, with its players and `others` locked until the transaction ends."""
+    locked: set[int] = set()
+    while True:
+        [rights] = rights_of([request.session])
+        if (keys := {*others, *(each.pk for each in rights.players)}) <= locked:
+            return rights
+        locked |= keys
+        list(Player.objects.select_for_update().filter(pk__in=keys).order_by("pk").only("pk"))
 
 
 def _named(player: Player, name: str) -> Player:
@@ -112,7 +111,7 @@ def _named(player: Player, name: str) -> Player:
     return player
 
 
-def _check_room(household: list[Player], name: str) -> None:
+def require_room(household: list[Player]) -> None:
     if len(household) >= MOST_PLAYERS:
         full = ngettext(
             "There is room for {most} player on one device. Please remove someone first.",
@@ -120,8 +119,6 @@ def _check_room(household: list[Player], name: str) -> None:
             MOST_PLAYERS,
         )
         raise CannotAddError(full.format(most=MOST_PLAYERS))
-    if namesake := player_named(household, name):
-        raise CannotAddError(name_taken(namesake.name))
 
 
 def _mark_of_form(request: HttpRequest, first: Player, name: str, animal: str) -> str | None:

@@ -3,25 +3,34 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from typing import Any
+from uuid import UUID
 
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token, rotate_token
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 
 from games.players import limits
+from games.players.device_kinds import kind_of
+from games.players.devices import (
+    DEVICE_KEY,
+    PLAYER_KEY,
+    Rights,
+    account_named_by,
+    bind_old_session,
+    proves_password,
+    rights_of,
+)
 from games.players.languages import device_language, picked_for_device
-from games.players.models import Player, User, account_of
+from games.players.models import Access, Device, Player, User, Way
 from games.players.names import ADJECTIVES
 from games.players.preferences import Preferences
 from games.players.ready_made import animals_to_give
-from games.players.sessions import SessionStore, stored_sessions
+from games.players.sessions import SessionData, SessionStore, stored_sessions
 
-PLAYER_KEY = "player"
-HOUSEHOLD_KEY = "household"
+BEFORE_KEY = "before"
+"""Who was playing when the browser signed in, and so is again once it signs out."""
 RENEWED_KEY = "renewed"
 SHARED_KEY = "shared"
 SHARED_TABLES_KEPT = 20
@@ -68,17 +77,36 @@ class Viewer:
 def current_player(request: HttpRequest) -> Player | None:
     """Who is playing in this browser, if anyone. Asking renews the session, once a day."""
     if "_player" not in vars(request):
-        player, household = _players_in(request.session)
-        vars(request).update(_player=player, _household=household)
-        if player:
-            _renew(request.session, player)
+        read_again(request)
     found: Player | None = vars(request)["_player"]
     return found
 
 
+def rights_here(request: HttpRequest) -> Rights:
+    current_player(request)
+    rights: Rights = vars(request)["_rights"]
+    return rights
+
+
+def read_again(request: HttpRequest) -> None:
+    """After a change to whom this browser may play as."""
+    session = request.session
+    bind_old_session(session.session_key or "", session)
+    [rights] = rights_of([session])
+    player = _present(session, rights)
+    vars(request).update(_player=player, _rights=rights)
+    if player:
+        _renew(request, player)
+
+
 def players_here(request: HttpRequest) -> list[Player]:
     """Everyone who plays in this browser, in the order in which they came."""
-    return list(vars(request)["_household"]) if current_player(request) else []
+    return list(rights_here(request).players)
+
+
+def current_device(request: HttpRequest) -> UUID | None:
+    current_player(request)
+    return UUID(key) if (key := request.session.get(DEVICE_KEY)) else None
 
 
 def player_here(request: HttpRequest, key: str | None) -> Player | None:
@@ -93,65 +121,57 @@ def player_here(request: HttpRequest, key: str | None) -> Player | None:
 
 
 def current_account(request: HttpRequest) -> User | None:
-    player = current_player(request)
-    return (player.user or account_of(players_here(request))) if player else None
+    """The one that this browser is signed in to. The present player need not be one of its."""
+    return rights_here(request).account
 
 
 def is_shut_out(request: HttpRequest) -> bool:
-    """Whether this browser was signed in until the password was changed on another."""
+    """Whether this browser has lost its player because the password was changed on another."""
     if not hasattr(request, "session"):
         return False
-    return not current_player(request) and _named_by(request.session) is not None
+    session, player = request.session, current_player(request)
+    if player and player.pk == session.get(PLAYER_KEY):
+        return False
+    user = account_named_by(session)
+    return user is not None and not proves_password(session, user)
 
 
 def lost_its_player(request: HttpRequest) -> bool:
-    """Whether another tab erased this request's player, or signed it in, while it was at work."""
+    """Whether this request's player was erased, merged or removed while it was at work."""
     player = vars(request).get("_player")
-    return player is not None and not Player.objects.filter(pk=player.pk).exists()
+    return player is not None and player not in rights_of([request.session])[0].players
 
 
 def current_viewer(request: HttpRequest) -> Viewer:
-    viewer = Viewer.of(current_player(request), players_here(request))
-    viewer = replace(viewer, device_language=device_language(request))
-    if not viewer.player_id:
-        return viewer
-    return _in_browser(viewer, request.session.session_key, request.session)
+    viewer = _viewer(request.session.session_key, request.session, rights_here(request))
+    return replace(viewer, device_language=device_language(request))
 
 
 def viewers_for_cookies(keys: list[str | None]) -> list[Viewer]:
-    """`viewer_for_cookie` for each. All who play alone and have no account share two queries."""
+    """For sockets, which can read a session but cannot set its cookie. They share their queries."""
     sessions = stored_sessions([key for key in keys if key])
-    alone = Player.objects.filter(user=None, household=None).only("epoch", "preferences")
-    players = alone.in_bulk({each[PLAYER_KEY] for each in sessions.values() if PLAYER_KEY in each})
+    for key, session in sessions.items():
+        bind_old_session(key, session)
     found: dict[str | None, Viewer] = {
-        key: _in_browser(Viewer.of(player), key, session)
-        for key, session in sessions.items()
-        if (player := players.get(session.get(PLAYER_KEY)))
+        key: _viewer(key, sessions[key], rights)
+        for key, rights in zip(sessions, rights_of(list(sessions.values())), strict=True)
     }
-    return [found.get(key) or viewer_for_cookie(key) for key in keys]
+    return [found.get(key, Viewer()) for key in keys]
 
 
 def viewer_for_cookie(session_key: str | None) -> Viewer:
-    """For sockets, which can read a session but cannot set its cookie."""
-    session = SessionStore(session_key)
-    player, household = _players_in(session)
-    # A sign-out between those two reads would lend the new epoch to the old cookie.
-    if account_of(household) and PLAYER_KEY not in SessionStore(session_key):
-        return Viewer()
-    return _in_browser(Viewer.of(player, household), session_key, session) if player else Viewer()
+    return viewers_for_cookies([session_key])[0]
 
 
 def player_to_be(request: HttpRequest) -> Player:
     """This browser's player, or an unsaved one with the name and animal that it would get."""
     if player := current_player(request):
         return player
-    get_token(request)
-    # The form cookie is the one thing that both halves of a first double tap have in common.
-    digest = salted_hmac("first visit", request.META["CSRF_COOKIE"], algorithm="sha256").digest()
+    # With the device, so that one which has lost its player does not offer their name again.
+    digest = _first_visit(request, request.session.get(DEVICE_KEY, ""))
     language, animals = picked_for_device(request), animals_to_give()
     return Player(
         preferences={"language": language} if language else {},
-        first_visit=digest.hex(),
         adjective=list(ADJECTIVES)[digest[0] % len(ADJECTIVES)],
         animal=animals[digest[1] % len(animals)],
     )
@@ -159,28 +179,40 @@ def player_to_be(request: HttpRequest) -> Player:
 
 def ensure_player(request: HttpRequest) -> Player:
     """Call only on a POST. Raises LimitError."""
-    draft = player_to_be(request)
-    if draft.pk:
-        return draft
-    limits.NEW_PLAYERS.spend(limits.client_address(request))
+    player = player_to_be(request)
+    if not player.pk:
+        limits.NEW_PLAYERS.spend(limits.client_address(request))
+        with transaction.atomic():
+            device = ensure_device(request)
+            # The other half of a double tap may have been here first.
+            player = _present(request.session, *rights_of([request.session])) or player
+            if not player.pk:
+                player.save()
+                Access.objects.create(device=device, player=player, way=Way.MADE)
+    if player != current_player(request) or request.session.get(PLAYER_KEY) != player.pk:
+        become(request, player)
+    return current_player(request) or player
+
+
+def ensure_device(request: HttpRequest) -> Device:
+    """This browser's, locked until the transaction ends."""
+    devices = Device.objects.select_for_update(no_key=True)
+    if (key := current_device(request)) and (device := devices.filter(pk=key).first()):
+        return device
+    mark = _first_visit(request).hex()
     # After a moment the form cookie must stop being a way in.
-    earlier = Player.objects.filter(first_visit=draft.first_visit)
-    just_made = {"created_at__gte": timezone.now() - DOUBLE_TAP_WINDOW, "user": None}
-    earlier.exclude(**just_made).update(first_visit=None)
-    player, _ = Player.objects.get_or_create(
-        first_visit=draft.first_visit,
-        defaults={name: getattr(draft, name) for name in ("adjective", "animal", "preferences")},
-    )
-    become(request, player)
-    return player
+    devices.filter(mark=mark, created_at__lt=timezone.now() - DOUBLE_TAP_WINDOW).update(mark=None)
+    device, _ = devices.get_or_create(mark=mark, defaults={"kind": kind_of(request)})
+    request.session[DEVICE_KEY] = str(device.pk)
+    return device
 
 
 def become(request: HttpRequest, player: Player) -> None:
-    """Make this browser's session name `player`, and so their household."""
+    """Make `player` the present one. If this browser has just lost them, another of its own is."""
     request.session[PLAYER_KEY] = player.pk
-    request.session[HOUSEHOLD_KEY] = player.household_id
-    vars(request).update(_player=player, _household=player.with_housemates())
-    _renew(request.session, player)
+    read_again(request)
+    # Then whatever goes wrong next is put down to that loss: see `lost_its_player`.
+    vars(request)["_player"] = vars(request)["_player"] or player
 
 
 def note_sharing(request: HttpRequest, table_id: int, seats: int) -> None:
@@ -195,7 +227,7 @@ def start_afresh(request: HttpRequest) -> None:
     """Make this browser nobody, with new cookies. Its old ones open nothing from now on."""
     request.session.delete()
     request.session = SessionStore()
-    vars(request)["_player"] = None
+    read_again(request)
     rotate_token(request)
 
 
@@ -204,40 +236,33 @@ def preferences_of(request: HttpRequest) -> Preferences:
     return Preferences.from_json(player.preferences if player else None)
 
 
-def _in_browser(viewer: Viewer, key: str | None, session: SessionBase | dict[str, Any]) -> Viewer:
+def _first_visit(request: HttpRequest, more: str = "") -> bytes:
+    """The form cookie is the one thing that both halves of a first double tap have in common."""
+    get_token(request)
+    secret = request.META["CSRF_COOKIE"] + more
+    return salted_hmac("first visit", secret, algorithm="sha256").digest()
+
+
+def _present(session: SessionData, rights: Rights) -> Player | None:
+    """If whoever was picked has gone from this browser, the others remain."""
+    by_key = {player.pk: player for player in rights.players}
+    picked = (by_key.get(session.get(key, 0)) for key in (PLAYER_KEY, BEFORE_KEY))
+    return next(filter(None, [*picked, *rights.players]), None)
+
+
+def _viewer(key: str | None, session: SessionData, rights: Rights) -> Viewer:
+    if not (player := _present(session, rights)):
+        return Viewer()
     browser = salted_hmac("browser", key or "").hexdigest()[:16]
     shared = tuple((table, seats) for table, seats in session.get(SHARED_KEY, ()))
-    return replace(viewer, browser=browser, shared=shared)
+    return replace(Viewer.of(player, rights.players), browser=browser, shared=shared)
 
 
-def _players_in(session: SessionBase) -> tuple[Player | None, list[Player]]:
-    """The present player and their household."""
-    if not (player := _named_by(session)):
-        return None, []
-    household = player.with_housemates()
-    # Once there is an account, only browsers signed in with its present password count.
-    proof = session.get(HASH_SESSION_KEY, "")
-    hashes = [each.user.get_session_auth_hash() for each in household if each.user]
-    if hashes and not any(constant_time_compare(proof, each) for each in hashes):
-        return None, []
-    return player, household
-
-
-def _named_by(session: SessionBase) -> Player | None:
-    """If the present player has been removed, on another device perhaps, the others remain."""
-    if PLAYER_KEY not in session:
-        return None
-    players = Player.objects.select_related("user")
-    for column, key in (("pk", PLAYER_KEY), ("household", HOUSEHOLD_KEY), ("user", SESSION_KEY)):
-        if (value := session.get(key)) and (player := players.filter(**{column: value}).first()):
-            return player
-    return None
-
-
-def _renew(session: SessionBase, player: Player) -> None:
-    today = timezone.localdate()
-    if session.get(RENEWED_KEY) != today.isoformat():
-        session[RENEWED_KEY] = today.isoformat()
+def _renew(request: HttpRequest, player: Player) -> None:
+    session, today = request.session, timezone.localdate()
+    if session.get(RENEWED_KEY) != (renewed := f"{today} {session[DEVICE_KEY]}"):
+        session[RENEWED_KEY] = renewed
+        Device.objects.filter(pk=session[DEVICE_KEY]).update(seen_on=today, kind=kind_of(request))
     if player.seen_on != today:
         player.seen_on = today
         Player.objects.filter(pk=player.pk).update(seen_on=today)

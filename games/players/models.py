@@ -1,8 +1,10 @@
+from uuid import uuid4
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from games.players import ready_made
+from games.players import device_kinds, ready_made
 
 
 class User(AbstractBaseUser):
@@ -17,25 +19,11 @@ class User(AbstractBaseUser):
     USERNAME_FIELD = "username"
 
 
-class Household(models.Model):
-    """Players who share a browser, and with it any account. There are no passwords between them."""
-
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"household {self.pk}"
-
-
 class Player(models.Model):
-    """One person, in a browser or in every browser signed in to an account."""
+    """One person, on any number of devices."""
 
-    # Empty for a household of one, which needs no row.
-    household = models.ForeignKey(
-        Household, models.SET_NULL, null=True, blank=True, related_name="players"
-    )
-    # One player holds the account for the whole household: see `account`.
-    user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
-    # Lets two first requests from one browser find the same player.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    # Lets both halves of a double tap on "Add" find the same player.
     first_visit = models.CharField(max_length=64, null=True, blank=True, unique=True)
     # Raised when a browser loses access, so that every open socket must show its session again.
     epoch = models.PositiveIntegerField(default=0)
@@ -51,16 +39,9 @@ class Player(models.Model):
     def __str__(self) -> str:
         return f"player {self.pk}"
 
-    def with_housemates(self) -> list["Player"]:
-        """The whole household, in the order in which they came. It includes this very object."""
-        if self.household_id is None:
-            return [self]
-        others = Player.objects.filter(household=self.household_id).exclude(pk=self.pk)
-        return sorted([self, *others.select_related("user")], key=lambda player: player.pk)
-
     @property
     def account(self) -> User | None:
-        return self.user or account_of(self.with_housemates())
+        return self.user
 
     @property
     def public_name(self) -> str:
@@ -82,5 +63,56 @@ class Player(models.Model):
         return "" if self.typed_name else ready_made.key_of(self.adjective, self.animal)
 
 
-def account_of(players: list[Player]) -> User | None:
-    return next((player.user for player in players if player.user), None)
+class Device(models.Model):
+    """One browser. Its session names it."""
+
+    # Random, so that a session can never come to name another browser's row.
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    # The account that it is signed in to. Its session must also prove the present password.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="devices")
+    # Lets requests whose session does not name it yet find the same device.
+    mark = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    kind = models.CharField(max_length=20, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_on = models.DateField(default=timezone.localdate, db_index=True)
+
+    def __str__(self) -> str:
+        return f"device {self.pk}"
+
+    @property
+    def label(self) -> str:
+        return device_kinds.label_of(self.kind)
+
+
+class Way(models.TextChoices):
+    MADE = "made"
+    KEY = "key"
+
+
+class Access(models.Model):
+    """A device may play as a player. An account's players need no row where it is signed in."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="accesses", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="accesses")
+    way = models.CharField(max_length=10, choices=Way)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "player"], name="one_way_in")]
+
+    def __str__(self) -> str:
+        return f"access {self.pk}"
+
+
+class Key(models.Model):
+    """Lets one more device be a player. Its letters are not stored."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    hash = models.CharField(max_length=64, unique=True)
+    # Empty for one that the host made.
+    made_on = models.ForeignKey(Device, models.CASCADE, null=True, blank=True, related_name="+")
+    used_on = models.ForeignKey(Device, models.CASCADE, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"key {self.pk}"

@@ -1,22 +1,24 @@
-"""What becomes of a player's own details, their account and their household.
+"""What becomes of a player's own details, their account, their devices and their keys.
 
-Merging keeps the account's settings, and fills in from the other player's any that it lacks.
-A download has the player and the account, without its hashes.
-Erasing passes the account to a housemate. The account and the household go with their last player.
-Pruning removes expired sessions.
+Merging keeps the settings of the player who stays, and fills in from the other's any that they
+lack. The other's devices become theirs.
+A download has the player, the account without its hashes, and their devices.
+Erasing deletes their keys, and any device or account that was theirs alone.
+Pruning removes expired sessions and keys, and the devices that no session can name any more.
 """
 
-from datetime import timedelta
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.signals import post_delete, pre_delete
-from django.dispatch import receiver
 from django.utils import timezone
 
-from games.players.models import Household, Player, User
+from games.players.devices import devices_of
+from games.players.models import Access, Device, Key, Player, User, Way
 from games.players.preferences import TIPS, Preferences
 from games.players.ready_made import in_english
 from games.players.registry import PlayerData, PruneJob, register
@@ -29,10 +31,12 @@ def merge(source: Player, target: Player) -> None:
     target.last_setup = source.last_setup | target.last_setup
     target.tips_seen = [tip for tip in TIPS if tip in (*source.tips_seen, *target.tips_seen)]
     target.save(update_fields=["preferences", "last_setup", "tips_seen"])
+    not_yet = source.accesses.exclude(device__in=target.accesses.values("device"))
+    not_yet.update(player=target, way=Way.KEY)
 
 
 def download(player: Player) -> dict[str, Any]:
-    user = player.account
+    user, ways = player.user, dict(player.accesses.values_list("device", "way"))
     return {
         "player": {
             "name": player.stored_name,
@@ -43,6 +47,14 @@ def download(player: Player) -> dict[str, Any]:
             "last_setup": player.last_setup,
             "created_at": player.created_at,
             "last_seen_on": player.seen_on,
+            "devices": [
+                {
+                    "kind": device.kind,
+                    "way_in": ways.get(device.pk, "account"),
+                    "last_seen_on": device.seen_on,
+                }
+                for device in devices_of(player).order_by("created_at")
+            ],
         },
         "account": user
         and {
@@ -54,46 +66,56 @@ def download(player: Player) -> dict[str, Any]:
 
 
 def erase(player: Player) -> None:
-    _pass_account_on(player)
-    User.objects.filter(player=player).delete()
-
-
-@receiver(pre_delete, sender=Player)
-def _pass_account_on(instance: Player, **_signal: object) -> None:
-    holder = Player.objects.filter(pk=instance.pk, user__isnull=False, household__isnull=False)
-    for user, household in holder.values_list("user", "household"):
-        if heir := Player.objects.filter(household=household, user=None).first():
-            holder.update(user=None)
-            Player.objects.filter(pk=heir.pk).update(user=user)
-
-
-@receiver(post_delete, sender=Player)
-def _remove_empty_household(instance: Player, **_signal: object) -> None:
-    if instance.household_id:
-        Household.objects.filter(pk=instance.household_id, players=None).delete()
+    devices = list(devices_of(player).values_list("pk", flat=True))
+    player.accesses.all().delete()
+    if not Player.objects.filter(user__players=player).exclude(pk=player.pk).exists():
+        User.objects.filter(players=player).delete()
+    Device.objects.filter(pk__in=devices, user=None, accesses=None).delete()
 
 
 def long_unseen() -> Q:
-    """Nobody in their household has an account, or a cookie that still works."""
+    """They have no account, and no device with a cookie that still works."""
+    in_use = Access.objects.filter(player=OuterRef("pk"), device__seen_on__gte=_oldest_day_kept())
+    return Q(user=None, seen_on__lt=_oldest_day_kept()) & ~Q(Exists(in_use))
+
+
+def _oldest_day_kept() -> date:
     # A cookie renewed late on `seen_on` lasts until late on the 400th day, so that day is spared.
-    away = Q(user=None, seen_on__lt=timezone.localdate() - PLAYER_KEPT)
-    return away & ~Q(Exists(Player.objects.filter(~away, household=OuterRef("household"))))
+    return timezone.localdate() - PLAYER_KEPT
+
+
+def _remove(due: Callable[[], QuerySet[Any]], keys: list[Any]) -> int:
+    rows = due().filter(pk__in=keys)
+    return rows.delete()[1].get(rows.model._meta.label, 0)
 
 
 def _expired_sessions() -> QuerySet[Session]:
     return Session.objects.filter(expire_date__lt=timezone.now())
 
 
-def _remove_sessions(keys: list[str]) -> int:
-    return _expired_sessions().filter(pk__in=keys).delete()[0]
+def _expired_keys() -> QuerySet[Key]:
+    return Key.objects.filter(expires_at__lt=timezone.now())
+
+
+def _unseen_devices() -> QuerySet[Device]:
+    return Device.objects.filter(seen_on__lt=_oldest_day_kept())
 
 
 register(
     "players",
     PlayerData(
+        fields=("Access.player", "Key.player"),
         merge=merge,
         download=download,
         erase=erase,
-        prune=(PruneJob("Expired sessions", _expired_sessions, _remove_sessions, batch=500),),
+        prune=(
+            PruneJob(
+                "Expired sessions", _expired_sessions, partial(_remove, _expired_sessions), 500
+            ),
+            PruneJob("Expired keys", _expired_keys, partial(_remove, _expired_keys), 500),
+            PruneJob(
+                "Devices long unseen", _unseen_devices, partial(_remove, _unseen_devices), 500
+            ),
+        ),
     ),
 )

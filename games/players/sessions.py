@@ -8,10 +8,11 @@ is taken it uses `gofish_session_2` and so on.
 import re
 from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
@@ -19,6 +20,8 @@ from django.utils.crypto import salted_hmac
 
 # Anything else is no session cookie. PostgreSQL would refuse to look for a key with a NUL.
 KEY = re.compile(r"[a-z0-9]{8,40}")
+
+SessionData: TypeAlias = SessionBase | dict[str, Any]
 
 
 # Stored sessions are signed with this class's name, so it must stay the same as Django's.
@@ -48,8 +51,10 @@ def own_cookie(cookies: Mapping[str, str]) -> str:
     """The name of the one that may be this site's, or "". It asks the database only in doubt."""
     keys = _session_cookies(cookies)
     if len(keys) > 1:
-        known = stored_sessions(list(keys.values()))
-        return next((name for name, key in keys.items() if key in known), "")
+        known, mark = stored_sessions(list(keys.values())), _mark_of_this_copy()
+        # Signing in can leave an earlier session behind, under a cookie that is not this copy's.
+        ours = [(key.startswith(mark), name) for name, key in keys.items() if key in known]
+        return max(ours)[1] if ours else ""
     return next(iter(keys), "")
 
 

@@ -53,9 +53,8 @@ def _leave_shared_tables(instance: Player, **_signal: object) -> None:
     """However a player is deleted, their friends can play on, and no seat keeps their name."""
     player_seats.lock_players(instance.pk)
     requests.forget(instance)
-    housemates = [each for each in instance.with_housemates() if each != instance]
-    with_housemates = Seat.objects.filter(player__in=housemates).values("game")
-    shared = Q(game__table__kind__in=KINDS_WITH_GUESTS) | Q(game__in=with_housemates)
+    others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
+    shared = Q(game__table__kind__in=KINDS_WITH_GUESTS) | Q(Exists(others.exclude(player=instance)))
     player_seats.leave_all(instance, shared)
 
 

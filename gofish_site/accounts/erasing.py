@@ -3,30 +3,31 @@
 from django.db import transaction
 
 from games.players.models import Player
-from games.tables.operations.player_seats import lock_households
+from games.tables.operations.player_seats import lock_players
 from gofish_site.accounts import registrations
 
 
 @transaction.atomic
-def erase(player: Player) -> None:
+def erase(*players: Player) -> None:
     """An account goes only with the last of its players."""
-    lock_households(player)
-    for app in registrations.in_order():
-        app.erase(player)
-    Player.objects.filter(pk=player.pk).delete()
+    _lock_with_their_accounts(*players)
+    for player in players:
+        for app in registrations.in_order():
+            app.erase(player)
+        Player.objects.filter(pk=player.pk).delete()
 
 
 @transaction.atomic
-def erase_unless_last(player: Player) -> bool:
-    """Whether it did. Two tabs that each remove one of two players cannot delete the account."""
-    [household] = lock_households(player)
-    if others_remain := len(household) > 1:
+def erase_unless_last(player: Player, others: list[Player]) -> bool:
+    """Whether it did. Two tabs that each remove one of two players cannot remove both."""
+    _lock_with_their_accounts(player, *others)
+    if others_remain := Player.objects.filter(pk__in=[each.pk for each in others]).exists():
         erase(player)
     return others_remain
 
 
-@transaction.atomic
-def erase_household(player: Player) -> None:
-    [household] = lock_households(player)
-    for each in household:
-        erase(each)
+def _lock_with_their_accounts(*players: Player) -> None:
+    """So that of an account's last two players, whoever goes second takes it with them."""
+    keys = [each.pk for each in players]
+    sharing = Player.objects.filter(user__players__in=keys).values_list("pk", flat=True)
+    lock_players(*keys, *sharing)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 from unicodedata import normalize
 
 import regex
@@ -15,9 +15,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.players.household import CannotAddError
 from games.players.models import Player, User
+from games.players.names import isolated
 from games.players.views import next_page
-from gofish_site.accounts import recovery, throttling
+from gofish_site.accounts import keys, recovery, throttling
+from gofish_site.accounts.who_is_who import Question
+
+T = TypeVar("T")
 
 LONGEST_USERNAME = 40
 SHORTEST_PASSWORD = 8
@@ -25,6 +30,7 @@ LONGEST_PASSWORD = 256
 TAKEN = _("Someone already has that username. If it is you, sign in instead.")
 PLAYERS_CHANGED = _("The players have changed since that page was shown. Please look again.")
 WRONG_CODE = _("That username and recovery code do not go together. Please check both.")
+WRONG_KEY = _("That key does not work. Check the letters, or get a new one.")
 
 _USERNAME = regex.compile(r"[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._+-]*")
 _ADVICE = _("At least 8 letters. Three small words work well.")
@@ -94,10 +100,18 @@ class AccountForm(forms.Form):
         self, secret: throttling.Secret, check: Callable[[], User | None], complaint: Any
     ) -> None:
         """Sets `user`, or complains. A form that is wrong in other ways costs no guess."""
-        if self.errors:
-            return
+        if not self.errors:
+            self.user = self.guess(secret, self.account_name, check, complaint)
+
+    def guess(
+        self,
+        secret: throttling.Secret,
+        counted_as: str,
+        check: Callable[[], T | None],
+        complaint: Any,
+    ) -> T:
         try:
-            user = throttling.guess(self.request, secret, self.account_name, check)
+            found = throttling.guess(self.request, secret, counted_as, check)
         except throttling.TooManyGuessesError as error:
             self.retry_after = error.seconds
             minutes = ceil(error.seconds / 60)
@@ -107,9 +121,9 @@ class AccountForm(forms.Form):
                 minutes,
             )
             raise forms.ValidationError(message.format(minutes=minutes)) from None
-        if not user:
+        if not found:
             raise forms.ValidationError(complaint)
-        self.user = user
+        return found
 
     def prove_password(self, complaint: Any) -> None:
         def check() -> User | None:
@@ -202,24 +216,52 @@ class ChangePasswordForm(ConfirmForm, NewPasswordForm):
     field_order = ["password", "password1", "password2"]
 
 
-class WhoIsWhoForm(AccountForm):
-    """Nobody is taken for one of the account's players unless the answer says so."""
+class KeyForm(AccountForm):
+    """Validating it uses the key up."""
 
-    def __init__(self, request: HttpRequest, guests: list[Player], members: list[Player]) -> None:
+    key = forms.CharField(
+        label=_("The key’s letters"),
+        max_length=100,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "dir": "ltr", **_EXACT_TYPING, "autocapitalize": "characters"}
+        ),
+        error_messages={"required": WRONG_KEY, "max_length": WRONG_KEY},
+    )
+
+    def clean_key(self) -> Player:
+        # A key names no account, so the smaller limit is the browser's.
+        browser, letters = self.request.META.get("CSRF_COOKIE", ""), self.cleaned_data["key"]
+        try:
+            return self.guess("key", browser, lambda: keys.use(self.request, letters), WRONG_KEY)
+        except CannotAddError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class WhoIsWhoForm(AccountForm):
+    """Nobody is taken for anybody else unless the answer says so."""
+
+    def __init__(self, request: HttpRequest, question: Question) -> None:
         super().__init__(request)
-        self.guests = guests
-        for guest in guests:
-            self.fields[f"is_{guest.pk}"] = forms.ChoiceField(
-                choices=[("new", ""), *((member.pk, "") for member in members)],
+        self.earlier = question.earlier
+        self.arrivals = {str(each.pk): each for each in question.arrivals}
+        for player in self.earlier:
+            self.fields[f"is_{player.pk}"] = forms.ChoiceField(
+                choices=[(key, "") for key in ("new", *self.arrivals)],
                 initial="new",
                 error_messages={"required": PLAYERS_CHANGED, "invalid_choice": PLAYERS_CHANGED},
             )
 
-    @property
-    def questions(self) -> list[tuple[Player, forms.BoundField]]:
-        return list(zip(self.guests, self, strict=True))
+    def clean(self) -> None:
+        matched = list(self.same.values())
+        if twice := next((each for each in matched if matched.count(each) > 1), None):
+            refusal = _("Two players cannot both be {name}. Please choose again.")
+            raise forms.ValidationError(refusal.format(name=isolated(twice.name)))
 
     @property
-    def same(self) -> dict[int, int]:
-        answers = {guest.pk: self.cleaned_data[f"is_{guest.pk}"] for guest in self.guests}
-        return {guest: int(answer) for guest, answer in answers.items() if answer != "new"}
+    def questions(self) -> list[tuple[Player, forms.BoundField]]:
+        return list(zip(self.earlier, self, strict=True))
+
+    @property
+    def same(self) -> dict[Player, Player]:
+        answers = {each: self.cleaned_data.get(f"is_{each.pk}") for each in self.earlier}
+        return {each: self.arrivals[key] for each, key in answers.items() if key in self.arrivals}

@@ -51,7 +51,7 @@ class Score:
 
 
 def finished_games(
-    player: Player, page_number: str | None, zone: tzinfo
+    player: Player, viewer: Viewer, page_number: str | None, zone: tzinfo
 ) -> tuple[Page[Seat], list[Finished]]:
     """The latest first. A page that does not exist gives the nearest that does."""
     seats = (
@@ -64,7 +64,6 @@ def finished_games(
     page = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
     scored = skills.skills_of([(seat.game_id, seat.number) for seat in page], most_scored=0)
     tokens = {seat.game.table.token for seat in page}
-    viewer = Viewer.of(player, player.with_housemates())
     shut = {visit.token for visit in access.refusals(access.Visit(each, viewer) for each in tokens)}
     games = []
     for seat in page:

@@ -1,4 +1,4 @@
-"""Limits on wrong passwords and recovery codes, for each account and for each address."""
+"""Limits on wrong passwords, recovery codes and keys, for each account and for each address."""
 
 from collections.abc import Callable
 from typing import Literal, TypeAlias, TypeVar
@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from games.players.limits import Rate, client_address
 
 T = TypeVar("T")
-Secret: TypeAlias = Literal["password", "code"]
+Secret: TypeAlias = Literal["password", "code", "key"]
 
 WINDOW = 15 * 60
 MOST_FOR_AN_ACCOUNT = 10
@@ -44,7 +44,7 @@ def guess(
             rate.give_back(who)
     if waits:
         raise TooManyGuessesError(max(waits))
-    if found:
+    if found and secret != "key":
         # Also after a recovery, since the password that was being guessed at is gone.
         for_account.forget(_hashed(f"password:{username}"))
     return found

@@ -1,7 +1,8 @@
 from django import template
 from django.http import HttpRequest
 
-from games.players.identity import current_account, current_player
+from games.players.identity import current_account, current_device, current_player
+from games.players.models import Access, Way
 
 register = template.Library()
 
@@ -15,5 +16,6 @@ def may_miss_games(request: HttpRequest | str) -> bool:
         return False
     page = request.resolver_match.url_name
     if page == "me":
-        return not current_account(request)
+        keyed = Access.objects.filter(device=current_device(request), way=Way.KEY)
+        return not (current_account(request) or keyed.exists())
     return page in WHERE_GAMES_ARE_SOUGHT and not current_player(request)

@@ -16,6 +16,7 @@ from games.players.forms import was_field
 from games.players.identity import current_player, player_to_be, players_here
 from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
 from games.players.models import Player
+from games.players.names import told_apart
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for
 from games.tables.render import figures, parts
@@ -30,6 +31,8 @@ class Face(NamedTuple):
     player: Player
     hat: int
     is_present: bool
+    name: str
+    """With a number if it looks like an earlier one. Nobody is renamed for sharing a device."""
 
 
 register.simple_tag(figures.art)
@@ -77,7 +80,11 @@ def household(context: template.Context, players: Sequence[Player] | None = None
     players = players_here(request) if players is None else players
     hats = figures.hats_for(tuple(player.animal for player in players))
     present = current_player(request)
-    return [Face(each, hat, each == present) for each, hat in zip(players, hats, strict=True)]
+    faces: list[Face] = []
+    for player, hat in zip(players, hats, strict=True):
+        name = told_apart(player.name, (face.name for face in faces)) if faces else player.name
+        faces.append(Face(player, hat, player == present, name))
+    return faces
 
 
 @register.simple_tag(takes_context=True)

@@ -6,6 +6,7 @@ from django.test import TestCase
 
 from games.players.identity import viewer_for_cookie
 from games.players.models import Player
+from games.players.sessions import own_key
 from games.tables.models import Game
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
@@ -52,6 +53,19 @@ class Member(Person):
         self.get("/account/login/", **query)
         return self.submit("form#login", username=username, password=password)
 
+    def sign_in_as_the_same(self):
+        return self.sign_in().submit("form#same-person")
+
+    def new_key(self):
+        shown = self.another_tab().get("/players/key/").submit("form#new-key")
+        return shown.page.select_one("[data-key]")["data-key"]
+
+    def use_key(self, key):
+        return self.get("/players/have-key/").submit("form#use-key", key=key)
+
+    def remove_other_device(self):
+        return self.get(self.other_device).submit("form#remove-device")
+
     def sign_out(self):
         return self.get("/me/").submit("form#logout")
 
@@ -84,6 +98,17 @@ class Member(Person):
         return {face.bdi.text: int(face["data-player"]) for face in shown}
 
     @property
+    def devices(self):
+        """The address at which each of the present player's is removed."""
+        return [link["href"] for link in self.get("/players/key/").page.select("[data-device] a")]
+
+    @property
+    def other_device(self):
+        return self.get("/players/key/").page.select_one("[data-device]:not([aria-current]) a")[
+            "href"
+        ]
+
+    @property
     def games(self):
         return [link["href"] for link in self.get("/me/").page.select("a[data-game]")]
 
@@ -94,7 +119,7 @@ class Member(Person):
     @property
     def viewer(self):
         """Who a socket opened now would be."""
-        return viewer_for_cookie(self.client.cookies["gofish_session"].value)
+        return viewer_for_cookie(own_key(self.cookies))
 
 
 def solo(member, **setup):

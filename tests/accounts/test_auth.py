@@ -94,12 +94,19 @@ def test_cookies_from_before_signing_up_open_nothing():
 
 
 def test_the_form_cookie_of_a_first_visit_stops_being_a_way_in():
-    robin = Member().arrive()
-    seen = {robin.client.cookies["gofish_csrf"].value}
-    assert robin.sign_up().player.first_visit is None
-    seen.add(robin.client.cookies["gofish_csrf"].value)
-    seen.add(robin.sign_out().client.cookies["gofish_csrf"].value)
-    assert len(seen) == 3
+    robin = Member().get("/me/")
+    form_cookie_only = robin.twin()
+    robin.arrive("Robin").sign_up()
+    assert list(form_cookie_only.arrive("Zed").faces) == ["Zed"]
+    assert list(robin.faces) == ["Robin"]
+
+
+def test_a_table_open_in_another_tab_still_saves_settings_after_a_sign_up():
+    robin = Member().play_computer()
+    token = robin.page.select_one("[name=csrfmiddlewaretoken]:not([value=''])")["value"]
+    robin.sign_up()
+    robin.client.post("/settings/", {"pace": "slow"}, headers={"X-CSRFToken": token})
+    assert robin.player.preferences["pace"] == "slow"
 
 
 def test_a_late_request_with_the_old_cookie_does_not_wipe_the_new_one():
@@ -160,15 +167,14 @@ def test_signing_out_tells_open_sockets_to_show_their_cookie_again(monkeypatch):
 
 def test_a_socket_opening_during_a_sign_out_is_nobody(monkeypatch):
     robin = Member().sign_up()
-    copy, read_player = robin.twin(), identity._players_in
+    copy, read_rights = robin.twin(), identity.rights_of
 
-    def overtaken(session):
-        session.keys()
+    def overtaken(sessions):
         monkeypatch.undo()
         robin.sign_out()
-        return read_player(session)
+        return read_rights(sessions)
 
-    monkeypatch.setattr(identity, "_players_in", overtaken)
+    monkeypatch.setattr(identity, "rights_of", overtaken)
     assert copy.viewer.player_id is None
 
 
@@ -215,6 +221,7 @@ def test_a_recovery_code_sets_a_new_password_once():
     own_game = solo(tablet)
     new_code = tablet.recover(robin.code.lower().replace("-", " "), "ROBIN").code_shown
     assert new_code not in (None, robin.code)
+    tablet.get("/account/who-is-who/").submit("form#same-person")
     assert set(tablet.games) == {table_url(game), table_url(own_game)}
     assert not robin.signed_in
     assert now(game).must_prove_again(socket)

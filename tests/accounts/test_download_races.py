@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from games.players.models import Household, Player, User
+from games.players.models import Device, Player, User
 from games.tables.models import Table
 from games.tables.operations.create import open_table
 from games.tables.play.state import Options, Setup
@@ -25,7 +25,7 @@ def games_in(file):
 
 
 CHANGES = {
-    "everyone is erased": lambda ann, ben, guest: erasing.erase_household(ann),
+    "everyone is erased": lambda ann, ben, guest: erasing.erase(ann, ben),
     "the present player is removed": lambda ann, ben, guest: erasing.erase(ben),
     "the other player is removed": lambda ann, ben, guest: erasing.erase(ann),
     "a player is merged away": lambda ann, ben, guest: merging.merge(ann, guest),
@@ -38,7 +38,7 @@ CHANGES = {
 def test_a_download_that_is_overtaken_is_whole_or_fails(change, stride, monkeypatch):
     monkeypatch.setattr(export, "GAMES_AT_A_TIME", 1)
     for step in count(4, stride):
-        for model in (Table, Player, User, Household):
+        for model in (Table, Player, User, Device):
             model.objects.all().delete()
         tablet = Member().add("Ann", "Ben")
         Member().arrive("Guest")

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.players.models import Household, Player, User
+from games.players.models import Device, Player, User
 from games.tables.links import table_url
 from games.tables.models import Table
 from games.tables.operations.create import open_table
@@ -92,7 +92,7 @@ def test_erasing_everyone_leaves_nothing(tablet):
     tablet.sign_up().get("/players/erase/")
     assert all(f"{name}, with all their games" in tablet.text for name in ("Ann", "Ben"))
     tablet.submit("form#erase", password=PASSWORD)
-    assert not any(model.objects.exists() for model in (Player, Household, User, Table))
+    assert not any(model.objects.exists() for model in (Player, Device, User, Table))
 
 
 def test_someone_who_rarely_plays_is_kept_for_as_long_as_the_household(tablet, clock):
@@ -103,7 +103,7 @@ def test_someone_who_rarely_plays_is_kept_for_as_long_as_the_household(tablet, c
         tablet.get("/")
     clock.shift(timedelta(days=402))
     assert prune() == [1, 0, 2]
-    assert not any(model.objects.exists() for model in (Player, Household, Table))
+    assert not any(model.objects.exists() for model in (Player, Device, Table))
 
 
 def test_none_of_an_account_s_players_is_pruned(tablet, clock):

@@ -4,10 +4,10 @@ from itertools import count
 
 import pytest
 
-from games.players.household import MOST_PLAYERS, newcomer, shared_by
-from games.players.models import Household, Player, User
+from games.players.household import MOST_PLAYERS, newcomer
+from games.players.models import Device, Player, User
 from games.tables.links import table_url
-from tests.accounts.members import Member, solo
+from tests.accounts.members import PASSWORD, Member, solo
 from tests.accounts.test_races import overtaken_at, ready_to_send
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -19,7 +19,7 @@ def races(stage, stride):
     """Stages two requests afresh for each point at which the second overtakes the first, and
     gives their statuses with whatever else `stage` returned."""
     for step in count(0, stride):
-        for model in (Player, User, Household):
+        for model in (Player, User, Device):
             model.objects.all().delete()
         first, second, *rest = stage()
         if not (answers := overtaken_at(step, first, second)):
@@ -33,8 +33,8 @@ def household_of(size):
     players = [member.player]
     while len(players) < size:
         players.append(newcomer(players))
-        players[-1].household_id = shared_by(players)
         players[-1].save()
+        players[-1].accesses.create(device=players[0].accesses.get().device, way="made")
     return member
 
 
@@ -63,7 +63,7 @@ def test_a_double_tap_on_add_makes_one_player(size, stride):
     for statuses, taps in races(stage, stride):
         assert (statuses, Player.objects.count()) == ([302, 302], size + 1)
         assert [tap.player.name for tap in taps] == ["Cy", "Cy"]
-        assert Household.objects.count() == size
+        assert Device.objects.count() == 1
 
 
 @pytest.mark.slow
@@ -76,20 +76,20 @@ def test_a_double_tap_on_who_is_who_brings_each_player_and_game_once():
         return *(ready_to_send(tap, "form#who-is-who", **same) for tap in taps), taps, game
 
     for statuses, taps, game in races(stage, 11):
-        assert (statuses, Player.objects.count(), Household.objects.count()) == ([302, 302], 3, 1)
+        assert (statuses, Player.objects.count()) == ([302, 302], 3)
         for tap in taps:
             assert list(tap.faces) == ["Ann", "Ben", "Cy"]
         assert taps[0].switch_to("Ben").games == [table_url(game)]
 
 
-@pytest.mark.slow
-def test_who_is_who_and_an_add_on_another_device_never_make_nine_or_lose_anyone():
+@pytest.mark.parametrize("stride", [9, WHOLE_SWEEP])
+def test_a_double_tap_on_sign_in_never_loses_the_devices_own_player(stride):
     def stage():
-        phone = household_of(MOST_PLAYERS - 2).sign_up().get("/players/")
-        tablet = Member().add("Cy", "Di").sign_in()
-        return ready_to_send(tablet, "form#who-is-who"), adding(phone, "Ivy"), tablet, phone
+        Member().add("Ann").sign_up()
+        tablet = Member().add("Cy").get("/account/login/")
+        taps, account = (tablet, tablet.twin()), {"username": "robin", "password": PASSWORD}
+        return *(ready_to_send(tap, "form#login", **account) for tap in taps), taps
 
-    for statuses, tablet, phone in races(stage, 3):
-        assert statuses == [302, 400]
-        assert len(phone.faces) <= MOST_PLAYERS
-        assert {"Cy", "Di"} <= set(tablet.faces)
+    for statuses, taps in races(stage, stride):
+        assert statuses == [302, 302]
+        assert [list(tap.faces) for tap in taps] == [["Ann", "Cy"]] * 2

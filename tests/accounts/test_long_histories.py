@@ -15,9 +15,10 @@ from games.tables.links import table_url
 from games.tables.models import Seat, Table
 from games.tables.operations import delete
 from games.tables.operations.commit import show_new_name
+from games.tables.operations.player_seats import close_sockets
 from games.tables.player_data import leave_a_blank_player
 from games.tables.storage import bulk, store
-from gofish_site.accounts import authentication, erasing, merging, pruning
+from gofish_site.accounts import erasing, merging, pruning
 from tests.accounts.histories import copied
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, solo
 from tests.dailydeal.results import DAY, play_out, tallies
@@ -60,12 +61,12 @@ def history(guest, robin):
 
 
 DOINGS = {
-    "merging": lambda guest, robin: merging.bring_household(guest, robin),
+    "merging": lambda guest, robin: merging.merge(guest, robin),
     "erasing": lambda guest, robin: erasing.erase(guest),
     "pruning": lambda guest, robin: (leave_a_blank_player(guest), erasing.erase(guest)),
     "deleting": lambda guest, robin: Player.objects.filter(pk=guest.pk).delete(),
     "renaming": lambda guest, robin: show_new_name(Player(guest.pk, typed_name="Robin")),
-    "signing out": lambda guest, robin: authentication.close_sockets(guest),
+    "signing out": lambda guest, robin: close_sockets([guest.pk]),
 }
 
 
@@ -143,7 +144,7 @@ def test_after_signing_out_a_socket_at_an_old_table_finds_out_at_its_heartbeat(g
     old = solo(guest)
     clock.shift(timedelta(days=2))
     copied(solo(guest), bulk.TOLD_AT_ONCE)
-    authentication.close_sockets(guest.player)
+    close_sockets([guest.player.pk])
     assert now(old).version > old.version
 
 

@@ -41,7 +41,7 @@ def test_every_game_of_both_is_kept(robin, tablet):
         solo(person)
     hosted, source = lobby(tablet), tablet.player
     both = sorted(robin.games + tablet.games)
-    assert sorted(tablet.sign_in().games) == sorted(robin.games) == both
+    assert sorted(tablet.sign_in_as_the_same().games) == sorted(robin.games) == both
     assert len(both) == 7
     assert now(hosted).host_id == now(first).host_id == robin.player.pk
     assert not exists(source)
@@ -50,7 +50,7 @@ def test_every_game_of_both_is_kept(robin, tablet):
 def test_a_game_with_a_friend_carries_on_under_the_accounts_name(robin, tablet):
     game = playing(tablet, Member().arrive("Friend"))
     hand, socket = tablet.get(table_url(game)).hand, tablet.viewer
-    tablet.sign_in()
+    tablet.sign_in_as_the_same()
     after = now(game)
     assert (after.seats[0].name, after.game) == ("Robin", game.game)
     assert after.version > game.version
@@ -64,7 +64,7 @@ def test_at_one_unfinished_table_the_account_keeps_its_seat_and_a_computer_takes
 ):
     game = playing(tablet, robin)
     assert game.awaited.name == "Tablet"
-    tablet.sign_in()
+    tablet.sign_in_as_the_same()
     after = now(game)
     assert [seat.player_id for seat in after.seats] == [None, robin.player.pk, None]
     assert after.awaited.number == 1
@@ -74,7 +74,7 @@ def test_at_one_unfinished_table_the_account_keeps_its_seat_and_a_computer_takes
 
 def test_in_one_waiting_room_the_other_seat_opens(robin, tablet):
     table = lobby(tablet, robin)
-    tablet.sign_in()
+    tablet.sign_in_as_the_same()
     assert [(seat.number, seat.name) for seat in now(table).seats] == [(1, "Robin")]
     assert tablet.get(table_url(table)).page.select_one("form#start")
 
@@ -86,7 +86,7 @@ def test_a_game_that_both_finished_stays_once_with_the_accounts_result(robin, ta
         rematch(game)
     results = Seat.objects.filter(game=game.game_id).order_by("number").values_list("books", "won")
     before = list(results)
-    assert len(tablet.sign_in().games) == 1 + played_again
+    assert len(tablet.sign_in_as_the_same().games) == 1 + played_again
     assert [(seat.name, seat.player_id) for seat in now(game).seats[:2]] == [
         ("Someone", None),
         ("Robin", robin.player.pk),
@@ -101,7 +101,7 @@ def test_of_two_daily_deals_the_one_begun_first_counts(robin, tablet, clock, acc
     clock.shift(timedelta(minutes=1))
     second = play_out(attempts.claim(other.player, DAY))
     first = play_out(first)
-    tablet.sign_in()
+    tablet.sign_in_as_the_same()
     counted = dict(robin.player.attempts.values_list("pk", "counted"))
     assert counted == {first.pk: True, second.pk: False}
     assert tallies() == {first.books: 1}
@@ -114,7 +114,7 @@ def test_a_clash_leaves_the_earlier_try_to_play_and_says_so(robin, tablet, clock
     first = touched(attempts.claim(one.player, DAY))
     clock.shift(timedelta(minutes=1))
     play_out(attempts.claim(other.player, DAY))
-    assert "Daily Deal 161 on two devices" in tablet.sign_in().text
+    assert "Daily Deal 161 on two devices" in tablet.sign_in_as_the_same().text
     assert tallies() == {}
     assert "Daily Deal 161 on two devices" in robin.get("/daily/").text
     assert robin.submit("form#daily-start").url == attempts.table_url(first)
@@ -126,7 +126,7 @@ def test_signing_in_with_an_untouched_try_leaves_the_accounts_result(robin, tabl
     tablet.get("/daily/").submit("form#daily-start")
     clock.shift(timedelta(minutes=1))
     books = play_out(attempts.claim(robin.player, DAY)).books
-    assert "two devices" not in tablet.sign_in().text
+    assert "two devices" not in tablet.sign_in_as_the_same().text
     assert tablet.get("/daily/").page.select_one("[data-counted-books]").text == str(books)
     assert "two devices" not in tablet.text
     assert tallies() == {books: 1}
@@ -136,7 +136,7 @@ def test_a_daily_deal_under_way_can_be_resumed_and_a_streak_joins_up(robin, tabl
     play_out(attempts.claim(robin.player, DAY))
     clock.shift(timedelta(days=1))
     attempt = attempts.claim(tablet.player, DAY + timedelta(days=1))
-    tablet.sign_in()
+    tablet.sign_in_as_the_same()
     assert robin.get(attempts.table_url(attempt)).phase == "ask"
     play_out(attempt)
     assert "2 days in a row" in tablet.get("/me/").text
@@ -145,7 +145,7 @@ def test_a_daily_deal_under_way_can_be_resumed_and_a_streak_joins_up(robin, tabl
 def test_the_accounts_choices_stand_and_the_browsers_fill_the_gaps(robin, tablet):
     robin.post("/settings/", pace="slow").post("/settings/tips/", tips="fish")
     tablet.play_computer(players=3).post("/settings/", pace="fast")
-    player = tablet.post("/settings/tips/", tips="pick").sign_in().player
+    player = tablet.post("/settings/tips/", tips="pick").sign_in_as_the_same().player
     assert (player.name, player.preferences["pace"]) == ("Robin", "slow")
     assert player.tips_seen == ["pick", "fish"]
     assert player.last_setup["computer"]["players"] == "3"
@@ -155,10 +155,9 @@ def test_a_merge_that_fails_changes_nothing(robin, tablet, monkeypatch):
     game, attempt = playing(tablet, robin), attempts.claim(tablet.player, DAY)
     monkeypatch.setitem(registered, ORDER[-1], PlayerData(merge=lambda *players: 1 / 0))
     with pytest.raises(ZeroDivisionError):
-        tablet.sign_in()
+        tablet.sign_in_as_the_same()
     assert now(game) == game
-    assert tablet.player.attempts.get() == attempt
-    assert not tablet.signed_in
+    assert tablet.switch_to("Tablet").player.attempts.get() == attempt
 
 
 def test_merging_twice_is_merging_once(robin, tablet):
@@ -171,11 +170,12 @@ def test_merging_twice_is_merging_once(robin, tablet):
 def test_two_accounts_are_never_merged(robin, tablet):
     game = solo(tablet.sign_up("other"))
     socket = tablet.viewer
-    assert tablet.sign_in().games == []
+    assert tablet.sign_in().url == "/me/"
+    assert tablet.games == []
     assert now(game).must_prove_again(socket)
     assert Member().sign_in("other").games == [table_url(game)]
 
 
 def test_a_damaged_game_does_not_stop_a_sign_in(robin, tablet):
     games = {table_url(damaged(solo(tablet))), table_url(solo(tablet))}
-    assert set(tablet.sign_in().games) == games
+    assert set(tablet.sign_in_as_the_same().games) == games

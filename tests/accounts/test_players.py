@@ -5,7 +5,7 @@ import pytest
 from dailydeal.models import Attempt
 from games.players import limits
 from games.players.household import MOST_PLAYERS
-from games.players.models import Household, Player
+from games.players.models import Player
 from games.tables.links import table_url
 from tests.accounts.members import Member, solo
 from tests.dailydeal.results import result
@@ -24,9 +24,9 @@ def named(name):
 def test_someone_alone_meets_one_quiet_link_and_nothing_else():
     ann = Member().arrive("Ann")
     for path in ("/", "/me/", "/daily/", "/settings/", "/privacy/", "/me/erase/"):
-        assert not ann.get(path).page.select("a[href^='/players/'], .together"), path
+        links = "a[href^='/players/']:not([href$='key/']), .together"
+        assert not ann.get(path).page.select(links), path
     assert len(ann.get("/settings/name/").page.select("a[href='/players/']")) == 1
-    assert not Household.objects.exists()
 
 
 def test_looking_stores_nobody_and_the_first_name_added_is_the_only_player():

@@ -13,8 +13,9 @@ from games.players.registry import PlayerData, registered
 from games.players.timezones import ZONE_COOKIE
 from games.tables.links import table_url
 from games.tables.models import Game, Seat, Table
-from gofish_site.accounts import downloads, pending, recovery
+from gofish_site.accounts import downloads, recovery
 from gofish_site.accounts.registrations import ORDER
+from gofish_site.accounts.views import devices
 from gofish_site.backends.messages import NoteStorage
 from tests.accounts.members import (
     PASSWORD,
@@ -55,7 +56,7 @@ def test_the_privacy_page_names_every_cookie():
     named = set(re.findall(r"gofish_[a-z]+", Member().get("/privacy/").text))
     assert named == ours | {
         recovery.COOKIE,
-        pending.COOKIE,
+        devices.COOKIE,
         ZONE_COOKIE,
         settings.LANGUAGE_COOKIE_NAME,
     }

@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
 from dailydeal import attempts
-from games.players.models import Player
+from games.players.models import Device, Key, Player
 from games.tables.links import table_url
 from games.tables.models import Table
 from games.tables.play import turns
@@ -26,9 +26,12 @@ DAYS = timedelta(days=1)
 def prune(*arguments):
     """How many sessions, tables and players it reports."""
     call_command("prune", *arguments, stdout=(printed := StringIO()))
-    counts = [int(word) for word in printed.getvalue().split() if word.isdigit()]
-    assert counts[3:] == [0, 0], "there are no families here"
-    return counts[:3]
+    lines = (line.split(": ") for line in printed.getvalue().splitlines())
+    counts = {job: int(outcome.split()[0]) for job, outcome in lines}
+    assert counts["Old family requests"] == counts["Empty families"] == 0, "there are none here"
+    return [
+        counts[job] for job in ("Expired sessions", "Tables never started", "Players long unseen")
+    ]
 
 
 @pytest.fixture
@@ -106,10 +109,13 @@ def test_a_shared_game_goes_when_the_last_of_its_players_does(robin, clock):
 
 def test_whatever_is_used_again_while_a_batch_is_being_chosen_is_spared(robin, clock):
     table = lobby(robin)
+    robin.new_key()
     clock.shift(401 * DAYS)
     chosen = [list(job.due().values_list("pk", flat=True)) for job in pruning.jobs()]
-    assert all(chosen[:3])
+    assert all(chosen[:5])
     Player.objects.update(seen_on=DAY + 401 * DAYS)
+    Device.objects.update(seen_on=DAY + 401 * DAYS)
+    Key.objects.update(expires_at=NOON + 500 * DAYS)
     Session.objects.update(expire_date=NOON + 500 * DAYS)
     change(table, turns.dealt)
     assert [job.remove(keys) for job, keys in zip(pruning.jobs(), chosen, strict=True)] == [

@@ -9,7 +9,7 @@ from django.db import connection
 from games.tables.links import table_url
 from games.tables.models import Table
 from games.tables.storage import store
-from tests.accounts.members import PASSWORD, Member, exists, lobby
+from tests.accounts.members import Member, exists, lobby
 from tests.dailydeal.results import tallies
 from tests.forms import form_fields
 
@@ -81,10 +81,11 @@ def test_erasing_never_breaks_what_another_tab_is_doing(doing):
 
 
 @pytest.mark.slow
-def test_signing_in_never_breaks_what_another_tab_is_doing():
+def test_merging_never_breaks_what_another_tab_is_doing():
     Member().sign_up()
-    account = {"username": "robin", "password": PASSWORD}
-    race_at_every_step(
-        "takes the daily try",
-        lambda tab: ready_to_send(tab.get("/account/login/"), "form#login", **account),
-    )
+
+    def saying_so(tab):
+        lobby(tab)
+        return ready_to_send(tab.sign_in(), "form#same-person")
+
+    race_at_every_step("takes the daily try", saying_so)

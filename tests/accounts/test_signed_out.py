@@ -3,7 +3,9 @@
 import pytest
 
 from dailydeal import attempts
+from dailydeal.models import Attempt
 from games.players.identity import Viewer, viewer_for_cookie
+from games.players.models import Player
 from games.players.sessions import own_key
 from games.tables.links import table_url
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, finished, playing, solo
@@ -40,6 +42,15 @@ def test_a_device_signed_out_by_a_new_password_is_told_and_led_back(page):
     tablet.submit("form#login", username="robin", password=NEW_PASSWORD)
     assert (tablet.url, tablet.status) == (address, 200)
     assert not tablet.page.select("#signed-out")
+
+
+@pytest.mark.parametrize("has_its_own_player", [False, True])
+def test_a_page_left_open_deals_nothing_to_anyone_else_after_a_new_password(has_its_own_player):
+    robin, tablet = Member().sign_up(), Member().add(*["Cy"] * has_its_own_player)
+    tablet.sign_in().get("/daily/")
+    change_password(robin)
+    assert "password was changed" in tablet.submit("form#daily-start").text
+    assert (Player.objects.count(), Attempt.objects.count()) == (1 + has_its_own_player, 0)
 
 
 def test_nobody_else_is_told_of_a_new_password():

@@ -23,11 +23,13 @@ def sign_up(person):
     return username
 
 
-def sign_in(person, username):
+def sign_in(person, username, *, has_played=False):
     person.open("/me/").tap("Sign in")
     person.page.get_by_label("Username").fill(username.upper())
     person.page.get_by_label("Password").fill(PASSWORD)
     person.tap("Sign in")
+    if has_played:
+        person.tap("Yes, the same person")
     expect(person.page.locator("#logout")).to_be_visible()
 
 
@@ -60,7 +62,7 @@ def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out
     username = sign_up(laptop)
     phone = screen().play_computer()
     table, phone.page = phone.page, phone.new_tab()
-    sign_in(phone, username)
+    sign_in(phone, username, has_played=True)
     laptop.open(table_url(table)).at_table().wait_for_phase("ask")
     table.bring_to_front()
     expect(table.locator("#table.scripted[data-phase=ask]")).to_be_visible()

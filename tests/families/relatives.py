@@ -2,13 +2,12 @@
 
 from games.families.matchmaking import gather
 from games.families.models import Family
-from games.players.identity import PLAYER_KEY
 from games.players.models import Player
 from games.tables.live import presence
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
 from tests.families.factories import make_family
-from tests.people import Person
+from tests.people import Person, put_on_device
 
 
 class Relative(Person):
@@ -62,9 +61,7 @@ def family_of(*names):
 
 def _browser_of(player, link):
     person = Relative()
-    session = person.client.session
-    session[PLAYER_KEY] = player.pk
-    session.save()
+    put_on_device(person.client, player)
     person.client.cookies["gofish_csrf"], person.link = "x" * 32, link
     return person
 

@@ -33,10 +33,9 @@ def test_the_way_to_find_games_works_as_it_is_told():
         links = person.page.select("a")
         return person.get(next(link["href"] for link in links if link.text.strip() == words))
 
-    password = "a long quiet river"
-    tap(tap(safari.get("/"), "Your games"), "Make an account")
-    safari.submit("form#signup", username="nana", password1=password, password2=password)
-    tap(app, "I have an account").submit("form#login", username="nana", password=password)
+    tap(tap(safari.get("/"), "Your games"), "Play on another device").submit("form#new-key")
+    key = safari.page.select_one("[data-key]").text
+    tap(app, "I have a key").submit("form#use-key", key=key)
     assert app.get(table).hand == hand
     assert not is_offered_lost_games(app, "/me/")
 

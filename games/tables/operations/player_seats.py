@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.players.household import locked_household
+from games.players.devices import raise_epochs
 from games.players.models import Player
 from games.players.names import ANIMALS, told_apart
 from games.tables.live import chatter
@@ -33,12 +33,6 @@ def lock_players(*keys: int) -> None:
     played_at = Seat.objects.filter(player__in=keys).values("game__table")
     bulk.lock_rows(Table.objects.filter(pk__in=played_at))
     bulk.lock_rows(Player.objects.filter(pk__in=keys))
-
-
-def lock_households(*players: Player) -> list[list[Player]]:
-    """Each one's household as it is now, which is empty if they are gone."""
-    lock_players(*(each.pk for player in players for each in player.with_housemates()))
-    return [locked_household(player) for player in players]
 
 
 def move_all(source: Player, target: Player) -> None:
@@ -71,8 +65,9 @@ def give_to_blank(seats: QuerySet[Seat], blank: Player) -> None:
     bulk.make_anonymous(seats, player=blank)
 
 
-def recheck_sockets(players: Collection[int]) -> None:
-    """Open sockets read their table again, and so see a new epoch. It needs no lock."""
+def close_sockets(players: Collection[int]) -> None:
+    """Theirs must show a cookie again, so call this once a right has changed. It needs no lock."""
+    raise_epochs(players)
     # A socket at any other table finds out before it can move, or be shown a move.
     recent = Q(game__table__changed_at__gt=timezone.now() - STILL_ON_SCREEN)
     present = Seat.objects.filter(player__in=players, game__table__game=F("game"))

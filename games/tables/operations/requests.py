@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.engine.rules import SEAT_COUNTS
 from games.players import ready_made
+from games.players.devices import housemates_of
 from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.names import ANIMALS
@@ -162,6 +163,6 @@ def _fulfil(request: RequestState, state: TableState) -> None:
         # A browser that is new to us is that person from now on, at other tables too.
         made_up = ready_made.parts_of(seat.name_key)
         name = {"typed_name": "", "adjective": made_up[0]} if made_up else {"typed_name": seat.name}
-        Player.objects.filter(pk=request.player_id, user=None, household=None).update(
-            animal=seat.face, **name
-        )
+        asker = Player.objects.filter(pk=request.player_id, user=None)
+        if not any(map(housemates_of, asker)):
+            asker.update(animal=seat.face, **name)

@@ -9,6 +9,7 @@ from typing import Any
 from django.urls import reverse
 
 from games.engine.view import View
+from games.players.devices import housemates_of
 from games.players.models import Player
 from games.tables.models import Seat
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
@@ -24,7 +25,7 @@ def games_of(player: Player) -> Iterator[dict[str, Any]]:
 
 def _read(player: Player, games: list[int]) -> Iterator[dict[str, Any]]:
     """A game that has been thrown away or left since it was listed is left out."""
-    housemates = {each.pk for each in player.with_housemates()} - {player.pk}
+    housemates = {each.pk for each in housemates_of(player)}
     seats = (
         player.seats.select_related("game__table")
         .defer("game__snapshot", "game__moves", "game__deck")

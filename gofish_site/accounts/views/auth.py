@@ -12,11 +12,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from games.players.household import CannotAddError
-from games.players.identity import current_account, current_player, players_here
+from games.players.identity import current_account, current_player
 from games.players.models import User
 from games.players.views import next_page
-from gofish_site.accounts import authentication, forms, pending, recovery
+from gofish_site.accounts import authentication, forms, recovery, who_is_who
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -37,6 +36,9 @@ def needs_account(
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_account(request):
         return redirect("me")
+    if (player := current_player(request)) and player.user_id:
+        # They came here by a key, and a player is in one account at most.
+        return redirect(_onward(request, "login"))
     form = forms.SignUpForm(request)
     if form.is_bound:
         code = recovery.code_for_form(request)
@@ -50,55 +52,40 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 form.add_error("username", forms.TAKEN)
         if user := form.done_before(code):
             return _sign_in_with_code(request, user, code)
-    return form.page("accounts/sign_up.html")
+    return form.page("accounts/sign_up.html", joining=authentication.joining_an_account(request))
 
 
 @form_page
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request)
     if form.is_valid() and form.user:
-        if pending.must_ask(request, form.user):
-            return pending.begin(request, redirect(_onward(request, "who-is-who")), form.user)
         is_new_here = current_account(request) != form.user
         authentication.sign_in(request, form.user)
-        if is_new_here and len(players_here(request)) > 1:
+        if is_new_here and not who_is_who.open_question(request) and form.user.players.count() > 1:
             return redirect(_onward(request, "players"))
-        return _welcome(request)
-    player = current_player(request)
-    brings_games = player is not None and not current_account(request) and player.seats.exists()
-    return form.page("accounts/sign_in.html", brings_games=brings_games)
+        return welcome(request)
+    return form.page("accounts/sign_in.html")
 
 
 @form_page
-def who_is_who(request: HttpRequest) -> HttpResponse:
-    if "not_now" in request.POST:
-        messages.info(request, _("You are not signed in. Everyone’s games are still here."))
-        return pending.end(redirect("players"))
-    guests = [] if current_account(request) else players_here(request)
-    user = pending.waiting_user(request)
-    # The second half of a double tap finds that the guests have moved in, and only signs in.
-    if not user or not (guests or request.method == "POST"):
-        if current_account(request):
-            return redirect("me")
-        messages.info(request, _("Nothing was changed. Please sign in again."))
-        return redirect(_onward(request, "login"))
-    members = user.player.with_housemates()
-    form = forms.WhoIsWhoForm(request, guests, members)
+def ask_who_is_who(request: HttpRequest) -> HttpResponse:
+    if not (question := who_is_who.open_question(request)):
+        return redirect(next_page(request, reverse("me")))
+    form = forms.WhoIsWhoForm(request, question)
     if form.is_valid():
-        try:
-            authentication.sign_in(request, user, form.same)
-            return pending.end(_welcome(request))
-        except CannotAddError as error:
-            form.add_error(None, str(error))
-    return form.page("accounts/who_is_who.html", members=members)
+        for note in who_is_who.answer(request, form.same):
+            messages.info(request, note)
+        return welcome(request)
+    is_a_pair = len(question.earlier) == len(question.arrivals) == 1
+    template = "accounts/same_person.html" if is_a_pair else "accounts/who_is_who.html"
+    return form.page(template, question=question)
 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Without an account it does nothing, as there would be no way back to the games."""
-    player = current_player(request)
-    if player and current_account(request):
-        authentication.sign_out(request, player)
+    if user := current_account(request):
+        authentication.sign_out(request, user)
         messages.info(request, _("You have signed out. Your games are safe in your account."))
     return redirect("home")
 
@@ -142,11 +129,8 @@ def replace_code(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_GET
-def recovery_code(request: HttpRequest, user: User | None = None) -> HttpResponse:
-    """A new code is shown at once, even if signing in has still to ask who is who."""
-    user = user or pending.waiting_user(request) or current_account(request)
-    if not user:
-        return redirect_to_login(request.path, reverse("login"))
+@needs_account
+def recovery_code(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "code": recovery.handed_over(request, user),
         "username": user.username,
@@ -155,7 +139,10 @@ def recovery_code(request: HttpRequest, user: User | None = None) -> HttpRespons
     return recovery.forget(render(request, "accounts/recovery_code.html", context))
 
 
-def _welcome(request: HttpRequest) -> HttpResponse:
+def welcome(request: HttpRequest) -> HttpResponse:
+    """Where a sign-in or a key leads."""
+    if who_is_who.open_question(request):
+        return redirect(_onward(request, "who-is-who"))
     address = next_page(request, reverse("me"))
     if address == reverse("me"):
         messages.info(request, _("Welcome back! All your games are here."))
@@ -163,11 +150,12 @@ def _welcome(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_in_with_code(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    if not pending.must_ask(request, user):
-        authentication.sign_in(request, user)
+    """The new code is shown before any question, which could be left unanswered."""
+    authentication.sign_in(request, user)
+    if not who_is_who.open_question(request):
         return _show_code(request, code)
     page = redirect(reverse("recovery-code", query={"next": _onward(request, "who-is-who")}))
-    return pending.begin(request, recovery.hand_over(page, code), user)
+    return recovery.hand_over(page, code)
 
 
 def _show_code(request: HttpRequest, code: str) -> HttpResponse:

@@ -12,6 +12,7 @@ from games.players.forms import NameForm
 from games.players.identity import (
     current_account,
     current_player,
+    current_viewer,
     ensure_player,
     is_shut_out,
     player_to_be,
@@ -30,7 +31,7 @@ from gofish_site.accounts.views.auth import form_page
 @form_page
 def your_games(request: HttpRequest) -> HttpResponse:
     """A POST changes the name and animal."""
-    if is_shut_out(request):
+    if not current_player(request) and is_shut_out(request):
         return errors.signed_out(request, status=200)
     player = player_to_be(request)
     names = NameForm(player, request.POST if request.method == "POST" else None)
@@ -44,6 +45,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         "name": player.name,
         "animal": player.animal,
         "username": account.username if (account := current_account(request)) else "",
+        "has_account": player.user_id is not None,
         "known": player.pk is not None,
         "names": names,
         "preferences": preferences_of(request),
@@ -55,7 +57,9 @@ def your_games(request: HttpRequest) -> HttpResponse:
         today, zone = today_for(request), zone_for(request)
         # First, since it scores the latest games, and the list only reads their scores.
         context["skill_over_time"] = skill_over_time(results.seats_that_count(player))
-        page, finished = results.finished_games(player, request.GET.get("page"), zone)
+        page, finished = results.finished_games(
+            player, current_viewer(request), request.GET.get("page"), zone
+        )
         if page.number == 1:
             waiting_page, waiting = unfinished.page_of(player, request.GET.get("unfinished"), zone)
             context |= {"waiting_page": waiting_page, "waiting": waiting}

@@ -81,4 +81,5 @@ class Command(BaseCommand):
         if other_urls and not settings.PUBLIC_URL:
             self.stdout.write("If phones cannot open that, try another, on this computer too:")
             self.stdout.write("\n".join(f"  {url}/" for url in other_urls))
+        self.stdout.write("If its address changes and it forgets someone, run `gofish key`.")
         self.stdout.flush()

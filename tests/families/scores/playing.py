@@ -7,7 +7,6 @@ from random import Random
 from games.engine.rules import Rules
 from games.families.models import FamilyTable
 from games.families.scores import recording
-from games.players.identity import PLAYER_KEY
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
@@ -16,6 +15,7 @@ from games.tables.play.state import Options, Setup
 from games.tables.storage import store
 from tests.dailydeal.results import new_player
 from tests.dailydeal.visitors import Visitor
+from tests.people import put_on_device
 
 SHORT = Rules(ranks=7)
 
@@ -55,11 +55,9 @@ def moved_to_new_device(family, old):
 
 
 class Reader(Visitor):
-    def __init__(self, player, zone=None):
+    def __init__(self, player, zone=None, beside=()):
         super().__init__(zone)
-        session = self.client.session
-        session[PLAYER_KEY] = player.pk
-        session.save()
+        put_on_device(self.client, player, *beside)
 
     def figures(self, attribute="data-wins"):
         """By name, for those members who have it."""

@@ -7,7 +7,6 @@ from django.test import TestCase
 
 from dailydeal import attempts
 from games.computers.skill import VERSION
-from games.players.models import Household, Player
 from games.skill.models import Scorecard
 from gofish_site.accounts.merging import merge
 from tests.dailydeal.results import CLOSING, DAY, NOON, play_out, score, touched
@@ -70,10 +69,9 @@ def test_no_page_changes_with_the_results_of_a_deal_that_its_reader_can_still_pl
 
 def test_a_brothers_try_on_the_same_device_shows_his_sister_only_that_he_has_played():
     ann, bo = players("Ann", "Bo")
-    Player.objects.update(household=Household.objects.create())
     family = make_family(ann, bo)
     made(bo, 6)
-    device = Reader(bo).get(family.url)
+    device = Reader(bo, beside=[ann]).get(family.url)
     assert device.figures("data-today-books") == {"Bo": 6}
     device.get("/players/").submit("form#switch-player", player=ann.pk).get(family.url)
     assert device.board("today") == [("Bo", "Played"), ("Ann", "Yet to play")]

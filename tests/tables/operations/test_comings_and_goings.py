@@ -7,7 +7,10 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
-from games.players.identity import PLAYER_KEY
+from games.players.devices import PLAYER_KEY
+from games.players.identity import viewer_for_cookie
+from games.players.models import Player
+from games.players.sessions import own_key
 from games.tables.models import Seat
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
@@ -41,7 +44,7 @@ class Evening:
         return store.load(self.token)
 
     def key_of(self, browser):
-        return browser.client.session.get(PLAYER_KEY)
+        return viewer_for_cookie(own_key(browser.cookies)).player_id
 
     def keys_of(self, browser):
         return {self.key_of(browser)}
@@ -171,7 +174,11 @@ class Evening:
             browser.sign_out()
             return "sign-out"
         if self.accounts:
-            browser.sign_in(self.chance.choice(self.accounts))
+            if browser.sign_in(self.chance.choice(self.accounts)).page.select("#same-person"):
+                browser.submit("form#same-person")
+            else:
+                # They have never sat down. Each browser of this evening has one player.
+                Player.objects.filter(pk=key).delete()
             return "sign-in"
         self.accounts.append(f"robin{key}")
         browser.sign_up(self.accounts[-1])
@@ -210,11 +217,7 @@ class SharedEvening(Evening):
         self.browsers[0].submit("form#add-seat", name="Kit")
 
     def keys_of(self, browser):
-        return (
-            {each.pk for each in browser.player.with_housemates()}
-            if self.key_of(browser)
-            else set()
-        )
+        return set(browser.viewer.players) if self.key_of(browser) else set()
 
     def run_of(self, state):
         """It names one unbroken turn: the game, and the last move by another seat or a computer."""
