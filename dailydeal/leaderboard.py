@@ -1,6 +1,7 @@
 """A day's results. Places come from its tallies and rows from index ranges, so size is no cost."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from datetime import date
 
 from dailydeal.deals import SCORES
@@ -57,6 +58,21 @@ class Listing:
     lower: int | None
     """The orders that the pages before and after start from, if there are such pages."""
 
+    @classmethod
+    def of(
+        cls, rows: list[Row], around_you: list[Row], higher: int | None, lower: int | None
+    ) -> "Listing":
+        """Ready-made names are few, so a page numbers any that it repeats. Yours stays as it is."""
+        shown = Counter(row.name for row in (*rows, *around_you) if row.yours)
+
+        def told_apart(row: Row) -> Row:
+            if row.yours:
+                return row
+            shown[row.name] += 1
+            return replace(row, name=f"{row.name} {n}") if (n := shown[row.name]) > 1 else row
+
+        return cls([*map(told_apart, rows)], [*map(told_apart, around_you)], higher, lower)
+
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
@@ -72,9 +88,9 @@ class Leaderboard:
             near = self._before(self.own_order, NEIGHBOURS)
             near += self._after(self.own_order - 1, NEIGHBOURS + 1)
         if not (rows and near) or near[0].order > top[-1].order:
-            return Listing(rows, near, None, rows[-1].order if len(top) > TOP else None)
+            return Listing.of(rows, near, None, rows[-1].order if len(top) > TOP else None)
         rows += [row for row in near if row.order > rows[-1].order]
-        return Listing(
+        return Listing.of(
             rows, [], None, rows[-1].order if self.spread.finishers > len(rows) else None
         )
 
@@ -83,7 +99,7 @@ class Leaderboard:
         if not found:
             return self.overview()
         rows = found[:PAGE]
-        return Listing(rows, [], rows[0].order, rows[-1].order if len(found) > PAGE else None)
+        return Listing.of(rows, [], rows[0].order, rows[-1].order if len(found) > PAGE else None)
 
     def page_before(self, order: int) -> Listing:
         """Like `page_after`, it gives the overview once there is no such page."""
@@ -91,7 +107,7 @@ class Leaderboard:
         if len(found) <= PAGE:
             return self.overview()
         rows = found[1:]
-        return Listing(rows, [], rows[0].order, rows[-1].order)
+        return Listing.of(rows, [], rows[0].order, rows[-1].order)
 
     def _after(self, order: int, most: int) -> list[Row]:
         return self._rows("list_order", most, list_order__gt=order)

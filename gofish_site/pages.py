@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine.rules import CLASSIC
 from games.families.summaries import summaries_for
+from games.lobby.chooser import is_newcomer
 from games.players.forms import NameForm
 from games.players.identity import (
     current_player,
@@ -60,7 +61,7 @@ def your_name(request: HttpRequest) -> HttpResponse:
         names.save(player)
         show_new_name(player)
         return redirect(next_page(request))
-    context = {"names": names, "back": next_page(request)}
+    context = {"names": names, "back": next_page(request), "is_newcomer": is_newcomer(request)}
     return render(request, "players/name.html", context, status=400 if names.errors else 200)
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.families import membership, tables
+from games.families import locks, membership, tables
 from games.families.exceptions import FamilyError
 from games.families.models import Claim, Family, Member
 from games.families.roster import member_named, members_of
@@ -48,8 +49,10 @@ def waiting(token: str, player: Player | None) -> QuerySet[Claim]:
 @transaction.atomic
 def ask(family: Family, player: Player, name: str) -> None:
     """It replaces their earlier claim, so that a yes to that cannot answer this one."""
-    membership.lock(family)
+    locks.lock(family)
+    locks.lock_people(player.pk)
     if not family.members.filter(player=player).exists():
+        membership.require_not_removed(family, player)
         membership.require_a_place_left(player)
     family.claims.filter(player=player).delete()
     if standing().filter(family=family, refused=False).count() >= MOST_OPEN:
@@ -73,11 +76,10 @@ def questions_for(you: Member, members: list[Member], claims: list[Claim]) -> li
 @transaction.atomic
 def answer(you: Member, claim_key: int, member_key: int | None) -> Member | None:
     """Yes, they are that member; or with None, no. Returns who moved. Raises FamilyError."""
-    family = you.family
-    membership.lock(family)
+    family = locks.lock_for(you)
     members = members_of(family)
     claims = list(standing().filter(family=family, pk=claim_key).select_related("player"))
-    if you not in members or not (asked := questions_for(you, members, claims)):
+    if not (asked := questions_for(you, members, claims)):
         raise FamilyError(_("That has been answered already."))
     if member_key is None:
         Claim.objects.filter(pk=claim_key).update(refused=True)
@@ -105,6 +107,7 @@ def _may_vouch(you: Member, claimant: Player, member: Member) -> bool:
 
 def _move(family: Family, member: Member, new: Player) -> None:
     old = member.player
+    locks.lock_people(old.pk, new.pk)
     if not family.members.filter(player=new).exists():
         membership.require_a_place_left(new)
     group_seats.hand_over(old, new, tables.tables_of(family))
@@ -122,4 +125,5 @@ def _take_name(old: Player, new: Player) -> None:
     if player_named(housemates, new.name):
         new.typed_name = told_apart(new.stored_name, (each.stored_name for each in housemates))
     new.save(update_fields=["adjective", "animal", "typed_name"])
-    show_new_name(new)
+    # It locks their other tables, which may not be done while players are locked.
+    transaction.on_commit(partial(show_new_name, new))

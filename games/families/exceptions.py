@@ -3,3 +3,7 @@
 
 class FamilyError(Exception):
     """Its text is a sentence for the page."""
+
+
+class OvertakenError(Exception):
+    """While a request waited for the lock, its link was replaced or its sender left the family."""

@@ -10,7 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.rules import SEAT_COUNTS
-from games.families import membership
+from games.families import locks
+from games.families.exceptions import OvertakenError
 from games.families.models import Family, FamilyTable, Member
 from games.families.presence import SHORT_PAUSE, TableGlimpse, glimpses
 from games.players.models import Player
@@ -46,7 +47,11 @@ def gather(family: Family, party: Sequence[Player], plan: Plan = Plan.ASK_ME) ->
 
     The family is locked meanwhile, so that two who tap together reach one table.
     """
-    membership.lock(family)
+    locks.lock(family)
+    members = set(family.members.values_list("player", flat=True))
+    if party[0].pk not in members:
+        raise OvertakenError
+    party = [each for each in party if each.pk in members]
     first = party[0].pk
     seen = [each for each in glimpses([family])[family.pk] if not each.is_spent(first)]
     if playing := next((each for each in seen if each.awaits(first)), None):
@@ -139,7 +144,7 @@ def _queue_at_any(busy: list[TableGlimpse], party: Sequence[Player]) -> str | No
         if table.closed:
             continue
         with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
-            for player in party:
+            for player in sorted(party, key=lambda each: each.pk):
                 requests.ask(table.token, player, None)
             return table.token
         # Part of the party may have been shown as waiting.

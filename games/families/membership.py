@@ -1,11 +1,13 @@
 """Making a family, and who comes into it and goes."""
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.families import events, tables
+from games.families import tables
 from games.families.exceptions import FamilyError
+from games.families.locks import lock, lock_for, lock_people
 from games.families.models import (
     MOST_FAMILIES,
     MOST_MEMBERS,
@@ -23,23 +25,15 @@ from games.tables.operations.commit import lock_tables
 from games.tables.storage import store
 
 
-def lock(family: Family) -> None:
-    """Until the transaction ends, and before any table. Raises Family.DoesNotExist.
-
-    It leaves the key free, since a game's last move adds to the score while it holds the table.
-    Every change takes this lock, so it is also where the family's open pages are told.
-    """
-    family.refresh_from_db(from_queryset=Family.objects.select_for_update(no_key=True))
-    events.announce(family.pk)
-
-
 @transaction.atomic
 def make(maker: Player, title: str, picture: str, *, mark: str | None = None) -> Family:
     """Calls with the same `mark` share one family, so a double tap makes only one."""
-    _lock_player(maker)
+    Family.objects.filter(made_by_form=mark or "").exclude(members__player=maker).update(
+        made_by_form=None
+    )
+    lock_people(maker.pk)
     if mark and (made := Family.objects.filter(made_by_form=mark, members__player=maker).first()):
         return made
-    Family.objects.filter(made_by_form=mark or "").update(made_by_form=None)
     family = Family.objects.create(title=title, picture=picture, made_by_form=mark)
     admit(family, maker)
     return family
@@ -52,6 +46,9 @@ def keep_table(token: str, maker: Player, title: str, picture: str) -> list[str]
     state = store.load(token)
     if FamilyTable.objects.filter(table=state.id).exists():
         return []
+    if not state.seat_of_player(maker.pk):
+        raise PermissionDenied
+    lock_people(*(seat.player_id for seat in state.people if seat.player_id))
     family, left_out = make(maker, title, picture), []
     players = Player.objects.in_bulk([seat.player_id for seat in state.people])
     for seat in state.people:
@@ -69,13 +66,23 @@ def keep_table(token: str, maker: Player, title: str, picture: str) -> list[str]
 def admit(family: Family, player: Player) -> None:
     """Nothing happens to someone who is a member already. Raises FamilyError."""
     lock(family)
-    _lock_player(player)
+    # So that two families joined at once cannot take them over the limit.
+    lock_people(player.pk)
     if family.members.filter(player=player).exists():
         return
     require_not_removed(family, player)
     require_room(family)
     require_a_place_left(player)
     Member.objects.create(family=family, player=player)
+
+
+@transaction.atomic
+def add(you: Member, player: Player, *, letting_back: bool = False) -> None:
+    """Only the maker lets back someone who was removed. Raises FamilyError."""
+    family = lock_for(you, as_maker=letting_back)
+    if letting_back:
+        family.removals.filter(player=player).delete()
+    admit(family, player)
 
 
 def require_not_removed(family: Family, player: Player) -> None:
@@ -108,8 +115,7 @@ def require_a_place_left(player: Player) -> None:
 @transaction.atomic
 def leave(member: Member) -> None:
     """They finish a game that they are in as a guest, so that nobody else's is spoilt."""
-    family = member.family
-    lock(family)
+    family = lock_for(member)
     group_seats.leave_lobbies(member.player, tables.tables_of(family))
     tables.recheck_sockets(family)
     family.claims.filter(player=member.player).delete()
@@ -117,46 +123,35 @@ def leave(member: Member) -> None:
 
 
 @transaction.atomic
-def remove(member: Member) -> None:
-    """The devices that they have moved from are shut out too."""
-    family = member.family
-    lock(family)
-    removal, _new = Removal.objects.get_or_create(family=family, player=member.player)
-    for player in (member.player, *member.earlier_players.exclude(memberships__family=family)):
-        group_seats.turn_out(player, tables.tables_of(family))
-        family.claims.filter(player=player).delete()
-        Removal.objects.get_or_create(family=family, player=player, defaults={"follows": removal})
-    tables.close_all(family)
-    Member.objects.filter(pk=member.pk).delete()
+def remove(you: Member, key: int, *, new_link: bool) -> None:
+    """The member with this key, if there still is one, and the devices that they moved from."""
+    family = lock_for(you, as_maker=True)
+    if member := family.members.exclude(pk=you.pk).filter(pk=key).first():
+        players = [member.player, *member.earlier_players.exclude(memberships__family=family)]
+        lock_people(*(player.pk for player in players))
+        removal, _new = Removal.objects.get_or_create(family=family, player=member.player)
+        for player in players:
+            group_seats.turn_out(player, tables.tables_of(family))
+            family.claims.filter(player=player).delete()
+            family.removals.get_or_create(player=player, defaults={"follows": removal})
+        tables.close_all(family)
+        member.delete()
+    if new_link:
+        replace_link(you)
 
 
 @transaction.atomic
-def let_back(family: Family, player: Player) -> None:
-    lock(family)
-    if family.removals.filter(player=player).delete()[0]:
-        admit(family, player)
-
-
-@transaction.atomic
-def rename(family: Family, title: str, picture: str) -> None:
-    lock(family)
+def rename(you: Member, title: str, picture: str) -> None:
+    family = lock_for(you, as_maker=True)
     family.title, family.picture = title, picture
     family.save(update_fields=["title", "picture"])
     tables.show_title(family)
 
 
 @transaction.atomic
-def replace_link(family: Family) -> None:
-    """The second half of a double tap finds it replaced, and leaves the new one alone."""
-    old = family.token
-    lock(family)
-    if family.token == old:
-        family.token = new_token()
-        family.save(update_fields=["token"])
-        family.claims.exclude(player__memberships__family=family).delete()
-        tables.close_all(family)
-
-
-def _lock_player(player: Player) -> None:
-    """So that two families joined at once cannot take them over the limit."""
-    Player.objects.select_for_update(no_key=True).only("pk").get(pk=player.pk)
+def replace_link(you: Member) -> None:
+    family = lock_for(you, as_maker=True)
+    family.token = new_token()
+    family.save(update_fields=["token"])
+    family.claims.exclude(player__memberships__family=family).delete()
+    tables.close_all(family)

@@ -16,10 +16,13 @@ class Invitation:
     address: Address
     link: str
     code: str
+    closed: bool = False
 
     @classmethod
     def to(cls, state: TableState, request: HttpRequest) -> "Invitation":
         address = site_address(request)
+        if state.options.closed:
+            return cls(address, link="", code="", closed=True)
         return cls(address, address.url + table_url(state), code_for(state.id))
 
     @property
@@ -29,7 +32,7 @@ class Invitation:
     @property
     def scannable(self) -> bool:
         """A QR code is for another device, so it is of no use if only this one can follow it."""
-        return self.address.reach != "computer"
+        return self.address.reach != "computer" and not self.closed
 
     @property
     def qr_code(self) -> SafeString:

@@ -18,7 +18,7 @@ from games.players.identity import current_viewer, ensure_player, preferences_of
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
 from games.tables.live import presence
-from games.tables.operations import actions, dispatch, reseating
+from games.tables.operations import actions, dispatch, locks, reseating
 from games.tables.operations.commit import change_table
 from games.tables.play import seating, sharing
 from games.tables.play.kinds import Kind
@@ -50,7 +50,8 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         # The waiting room asked for its news just as the cards were dealt.
         return HttpResponseClientRefresh()
-    return render_table(request, state, code=code_for(state.id) if state.abilities.has_code else "")
+    has_code = state.abilities.has_code and not state.options.closed
+    return render_table(request, state, code=code_for(state.id) if has_code else "")
 
 
 @require_POST
@@ -60,7 +61,8 @@ def sit(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if chooser.is_valid():
             switch_to(request, player := chooser.choose())
-            reseating.sit(token, player)
+            with locks.admitted(token, current_viewer(request)):
+                reseating.sit(token, player)
     except CannotAddError as error:
         chooser.add_error(None, str(error))
     except RefusedError as error:
@@ -84,7 +86,7 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def arrange(request: HttpRequest, token: str) -> HttpResponse:
-    """The host changes the seats and rules."""
+    """The host changes the seats and rules, and may remove someone in the same tap."""
     state = friends_table(token)
     form = SetupForm(request.POST if request.method == "POST" else None, state.setup)
     if not form.is_valid():
@@ -103,7 +105,10 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "lobby/arrange.html", context, status=400 if form.is_bound else 200)
 
     def decide(present: TableState) -> TableState:
-        actions.require_host(present, actions.own_seat(present, current_viewer(request)))
+        actions.require_host(present, host := actions.own_seat(present, current_viewer(request)))
+        for guest in present.people:
+            if str(guest.player_id) == request.POST.get("remove") and guest != host:
+                present = seating.vacated(present, guest, heir=host)
         hints = {"0": False, "1": True}.get(request.POST.get("hints", ""), present.options.hints)
         present = replace(present, options=replace(present.options, hints=hints))
         setup = form.setup()
@@ -112,7 +117,8 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
         return seating.rearranged(present, setup)
 
     try:
-        if change_table(token, decide).setup.seats != form.setup().seats:
+        state = reseating.change_seats(token, decide, loss=Loss.REMOVED)
+        if state.setup.seats != form.setup().seats:
             messages.info(request, sentence_for(Refusal.TOO_FEW_SEATS))
         form.remember(ensure_player(request), Kind.FRIENDS)
     except RefusedError as error:

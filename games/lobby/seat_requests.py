@@ -15,7 +15,7 @@ from games.players.identity import current_viewer
 from games.players.models import Player
 from games.tables.links import table_url
 from games.tables.live import presence
-from games.tables.operations import requests, reseating
+from games.tables.operations import locks, requests, reseating
 from games.tables.play import seating
 from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
@@ -95,10 +95,11 @@ def ask_on_behalf(
     suspects = [player.pk] if own else viewer.players
     removed = any(here.outsiders.losses.get(key) is Loss.REMOVED for key in suspects)
     squeeze = here.host in own and not state.game
-    if number is None and (squeeze or seating.open_seats(state)) and not removed:
-        reseating.sit(state.token, player, squeeze=squeeze)
-    else:
-        requests.ask(state.token, player, number, needs_a_yes=removed)
+    with locks.admitted(state.token, viewer):
+        if number is None and (squeeze or seating.open_seats(state)) and not removed:
+            reseating.sit(state.token, player, squeeze=squeeze)
+        else:
+            requests.ask(state.token, player, number, needs_a_yes=removed)
 
 
 def seating_mark(state: TableState) -> str:

@@ -35,6 +35,8 @@ class TableConsumer(SiteConsumer):
     sent = 0
     beating = False
     heard_at = float("-inf")
+    new_game_at = float("-inf")
+    """When it was told of a deal or of the next game's lobby, for which its page loads again."""
 
     async def admit(self) -> bool:
         caller = admissions.Caller.of(self.scope)
@@ -46,7 +48,10 @@ class TableConsumer(SiteConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.joined:
-            await attendance.left(self.state, self.viewer)
+            if self._is_awake() and monotonic() - self.new_game_at < HERE_FOR:
+                await attendance.reloading(self.state, self.viewer)
+            else:
+                await attendance.left(self.state, self.viewer)
 
     # From the browser.
 
@@ -142,6 +147,8 @@ class TableConsumer(SiteConsumer):
     # To the browser.
 
     async def _show(self, state: TableState, update: Update) -> None:
+        if state.number != self.state.number or (state.game and not self.state.game):
+            self.new_game_at = monotonic()
         self.state = state
         if state.must_prove_again(self.viewer):
             await self.close(TRY_AGAIN)

@@ -26,7 +26,7 @@ def test_someone_alone_meets_one_quiet_link_and_nothing_else():
     for path in ("/", "/me/", "/daily/", "/settings/", "/privacy/", "/me/erase/"):
         links = "a[href^='/players/']:not([href$='key/']), .together"
         assert not ann.get(path).page.select(links), path
-    assert len(ann.get("/settings/name/").page.select("a[href='/players/']")) == 1
+    assert len(ann.get("/settings/name/").page.select("button[formaction='/players/']")) == 1
 
 
 def test_looking_stores_nobody_and_the_first_name_added_is_the_only_player():

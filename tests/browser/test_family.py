@@ -72,6 +72,7 @@ def test_three_devices_make_a_family_and_a_week_later_are_dealt_in_two_taps(scre
     ann.open(link).tap("Members").page.locator("#members li", has_text="Cy").get_by_text(
         "Remove"
     ).click()
+    ann.page.locator("#remove-member [role=switch]").uncheck()
     with ann.page.expect_navigation():
         ann.page.locator("#remove-member button").click()
     # The table that Cy still has open is taken away too.

@@ -46,3 +46,21 @@ def test_a_switch_on_a_page_left_open_is_saved_for_the_face_on_that_page(screen)
     expect(person.page.locator("#table.pictures")).to_be_visible()
     assert all("409" in error for error in person.errors)
     person.errors.clear()
+
+
+@pytest.mark.slow
+def test_the_chooser_shows_either_a_ticked_face_or_a_new_name_and_never_both(screen):
+    table = screen().open("/friends/").tap("Get a link and code").page
+    table.locator("#start").wait_for()
+    tablet = add(screen(), "Ann", "Ben").open(table.url)
+    assert faults_at_every_size(tablet, "#sit .sun") == []
+    assert tablet.axe_findings() == []
+    box, ticked = (
+        tablet.page.get_by_label("Someone new"),
+        tablet.page.locator("#sit [name=player]:checked"),
+    )
+    box.fill("Cy")
+    expect(ticked).to_have_count(0)
+    tablet.page.get_by_label("Ann").check()
+    expect(box).to_have_value("")
+    expect(tablet.tap("Sit down").page.locator("[data-you] [data-name]")).to_have_text("Ann")

@@ -42,6 +42,15 @@ def test_par_and_computer_marks_are_outside_the_count_and_the_places():
     assert not visitor.page.select("#chart")
 
 
+def test_no_two_rows_of_a_page_have_the_same_name_and_yours_has_no_number():
+    add_results(DAY, [9] * 12 + [1])
+    visitor = visitor_with(4)
+    Player.objects.update(adjective="sunny", animal="fox")
+    names = [name.text for name in visitor.look().page.select("#places .entrant")]
+    assert len(set(names)) == len(names) > 10
+    assert {"Sunny Fox (you)", "Sunny Fox 2"} <= set(names)
+
+
 def test_equal_books_share_a_place():
     add_results(DAY, [7, 4, 7, 2, 0, 13])
     visitor = visitor_with(4).look()

@@ -49,7 +49,7 @@ def test_a_removed_member_opens_nothing_until_the_maker_adds_them_again():
     ann, bo, cy = family_of("Ann", "Bo", "Cy")
     play_out(deal(ann, bo, cy))
     table, key = ann.reload().act("again").url, ann.family.pk
-    ann.remove(bo)
+    ann.remove(bo, new_link="0")
     assert names_at(cy) == ["Ann", "Cy"]
     assert opened(bo, table, AT_A_TABLE) == []
     assert opened(bo, bo.link, ("", "claim/", "people/", "invite/")) == []
@@ -84,9 +84,10 @@ def test_after_the_link_is_replaced_no_old_link_or_code_opens_anything():
     assert stranger.join(new, "Cy").sit_down().url != table
 
 
-def test_removing_can_replace_the_link_in_the_same_tap():
-    ann, bo = family_of("Ann", "Bo")
-    assert ann.remove(bo, new_link="1").status == 200
+def test_removing_replaces_the_link_unless_that_is_switched_off():
+    ann, bo, cy = family_of("Ann", "Bo", "Cy")
+    assert ann.remove(cy, new_link="0").family.url == bo.link
+    assert ann.remove(bo).status == 200
     assert Relative().get(bo.link).status == 404
 
 
@@ -114,7 +115,7 @@ def test_replacing_the_link_or_leaving_twice_is_no_error():
 def test_removal_reaches_the_device_that_a_member_has_moved_from():
     ann, bo = family_of("Ann", "Bo")
     phone = Relative().claim(ann.link, "Bo")
-    ann.visit().submit("form[data-claim]").remove(phone)
+    ann.visit().submit("form[data-claim]").remove(phone, new_link="0")
     assert (bo.visit().status, len(ann.page.select("#removed form"))) == (404, 1)
     ann.submit("#removed form")
     assert phone.visit().page.select("form#family-play")
@@ -124,7 +125,7 @@ def test_removal_reaches_the_device_that_a_member_has_moved_from():
 def test_a_removed_member_keeps_their_results_without_links_that_open_nothing():
     ann, bo = family_of("Ann", "Bo")
     play_out(deal(ann, bo))
-    ann.remove(bo)
+    ann.remove(bo, new_link="0")
     [theirs], [ours] = (each.get("/me/").page.select("[data-game]") for each in (bo, ann))
     assert not theirs.has_attr("href")
     assert ann.get(ours["href"]).status == 200
@@ -137,7 +138,7 @@ def test_a_guest_plays_on_when_someone_on_their_device_is_removed():
     table, key = ann.sit_down().url, bo.player.memberships.get().pk
     bo.get("/players/").submit("form#add-player", name="Gus").sit(table)
     ann.reload().post(f"{table}act/", do="start")
-    ann.visit(f"people/{key}/remove/").submit("form#remove-member")
+    ann.visit(f"people/{key}/remove/").submit("form#remove-member", new_link="0")
     assert bo.get(table).hand
     assert bo.visit().status == 404
 

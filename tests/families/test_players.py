@@ -28,7 +28,7 @@ def test_two_members_who_merge_become_one_in_the_older_place():
 def test_merging_brings_families_claims_and_removals():
     phone, cy, account = (Relative().start_family(name) for name in ("Bo", "Cy", "Robert"))
     ann, bo = family_of("Ann", "Bo")
-    ann.remove(bo)
+    ann.remove(bo, new_link="0")
     phone_link = phone.link
     phone.claim(cy.link, "Cy")
     for source in (phone, bo):

@@ -29,7 +29,7 @@ async def test_whoever_is_shut_out_loses_the_socket_that_they_have_open_and_gets
     for socket in sockets.values():
         assert (await socket.connect(timeout=10))[0]
     for person, shut_out in (
-        (stranger, lambda: ann.remove(bo)),
+        (stranger, lambda: ann.remove(bo, new_link="0")),
         (bo, lambda: None),
         (cy, lambda: cy.visit("leave/").submit("form#leave-family")),
         (di, lambda: ann.remove(di, new_link="1")),
@@ -46,7 +46,7 @@ async def test_whoever_is_shut_out_loses_the_socket_that_they_have_open_and_gets
 def test_a_crowd_at_a_closed_table_is_sorted_in_five_queries(django_assert_num_queries):
     ann, bo, cy = family_of("Ann", "Bo", "Cy")
     token = deal(ann).token
-    ann.remove(bo)
+    ann.remove(bo, new_link="0")
     viewers = [Viewer.of(each.player) for each in (ann, cy, bo)]
     viewers += [Viewer.of(Person().play_computer().player) for _ in range(4)]
     visits = [Visit(token, viewer) for viewer in [*viewers, Viewer()]]

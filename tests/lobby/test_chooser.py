@@ -160,3 +160,23 @@ def test_two_people_with_one_name_are_told_so_and_lose_nothing_typed(known, type
     kept = form_fields(tablet.page.select_one("form#together"))
     assert (kept["name"], kept["computers"], kept["needs_pictures"]) == (typed, ["2"], ["1"])
     assert everyone() == list(known)
+
+
+def add_someone_else(device, name):
+    form = device.get("/settings/name/").page.select_one("form#your-name")
+    button = form.find("button", string="Add someone else who plays here")
+    fields = form_fields(form) | {button["name"]: button["value"], "name": name}
+    return device.post(button.get("formaction", form["action"]), **fields)
+
+
+def test_a_newcomers_name_is_saved_on_the_way_to_adding_someone_else():
+    add_someone_else(Person(), "Gran").submit("form#add-player", name="Bo")
+    assert everyone() == ["Gran", "Bo"]
+
+
+def test_any_other_name_is_carried_to_the_form_that_adds_someone():
+    tablet = add_someone_else(Member().add("Ann", "Ben"), "Cy")
+    assert everyone() == ["Ann", "Ben"]
+    assert tablet.page.select("details[open] #add-player")
+    tablet.submit("form#add-player")
+    assert everyone() == ["Ann", "Ben", "Cy"]

@@ -118,11 +118,19 @@ def test_only_the_host_starts_and_computers_fill_the_open_seats():
 def test_only_the_host_removes_someone():
     host, guest, other = lobby_of("Ann", "Bo", "Cy")
     assert "Only the host" in guest.act("remove", player=other.player.pk).text
-    assert names(host.get(host.url + "arrange/").submit("form:has([value=remove])")) == [
-        "Ann",
-        "Cy",
-    ]
-    assert guest.reload().page.select("[data-you]") == []
+    url, key = host.url + "arrange/", guest.player.pk
+    assert "Only the host" in other.get(url).submit("form#arrange", remove=key).text
+    assert names(host.get(url).submit("form#arrange", remove=key)) == ["Ann", "Cy"]
+    assert guest.reload().page.select("[data-you], form#sit") == []
+
+
+def test_removing_someone_asks_first_and_keeps_the_rules_just_chosen():
+    host, _guest, _other = lobby_of("Ann", "Bo", "Cy")
+    question = host.get(host.url + "arrange/").page.select_one("#arrange details[data-remove]")
+    assert ("Remove Bo?" in question.text, question.has_attr("open")) == (True, False)
+    yes = {question.button["name"]: question.button["value"]}
+    setup = host.submit("form#arrange", players=2, level="sharp", **yes).state.setup
+    assert (names(host), setup.seats, setup.level) == (["Ann", "Cy"], 2, "sharp")
 
 
 def test_only_the_host_changes_seats_and_rules_and_nobody_loses_a_seat_by_it():

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
+from games.families.exceptions import OvertakenError
 from games.families.models import Family, Member
 from games.families.roster import members_of
-from games.players.identity import current_player, players_here
+from games.players.identity import current_player, lost_its_player, players_here
 from games.players.models import Player
 
 View = Callable[..., HttpResponse]
@@ -39,9 +42,13 @@ def by_link(view: View) -> View:
             raise Http404
         try:
             response = view(request, family, members, you, **rest)
-        except Family.DoesNotExist:
-            # Its last member left meanwhile.
-            raise Http404 from None
+        except OvertakenError:
+            return _overtaken(request)
+        except Player.DoesNotExist:
+            if lost_its_player(request):
+                raise
+            messages.info(request, _("That person is no longer here."))
+            return redirect("family", token)
         response["X-Robots-Tag"] = "noindex"
         return response
 

@@ -52,7 +52,8 @@ def keep_table(request: HttpRequest, token: str) -> HttpResponse:
     if family := Family.objects.filter(tables__table=state.id).first():
         if family.members.filter(player__in=players_here(request)).exists():
             return redirect(family.url)
-        return render(request, "families/guest.html", {"family": family, "back": table_url(state)})
+        guest = {"family": family, "back": table_url(state), "closed": state.options.closed}
+        return render(request, "families/guest.html", guest)
     viewer = current_viewer(request)
     if not (own := state.seats_of(viewer)):
         raise PermissionDenied

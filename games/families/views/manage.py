@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -53,8 +52,10 @@ def people(
 def add(request: HttpRequest, family: Family, members: list[Member], you: Member) -> HttpResponse:
     """A guest of the family's table, or someone on this device."""
     try:
-        if player := _person(request, family, members, you):
-            membership.admit(family, player)
+        removed = _removed(family).filter(pk=posted_key(request, "player")).first()
+        letting_back = removed is not None and you == members[0]
+        if player := removed if letting_back else _person(request, family):
+            membership.add(you, player, letting_back=letting_back)
             messages.info(
                 request, _("{name} is in the family now.").format(name=isolated(player.name))
             )
@@ -74,7 +75,7 @@ def rename(
     require_maker(members, you)
     form = FamilyForm(request.POST if request.method == "POST" else None, family)
     if form.is_valid():
-        membership.rename(family, *form.chosen)
+        membership.rename(you, *form.chosen)
         return redirect(family.url)
     context = {"family": family, "form": form, "back": family.url}
     return render(request, "families/rename.html", context, status=400 if form.is_bound else 200)
@@ -88,7 +89,7 @@ def new_link(
     require_maker(members, you)
     if request.method != "POST":
         return render(request, "families/new_link.html", {"family": family, "back": family.url})
-    membership.replace_link(family)
+    membership.replace_link(you)
     return redirect("family-invite", family.token)
 
 
@@ -102,11 +103,8 @@ def remove(
     if member and request.method != "POST":
         context = {"family": family, "member": member, "back": f"{family.url}people/"}
         return render(request, "families/remove.html", context)
-    if member:
-        with transaction.atomic():
-            membership.remove(member)
-            if request.POST.get("new_link") == "1":
-                membership.replace_link(family)
+    if request.method == "POST":
+        membership.remove(you, key, new_link=request.POST.get("new_link") == "1")
     return redirect("family-people", family.token)
 
 
@@ -132,15 +130,10 @@ def leave(
     return render(request, "families/leave.html", context)
 
 
-def _person(
-    request: HttpRequest, family: Family, members: list[Member], you: Member
-) -> Player | None:
+def _person(request: HttpRequest, family: Family) -> Player | None:
     here = players_here(request)
     if "player" in request.POST:
         key = posted_key(request, "player")
-        if you == members[0] and (removed := _removed(family).filter(pk=key).first()):
-            membership.let_back(family, removed)
-            return removed
         return next((each for each in (*here, *guests_of(family)) if each.pk == key), None)
     if not (name := NameField(required=False).clean(request.POST.get("name"))):
         raise forms.ValidationError(_("Please type their name."))

@@ -67,7 +67,7 @@ def _decide_on_shared(state: TableState, viewer: Viewer, message: Message) -> Ta
         seat = next((each for each in seats if each.player_id == message.player), holder or seat)
     if state.abilities.shows_presence:
         presence.mark_all_here(state, seats)
-    elif message.do == "leave" and state.people != (seat,):
+    elif message.do == "leave" and (state.over or state.people != (seat,)):
         return seating.vacated(state, seat)
     return ACTIONS[message.do](state, seat, message)
 

@@ -1,4 +1,4 @@
-"""One player's seats at the tables of a group, such as a family. Call these in a transaction."""
+"""One player's seats at the tables of a group, such as a family. Lock those tables first."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,13 +8,13 @@ from django.db.models import F, QuerySet
 from games.players.models import Player
 from games.tables.models import SeatRequest, Table
 from games.tables.operations import requests
-from games.tables.operations.commit import lock_tables, show
+from games.tables.operations.commit import show
 from games.tables.operations.reseating import change_seats
 from games.tables.play import seating
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.play.requests import Loss
 from games.tables.play.state import TableState
-from games.tables.storage import store
+from games.tables.storage import bulk, store
 
 
 def leave_lobbies(player: Player, tables: QuerySet[Table]) -> None:
@@ -28,11 +28,12 @@ def leave_lobbies(player: Player, tables: QuerySet[Table]) -> None:
 def turn_out(player: Player, tables: QuerySet[Table]) -> None:
     """A computer takes their hand, and a page that they have open hears no more."""
     requests.forget(player)
-    SeatRequest.objects.filter(player=player, game__table__in=tables).delete()
-    tokens = _seating(player, tables)
-    lock_tables(token__in=tokens)
+    asked = SeatRequest.objects.filter(player=player, game__table__in=tables)
+    # A rematch that was decided a moment ago would deal them in.
+    bulk.raise_versions(Table.objects.filter(game__in=asked.filter(game__turn=None).values("game")))
+    asked.delete()
     Player.objects.filter(pk=player.pk).update(epoch=F("epoch") + 1)
-    for token in tokens:
+    for token in _seating(player, tables):
         with suppress(UnreadableGameError):
             # Their socket sees the new epoch on its seat, closes, and is refused when it returns.
             show(store.load(token))

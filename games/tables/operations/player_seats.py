@@ -17,6 +17,7 @@ from games.players.models import Player
 from games.players.names import ANIMALS, told_apart
 from games.tables.live import chatter
 from games.tables.models import Seat, Table
+from games.tables.operations import locks
 from games.tables.operations.commit import announce, change_table
 from games.tables.play import seating
 from games.tables.play.naming import SOMEONE, SOMEONE_KEY
@@ -29,10 +30,8 @@ STILL_ON_SCREEN = timedelta(days=1)
 
 
 def lock_players(*keys: int) -> None:
-    """Their tables come first, as they do for a move, so that the two cannot deadlock."""
-    played_at = Seat.objects.filter(player__in=keys).values("game__table")
-    bulk.lock_rows(Table.objects.filter(pk__in=played_at))
-    bulk.lock_rows(Player.objects.filter(pk__in=keys))
+    """With their groups and tables, in the order that `locks` gives."""
+    locks.lock_all_about(keys)
 
 
 def move_all(source: Player, target: Player) -> None:

@@ -39,6 +39,8 @@ def ask(token: str, player: Player, number: int | None, *, needs_a_yes: bool = F
         require(state.abilities.takes_guests)
         if state.seat_of_player(player.pk):
             return state
+        if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
+            raise RefusedError(Refusal.REQUEST_GONE)
         SeatRequest.objects.filter(game__table=state.id, player=player).delete()
         others = outsiders.read(state.id)
         if len(others.that_are(Progress.OPEN, state, time.time())) >= MOST_OPEN:
@@ -113,6 +115,8 @@ def forget(player: Player) -> None:
 
 
 def _require_room(state: TableState) -> None:
+    if state.game and state.options.closed:
+        raise RefusedError(Refusal.CLOSED)
     queue = outsiders.read(state.id).that_are(Progress.QUEUED, state, time.time())
     if len(state.people) + len(queue) >= max(SEAT_COUNTS):
         raise RefusedError(Refusal.NO_ROOM)

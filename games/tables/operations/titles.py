@@ -23,5 +23,8 @@ def set_titles_by_game(titles: Mapping[int, Mapping[str, str]]) -> None:
 
 
 def set_results_url(tables: QuerySet[Table], url: str) -> None:
-    """The ending links to it in place of "Play again". An empty one brings that back."""
+    """The ending links to it in place of "Play again", and a friends' table is then closed.
+
+    An empty one undoes that.
+    """
     tables.update(results_url=url)

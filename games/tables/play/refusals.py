@@ -15,6 +15,7 @@ class Refusal(Enum):
     NOT_DEALT = auto()
     NOT_OVER = auto()
     NOT_HERE = auto()
+    CLOSED = auto()
     TABLE_FULL = auto()
     ALREADY_DEALT = auto()
     TOO_FEW_SEATS = auto()

@@ -55,6 +55,11 @@ class Options:
         return title_shown(self.title, self.title_key) if self.title_key else self.title
 
     @property
+    def closed(self) -> bool:
+        """It admits nobody new, and has no game after the present one."""
+        return bool(self.results_url) and self.abilities.takes_guests
+
+    @property
     def sealed(self) -> bool:
         return self.sealed_until is not None and not self.seal_expired
 

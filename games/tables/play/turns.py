@@ -32,6 +32,8 @@ def next_game(state: TableState) -> TableState:
     """The lobby of the game after this finished one. Computers stay only if it is dealt at once."""
     if not state.game or not state.over:
         raise RefusedError(Refusal.NOT_OVER)
+    if state.options.closed:
+        raise RefusedError(Refusal.CLOSED)
     winners = state.game.view(None).winners
     seats = tuple(
         replace(seat, stand_in=False, earlier_wins=seat.earlier_wins + (seat.number in winners))

@@ -155,6 +155,7 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
         again=seated and options.abilities.may_be_rematched,
         links=links_at(scene.token, options, seated=True) if seated else (),
         results_url=options.results_url,
+        closed=options.closed,
         skill_url=url("skill"),
         look_back_url=url("look-back"),
         record_url="" if options.sealed else url("record"),

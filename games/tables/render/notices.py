@@ -11,9 +11,11 @@ from games.players.identity import Viewer
 from games.tables.play.chatter import NewsItem
 from games.tables.play.naming import name_shown
 from games.tables.play.presence import Presence
+from games.tables.play.refusals import Refusal
 from games.tables.play.requests import Progress, RequestState, Wish
 from games.tables.play.state import SeatState
 from games.tables.wording import seats as words
+from games.tables.wording.refusals import sentence_for
 
 Notice: TypeAlias = dict[str, Any]
 """Its `kind` chooses the buttons in `_notices.html`."""
@@ -54,7 +56,8 @@ def _question(presence: Presence, viewer: Viewer) -> dict[str, Any]:
     else:
         asking = (key for key in viewer.players if key in presence.outsiders.requests)
         player_id = next(asking, viewer.player_id)
-        notice = _own_request(presence, player_id) or _welcome(presence, player_id)
+        notice = _closed(presence, player_id) or _own_request(presence, player_id)
+        notice = notice or _welcome(presence, player_id)
     return {"notice": notice, "token": state.token} if notice else {}
 
 
@@ -105,6 +108,8 @@ def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
 
 
 def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
+    if presence.state.options.closed:
+        return None
     if all(seat.left for seat in own):
         return {"kind": "left", "words": words.YOU_LEFT}
     if not presence.chatter.rematch_wanted:
@@ -121,6 +126,14 @@ def _stand_in(presence: Presence, own: SeatState | None) -> Notice | None:
     here = presence.is_here(awaited)
     sentence = words.awaited(awaited.shown_name, here=here)
     return {"kind": "stand-in", "words": sentence, "here": here, "version": presence.state.version}
+
+
+def _closed(presence: Presence, player_id: int | None) -> Notice | None:
+    """In place of any offer or promise of a seat in the next game."""
+    state, queued = presence.state, any(each.player_id == player_id for each in presence.joiners)
+    if state.options.closed and (state.over or queued):
+        return {"kind": "told", "words": sentence_for(Refusal.CLOSED)}
+    return None
 
 
 def _own_request(presence: Presence, player_id: int | None) -> Notice | None:

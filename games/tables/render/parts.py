@@ -311,6 +311,7 @@ class Ending(NamedTuple):
     again: bool = False
     links: tuple[Link, ...] = ()
     results_url: str = ""
+    closed: bool = False
     skill_url: str = ""
     look_back_url: str = ""
     record_url: str = ""

@@ -38,6 +38,12 @@ async def left(state: TableState, viewer: Viewer) -> None:
         await broadcast.send(broadcast.presence_changed(state.id) | {"gone": seats[0].player_id})
 
 
+async def reloading(state: TableState, viewer: Viewer) -> None:
+    """A page that closes to load a new game has not left. It has a heartbeat in which to return."""
+    if state.abilities.shows_presence:
+        await with_cache(lambda: presence.mark_all_here(state, state.seats_of(viewer)))
+
+
 def says_gone(event: broadcast.Event, state: TableState, viewer: Viewer) -> bool:
     """It may have been only another tab of theirs that closed."""
     return any(event.get("gone") == seat.player_id for seat in state.seats_of(viewer))

@@ -23,6 +23,7 @@ from games.players.identity import (
     players_here,
     preferences_of,
 )
+from games.players.names import isolated
 from games.players.preferences import PACES
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
@@ -177,6 +178,10 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
     ):
         messages.info(request, _("You have left the table."))
         return redirect("/")
+    elif message.do == "leave" and (seat := outcome.state.seat_of_player(message.player)):
+        # A finished game keeps their seat, so nothing else shows that they have gone.
+        note = _("{name} has left, and will not be dealt into the next game.")
+        messages.info(request, note.format(name=isolated(seat.shown_name)))
     return redirect(table_url(outcome.state))
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.players.forms import NameForm
+from games.players.forms import NameForm, without_untouched
 from games.players.household import MOST_PLAYERS, CannotAddError, add_player, newcomer, switch_to
 from games.players.identity import become, player_here, player_to_be, players_here
 from games.players.views import next_page, player_gone
@@ -17,7 +17,8 @@ def players(request: HttpRequest) -> HttpResponse:
     """A POST adds someone, and switches to them."""
     household = players_here(request)
     draft = newcomer(household) if household else player_to_be(request)
-    names = NameForm(draft, request.POST if request.method == "POST" else None)
+    adding = request.method == "POST" and "not_yet" not in request.POST
+    names = NameForm(draft, request.POST if adding else None)
     if names.is_valid():
         try:
             become(request, add_player(request, **names.cleaned_data))
@@ -26,6 +27,7 @@ def players(request: HttpRequest) -> HttpResponse:
             names.add_error("name", str(error))
     context = {
         "names": names,
+        "typed": without_untouched(request.POST).get("name", ""),
         "whose": draft,
         "taken": {each.animal for each in household},
         "most": MOST_PLAYERS,

@@ -145,6 +145,12 @@ def test_one_person_leaves_and_a_double_tap_takes_nobody_else():
     assert holder(tablet.submit("form#reveal")) == "Bo"
 
 
+def test_leaving_a_finished_game_says_so_and_the_last_to_leave_goes_home():
+    tablet = ended(ann_and_bo())
+    assert "Ann has left, and will not be dealt" in tablet.act("leave", player=key_of("Ann")).text
+    assert tablet.act("leave", player=key_of("Bo")).url == "/"
+
+
 def test_people_who_played_together_are_dealt_in_again_with_nothing_to_fill_in():
     tablet = together("Ann", "Bo", "Cy", computers=2, needs_pictures=1)
     first = tablet.state

@@ -24,7 +24,7 @@ from games.tables.render import updates
 from games.tables.storage import store
 from gofish_site import routing
 from tests.people import Person
-from tests.tables.helpers import HANDS, friends_playing, start_of
+from tests.tables.helpers import HANDS, ended, friends_playing, lobby_of, start_of
 from tests.tables.operations.asking import ask_for_seat
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
@@ -191,6 +191,20 @@ async def test_a_person_is_away_only_when_their_last_tab_closes():
     await close(second)
     await watcher.until(lambda update: update.get("notices", {}).get("away") == [1])
     await close(watcher)
+
+
+@pytest.mark.parametrize("do", ["start", "again"])
+async def test_nobody_shows_as_away_while_their_page_loads_a_new_game(do):
+    people = await sync_to_async(lobby_of)("Ann", "Bo")
+    if do == "again":
+        await sync_to_async(lambda: ended(people[0].submit("form#start"), people[1]))()
+    host, guest = [await Line(person).open() for person in people]
+    stage = guest.seen["stage"]
+    await host.send(do)
+    await guest.until(lambda update: update.get("stage", stage) != stage)
+    await close(guest)
+    assert (await host.send("sync"))["notices"]["away"] == []
+    await close(host)
 
 
 async def test_a_busy_server_shows_nobody_as_away_for_reloading(monkeypatch):
