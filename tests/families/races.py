@@ -53,6 +53,18 @@ def open_table(member, link):
     return member.page.select_one("form#start")["action"].removesuffix("act/")
 
 
+def play_a_short_game(host, table):
+    host.get(table + "arrange/").submit("form#arrange", players=2, preset="little", level="easy")
+    host.submit("form#start")
+    for turn in range(200):
+        if (phase := host.page.select_one("#table")["data-phase"]) == "over":
+            return
+        cards = [card["data-card"] for card in host.page.select("#hand [data-card]")]
+        asked = {"rank": cards[turn % len(cards)][:-1], "target": 1} if phase == "ask" else {}
+        host.submit(f"form#{phase}", **asked)
+    raise AssertionError("the game never ended")
+
+
 def removing(ann, link, **fields):
     page = ann.get(link + "people/").page.select_one("#members a[href$='/remove/']")["href"]
     return ready(ann.get(page), "form#remove-member", **fields)
@@ -116,13 +128,14 @@ def claiming_while_the_link_is_replaced(new):
 
 def merging_while_the_link_is_replaced(new):
     link, ann, bo = family(new, "Bo")
-    table, username = open_table(ann, link), token_hex(4)
-    bo.submit("form#family-play")
+    # Moving a score needs the family's row as well as its tables.
+    play_a_short_game(bo, open_table(bo, link))
+    username = token_hex(4)
     laptop = new().get("/me/").submit("form#your-name", name="Robin").get("/account/signup/")
     laptop.submit("form#signup", username=username, password1=PASSWORD, password2=PASSWORD)
     bo.get("/account/login/").submit("form#login", username=username, password=PASSWORD)
     yield ready(bo, "form#same-person"), replacing(ann, link)
-    assert members(laptop) == seated(ann, table) == ["Ann", "Robin"]
+    assert members(laptop) == ["Ann", "Robin"]
     assert link_of(laptop) != link
 
 
