@@ -56,9 +56,10 @@ def sender(form):
     return send
 
 
+# Merging needs a whole game for each of its many queries, so only the cluster's test races it.
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("race", races.RACES)
+@pytest.mark.parametrize("race", [each for each in races.RACES if each != "merge, replace"])
 def test_a_race_ends_well_at_whichever_query_the_second_form_arrives(race):
     step, is_past_the_last_query = 0, False
 
