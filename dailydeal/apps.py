@@ -2,7 +2,6 @@ from django.apps import AppConfig
 from django.core.signals import request_finished
 from django.db.models.signals import pre_delete
 
-from games.families.signals import member_moved
 from games.tables.signals import game_finished
 
 
@@ -15,6 +14,5 @@ class DailyDealConfig(AppConfig):
 
         game_finished.connect(scoring.score_game)
         game_finished.connect(results.score_skill_soon)
-        member_moved.connect(results.carry_tries)
         request_finished.connect(par.work_after_request)
         pre_delete.connect(scoring.forget_result, sender=self.get_model("Attempt"))

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.players.forms import save_preferences
-from games.players.identity import current_viewer, player_here, players_here
+from games.players.identity import player_here, players_here
 from games.players.languages import LANGUAGES, device_language, pick_for_device
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.players.views import next_page, player_gone
+from games.tables.access import viewer_at
 from games.tables.operations.commit import announce
 from games.tables.play import sharing
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
@@ -65,12 +66,13 @@ def _holder(request: HttpRequest) -> str | None:
     if not request.path_info.startswith("/t/"):
         return None
     with suppress(Resolver404, NoSuchTableError, UnreadableGameError):
-        named, viewer = resolve(request.path_info).kwargs, current_viewer(request)
+        named = resolve(request.path_info).kwargs
+        viewer = viewer_at(request, named["token"])
         if "number" in named:
             seats = store.load(named["token"], int(named["number"])).seats_of(viewer)
             seat = next((each for each in seats if str(each.number) == named.get("seat")), None)
         else:
             state = store.load(named["token"])
             seat = sharing.in_charge(state, viewer) if state.game else None
-        return str(seat.player_id) if seat else None
+        return str(seat.player_id) if seat and seat.player_id not in viewer.borrowed else None
     return None

@@ -37,7 +37,7 @@ from games.tables.wording.rules import LEVELS, rules_described, rules_name
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     form = SetupForm.as_last_time(player)
-    families = summaries_for(player)
+    families = summaries_for(current_viewer(request))
     waiting = games_waiting(player, most=2 + len(families)) if player else []
     context = {
         "form": form,
@@ -70,7 +70,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     """The classic rules, or with `?table=` those in force at that table."""
     token = request.GET.get("table")
     if token:
-        access.check(token, current_viewer(request))
+        access.check(token, access.viewer_at(request, token))
     rules = store.load(token).setup.rules if token else CLASSIC
     context = {
         "rules": rules,

@@ -14,7 +14,6 @@ from dailydeal.deals import PLAYER_SEAT
 from dailydeal.models import Attempt
 from games.computers.skill import VERSION
 from games.families.models import Family, Member
-from games.families.scores.models import CarriedTry
 from games.players.models import Player
 from games.tables.storage import skills
 
@@ -97,15 +96,6 @@ def score_skill_soon(game_id: int, **_signal: Any) -> None:
             skills.skill_of(game_id, PLAYER_SEAT)
 
     transaction.on_commit(score, robust=True)
-
-
-def carry_tries(family: Family, old: Player, new: Player, **_signal: Any) -> None:
-    """A member who has moved to another device keeps their results on this family's board."""
-    finished = Attempt.objects.filter(player=old, counted=True, books__isnull=False)
-    CarriedTry.objects.bulk_create(
-        (CarriedTry(family=family, player=new, attempt=each) for each in finished),
-        ignore_conflicts=True,
-    )
 
 
 class _Try(NamedTuple):

@@ -9,7 +9,6 @@ from dailydeal.families.results import WEEK, DailyResults, average_skill
 from games.families.models import Family, Member
 from games.families.scores.boards import day_called
 from games.families.views.access import for_members
-from games.players.identity import current_player
 
 
 @require_safe
@@ -19,10 +18,12 @@ def head_to_head(
 ) -> HttpResponse:
     others = [each for each in members if each != you]
     rival = next((each for each in others if each.pk == member_id), None)
-    if not rival or not (reader := current_player(request)):
+    if not rival:
         raise Http404
     today = days.today_for(request)
-    results = DailyResults.read(family, [you, rival], reader, days.FIRST_DAY, today + days.ONE_DAY)
+    results = DailyResults.read(
+        family, [you, rival], you.player, days.FIRST_DAY, today + days.ONE_DAY
+    )
     deals = results.shared_by(you, rival)
     won = sum(ours.books > theirs.books for _day, ours, theirs in deals)
     lost = sum(ours.books < theirs.books for _day, ours, theirs in deals)

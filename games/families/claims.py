@@ -1,8 +1,8 @@
-"""Someone on a new device says which member they are, and another member confirms it."""
+"""Someone on a new device says which member they are, and another member lends them to it."""
 
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,14 +12,11 @@ from django.utils.translation import gettext as _
 from games.families import locks, membership, tables
 from games.families.exceptions import FamilyError
 from games.families.models import Claim, Family, Member
+from games.families.places import scope_of
 from games.families.roster import member_named, members_of
-from games.families.scores import recording
 from games.players.devices import housemates_of
-from games.players.household import player_named
 from games.players.models import Player
-from games.players.names import told_apart
-from games.tables.operations import group_seats
-from games.tables.operations.commit import show_new_name
+from games.tables.operations import loans
 from games.tables.play.refusals import Refusal
 from games.tables.wording.refusals import sentence_for
 
@@ -41,32 +38,32 @@ def standing() -> QuerySet[Claim]:
     return Claim.objects.filter(asked_at__gte=timezone.now() - CLAIM_KEPT)
 
 
-def waiting(token: str, player: Player | None) -> QuerySet[Claim]:
+def waiting(token: str, player: int | None) -> QuerySet[Claim]:
     """Their unanswered claim in the family with this link, if they have one."""
     return standing().filter(family__token=token, player=player or 0, refused=False)
 
 
 @transaction.atomic
-def ask(family: Family, player: Player, name: str) -> None:
+def ask(family: Family, player: Player, device: UUID | None, name: str) -> None:
     """It replaces their earlier claim, so that a yes to that cannot answer this one."""
     locks.lock(family)
     locks.lock_people(player.pk)
     if not family.members.filter(player=player).exists():
         membership.require_not_removed(family, player)
-        membership.require_a_place_left(player)
     family.claims.filter(player=player).delete()
     if standing().filter(family=family, refused=False).count() >= MOST_OPEN:
         raise FamilyError(sentence_for(Refusal.TOO_MANY_ASKING))
-    Claim.objects.create(family=family, player=player, name=name)
+    Claim.objects.create(family=family, player=player, device_id=device, name=name)
 
 
 def questions_for(you: Member, members: list[Member], claims: list[Claim]) -> list[Question]:
+    """Someone on loan is asked nothing, or one loan could lead to any number."""
     questions = []
     for claim in claims:
-        if claim.refused or claim.player_id == you.player_id:
+        if you.is_on_loan or claim.refused or claim.player_id == you.player_id:
             continue
         others = [each for each in members if each.player_id != claim.player_id]
-        choices = [each for each in others if _may_vouch(you, claim.player, each)]
+        choices = [each for each in others if _may_vouch(you, claim.player, each, members)]
         match = member_named(others, claim.name)
         if match in choices or (choices and not match):
             questions.append(Question(claim, match, choices))
@@ -75,7 +72,7 @@ def questions_for(you: Member, members: list[Member], claims: list[Claim]) -> li
 
 @transaction.atomic
 def answer(you: Member, claim_key: int, member_key: int | None) -> Member | None:
-    """Yes, they are that member; or with None, no. Returns who moved. Raises FamilyError."""
+    """Yes, they are that member; or with None, no. Returns who is lent. Raises FamilyError."""
     family = locks.lock_for(you)
     members = members_of(family)
     claims = list(standing().filter(family=family, pk=claim_key).select_related("player"))
@@ -86,44 +83,17 @@ def answer(you: Member, claim_key: int, member_key: int | None) -> Member | None
         return None
     if not (member := next((each for each in asked[0].choices if each.pk == member_key), None)):
         raise FamilyError(sentence_for(Refusal.NO_SEAT_CHOSEN))
-    _move(family, member, claims[0].player)
+    claim = claims[0]
+    locks.lock_people(you.player_id, member.player_id, claim.player_id)
+    if device := loans.device_that_asked(claim.player, claim.device_id):
+        scope = scope_of(family.pk)
+        loans.lend(member.player_id, device, scope, by=you.player_id, is_news=member != you)
+    claim.delete()
+    tables.recheck_sockets(family)
     return member
 
 
-def join_places(family: Family, member: Member, player: Player) -> None:
-    """`member` becomes `player`'s. If they had a place already, the two become the older one."""
-    if own := family.members.filter(player=player).first():
-        member, later = sorted([member, own], key=lambda each: each.pk)
-        member.earlier_players.add(*later.earlier_players.all())
-        later.delete()
-    Member.objects.filter(pk=member.pk).update(player=player)
-    member.earlier_players.remove(player)
-
-
-def _may_vouch(you: Member, claimant: Player, member: Member) -> bool:
-    """Adding a second player to one's own device is no way to take an older member's place."""
-    return you.pk <= member.pk or claimant not in housemates_of(you.player)
-
-
-def _move(family: Family, member: Member, new: Player) -> None:
-    old = member.player
-    locks.lock_people(old.pk, new.pk)
-    if not family.members.filter(player=new).exists():
-        membership.require_a_place_left(new)
-    group_seats.hand_over(old, new, tables.tables_of(family))
-    tables.recheck_sockets(family)
-    member.earlier_players.add(old)
-    join_places(family, member, new)
-    recording.carry_over(family, old, new)
-    family.claims.filter(player__in=[old, new]).delete()
-    _take_name(old, new)
-
-
-def _take_name(old: Player, new: Player) -> None:
-    new.adjective, new.animal, new.typed_name = old.adjective, old.animal, old.typed_name
-    housemates = housemates_of(new)
-    if player_named(housemates, new.name):
-        new.typed_name = told_apart(new.stored_name, (each.stored_name for each in housemates))
-    new.save(update_fields=["adjective", "animal", "typed_name"])
-    # It locks their other tables, which may not be done while players are locked.
-    transaction.on_commit(partial(show_new_name, new))
+def _may_vouch(you: Member, claimant: Player, member: Member, members: list[Member]) -> bool:
+    """Adding a second player to one's own device is no way into an older member's place."""
+    is_older = members.index(member) < members.index(you)
+    return not is_older or claimant not in housemates_of(you.player)

@@ -7,7 +7,6 @@ from typing import Any
 from games.families.snapshots import Snapshot
 from games.players import limits
 from games.players.identity import viewer_for_cookie
-from games.players.models import Player
 from games.players.sessions import own_key
 from games.tables.live.threads import in_worker
 from games.tables.play.protocol import Message
@@ -65,11 +64,11 @@ class FamilyConsumer(SiteConsumer):
         """The cookie is read each time, since they may have signed out or changed player."""
         scope: Any = self.scope
         viewer = viewer_for_cookie(own_key(scope["cookies"]))
-        if not (player := Player.objects.filter(pk=viewer.player_id or 0).first()):
+        if not (counted_as := viewer.counted_as or next((each.player for each in viewer.loans), 0)):
             return None
-        self.place = self.place or limits.SOCKETS.take(viewer.counted_as)
+        self.place = self.place or limits.SOCKETS.take(counted_as)
         limits.renew([self.place])
-        return self.snapshot(player, **scope["url_route"]["kwargs"])
+        return self.snapshot(viewer, **scope["url_route"]["kwargs"])
 
     async def _remember(self, present: Snapshot) -> None:
         if present.groups.difference(self.joined):

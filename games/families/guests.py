@@ -14,7 +14,6 @@ def guests_of(family: Family) -> QuerySet[Player]:
     lately = Player.objects.filter(seats__game__in=games.values("pk")[:GAMES_REMEMBERED])
     return (
         lately.exclude(memberships__family=family)
-        .exclude(earlier_memberships__family=family)
         .exclude(family_removals__family=family)
         .distinct()
         .order_by("pk")

@@ -6,7 +6,8 @@ from django.core.exceptions import PermissionDenied
 
 from games.families import events
 from games.families.exceptions import OvertakenError
-from games.families.models import Claim, Family, FamilyTable, Member, Removal
+from games.families.models import MAKER_FIRST, Claim, Family, FamilyTable, Member, Removal
+from games.families.places import has_powers
 from games.families.scores.models import RunningTotal
 from games.players.models import Player
 from games.tables.operations.commit import lock_tables
@@ -31,10 +32,10 @@ def lock(family: Family) -> None:
 def lock_for(you: Member, *, as_maker: bool = False) -> Family:
     """Their family, if they are still in it. Raises OvertakenError and PermissionDenied."""
     lock(family := you.family)
-    places = list(family.members.order_by("pk").values_list("pk", "player"))
+    places = list(family.members.order_by(*MAKER_FIRST).values_list("pk", "player"))
     if (you.pk, you.player_id) not in places:
         raise OvertakenError
-    if as_maker and places[0][0] != you.pk:
+    if as_maker and not has_powers(you, places[0][0]):
         raise PermissionDenied
     return family
 
@@ -50,7 +51,6 @@ def families_of(players: Collection[int]) -> Groups:
     """Every family that knows of them, as a member, a guest or anything else."""
     keys = Member.objects.filter(player__in=players).values("family")
     keys = keys.union(
-        Member.objects.filter(earlier_players__in=players).values("family"),
         Claim.objects.filter(player__in=players).values("family"),
         Removal.objects.filter(player__in=players).values("family"),
         RunningTotal.objects.filter(player__in=players).values("family"),

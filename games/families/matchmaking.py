@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.engine.rules import SEAT_COUNTS
 from games.families import locks
 from games.families.exceptions import OvertakenError
-from games.families.models import Family, FamilyTable, Member
+from games.families.models import Family, FamilyTable
 from games.families.presence import SHORT_PAUSE, TableGlimpse, glimpses
 from games.players.models import Player
 from games.tables.forms import SetupForm
@@ -28,7 +28,6 @@ from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, 
 from games.tables.play.requests import Loss
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.storage import store
-from games.tables.storage.seats import tallies_at
 
 MOST_AT_A_TABLE = max(SEAT_COUNTS)
 
@@ -60,12 +59,12 @@ def gather(family: Family, party: Sequence[Player], plan: Plan = Plan.ASK_ME) ->
     # Their own lobby first, and then wherever most people are.
     open_now.sort(key=lambda each: (not (each.in_lobby and each.seats(first)), -len(each.present)))
     occupied = [each for each in open_now if each.present or (each.in_lobby and each.people)]
-    if token := _sit_at_any(family, occupied, party):
+    if token := _sit_at_any(occupied, party):
         return token
     if plan is not Plan.SECOND_TABLE and (busy := busy_among(seen)):
         return _queue_at_any(busy, party) if plan is Plan.NEXT_GAME else None
     idle = [each for each in seen if not (each.in_play or each.closed or each in occupied)]
-    return _sit_at_any(family, idle, party) or _new_table(family, party)
+    return _sit_at_any(idle, party) or _new_table(family, party)
 
 
 def busy_among(seen: list[TableGlimpse]) -> list[TableGlimpse]:
@@ -87,17 +86,17 @@ def usual_party(family: Family, player: Player, sharers: Sequence[Player]) -> li
     return [player, *(each for each in others if each.pk in beside)]
 
 
-def _sit_at_any(family: Family, seen: list[TableGlimpse], party: Sequence[Player]) -> str | None:
+def _sit_at_any(seen: list[TableGlimpse], party: Sequence[Player]) -> str | None:
     for table in seen:
         with suppress(RefusedError, UnreadableGameError, NoSuchTableError), transaction.atomic():
             quiet = timezone.now() - table.changed_at > SHORT_PAUSE
-            sat = partial(_sat, family, party, quiet)
+            sat = partial(_sat, party, quiet)
             # That last week's players have gone home is no news.
             return _arrived(change_seats(table.token, sat, quietly=True), party)
     return None
 
 
-def _sat(family: Family, party: Sequence[Player], quiet: bool, state: TableState) -> TableState:
+def _sat(party: Sequence[Player], quiet: bool, state: TableState) -> TableState:
     """A lobby with `party` in it, and without those who have gone home. Raises RefusedError."""
     if state.game and not state.over:
         raise RefusedError(Refusal.ALREADY_DEALT)
@@ -117,7 +116,7 @@ def _sat(family: Family, party: Sequence[Player], quiet: bool, state: TableState
         lobby = rematch.with_joiners(lobby, state, but=absent)
     if state.over or not company:
         lobby = replace(lobby, host_id=party[0].pk)
-    return _with_earlier_wins(family, with_tallies(lobby), keys)
+    return with_tallies(lobby)
 
 
 def _has_gone(room: Presence, seat: SeatState, *, quiet: bool) -> bool:
@@ -125,17 +124,6 @@ def _has_gone(room: Presence, seat: SeatState, *, quiet: bool) -> bool:
         return not room.is_here(seat)
     last = room.sightings[seat.number]
     return quiet and (last.guessed or room.now - last.at > HOST_AWAY_LIMIT)
-
-
-def _with_earlier_wins(family: Family, state: TableState, keys: set[int]) -> TableState:
-    """The table counts wins by player, so it does not know those from an earlier device."""
-    moved = Member.objects.filter(family=family, player__in=keys, earlier_players__isnull=False)
-    for player, earlier in moved.values_list("player", "earlier_players"):
-        seat = state.seat_of_player(player)
-        assert seat
-        wins = max(seat.earlier_wins, tallies_at(state).get(earlier, 0))
-        state = seating.with_seat(state, replace(seat, earlier_wins=wins))
-    return state
 
 
 def _queue_at_any(busy: list[TableGlimpse], party: Sequence[Player]) -> str | None:

@@ -2,13 +2,16 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.families import tables
+from games.families import places, tables
 from games.families.exceptions import FamilyError
 from games.families.locks import lock, lock_for, lock_people
 from games.families.models import (
+    MAKER_FIRST,
     MOST_FAMILIES,
     MOST_MEMBERS,
     Family,
@@ -18,9 +21,10 @@ from games.families.models import (
     new_token,
 )
 from games.families.scores import recording
+from games.players.devices import devices_of
 from games.players.models import Player
 from games.players.names import isolated
-from games.tables.operations import group_seats
+from games.tables.operations import group_seats, loans
 from games.tables.operations.commit import lock_tables
 from games.tables.storage import store
 
@@ -119,21 +123,34 @@ def leave(member: Member) -> None:
     group_seats.leave_lobbies(member.player, tables.tables_of(family))
     tables.recheck_sockets(family)
     family.claims.filter(player=member.player).delete()
+    loans.end(member.player.accesses.filter(scope=places.scope_of(family.pk)))
     Member.objects.filter(pk=member.pk).delete()
 
 
 @transaction.atomic
+def take_over(you: Member) -> None:
+    """They look after the family from now on, if whoever did has been gone a month."""
+    family = lock_for(you)
+    if places.may_take_over(you, family.members.order_by(*MAKER_FIRST)[0]):
+        Member.objects.filter(pk=you.pk).update(took_over_at=timezone.now())
+
+
+@transaction.atomic
 def remove(you: Member, key: int, *, new_link: bool) -> None:
-    """The member with this key, if there still is one, and the devices that they moved from."""
+    """The member with this key, if there still is one. Nobody is removed by someone on loan."""
     family = lock_for(you, as_maker=True)
+    if you.is_on_loan:
+        raise PermissionDenied
     if member := family.members.exclude(pk=you.pk).filter(pk=key).first():
-        players = [member.player, *member.earlier_players.exclude(memberships__family=family)]
-        lock_people(*(player.pk for player in players))
-        removal, _new = Removal.objects.get_or_create(family=family, player=member.player)
-        for player in players:
-            group_seats.turn_out(player, tables.tables_of(family))
-            family.claims.filter(player=player).delete()
-            family.removals.get_or_create(player=player, defaults={"follows": removal})
+        player = member.player
+        # Any loan that they hold or allowed could be their way back in.
+        theirs = Q(player=player) | Q(device__in=devices_of(player))
+        lent = places.loans_in(family).filter(theirs | Q(lent_by=player))
+        lock_people(player.pk, *lent.values_list("player", flat=True))
+        loans.end(lent)
+        Removal.objects.get_or_create(family=family, player=player)
+        group_seats.turn_out(player, tables.tables_of(family))
+        family.claims.filter(player=player).delete()
         tables.close_all(family)
         member.delete()
     if new_link:

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.players.models import Player
+from games.players.models import Device, Player
 from games.tables.models import Table
 from games.tables.play.naming import stored_title, title_shown
 
@@ -16,6 +16,8 @@ MOST_MEMBERS = 40
 MOST_FAMILIES = 10
 """For each player."""
 LONGEST_TITLE = 40
+MAKER_FIRST = (models.F("took_over_at").desc(nulls_last=True), "pk")
+"""Whoever last took the role on looks after a family, or else whoever has been in it longest."""
 
 
 def new_token() -> str:
@@ -54,14 +56,15 @@ class Member(models.Model):
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    # Who they were on the devices that they have moved from. These open nothing.
-    earlier_players = models.ManyToManyField(Player, related_name="earlier_memberships")
     joined_at = models.DateTimeField(default=timezone.now)
+    took_over_at = models.DateTimeField(null=True, blank=True)
 
     # As the family sees them. `roster.members_of` fills these in.
     name = ""
     face = ""
     hat = 0
+    is_on_loan = False
+    """To the browser that is asking. `views.access.own_place` fills this in."""
 
     class Meta:
         constraints = [
@@ -93,6 +96,8 @@ class Claim(models.Model):
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="claims", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="family_claims")
+    # Where the member is to be lent.
+    device = models.ForeignKey(Device, models.CASCADE, null=True, blank=True, related_name="+")
     name = models.TextField()
     refused = models.BooleanField(default=False)
     asked_at = models.DateTimeField(default=timezone.now)
@@ -111,7 +116,7 @@ class Removal(models.Model):
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="removals", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="family_removals")
-    # For a device that the member had moved from: the member's own removal.
+    # Before version 0.3.0, a device that a member had moved from followed their own removal.
     follows = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:

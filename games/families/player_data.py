@@ -13,8 +13,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.families.claims import CLAIM_KEPT, join_places
-from games.families.models import Claim, Family, Member, Removal
+from games.families.claims import CLAIM_KEPT
+from games.families.models import MAKER_FIRST, Claim, Family, Member, Removal
+from games.families.places import scope_of
 from games.families.scores import recording
 from games.players.models import Player
 from games.players.registry import PlayerData, PruneJob, register
@@ -24,9 +25,10 @@ from games.tables.operations import titles
 
 def merge_families(source: Player, target: Player) -> None:
     """Nothing is dropped to meet the limit on families: they only cannot join another."""
-    for member in source.memberships.select_related("family"):
-        join_places(member.family, member, target)
-    target.earlier_memberships.add(*source.earlier_memberships.exclude(player=target))
+    for family in Family.objects.filter(members__player=source):
+        kept, *later = family.members.filter(player__in=[source, target]).order_by(*MAKER_FIRST)
+        family.members.filter(pk__in=[each.pk for each in later]).delete()
+        family.members.filter(pk=kept.pk).update(player=target)
     for model in (Claim, Removal):
         own = model.objects.filter(player=target).values_list("family", flat=True)
         model.objects.filter(player=source).exclude(family__in=own).update(player=target)
@@ -37,6 +39,8 @@ def merge_families(source: Player, target: Player) -> None:
 def export_families(player: Player) -> dict[str, Any]:
     """It names nobody else, and gives no link to a family that they are not in."""
     memberships = player.memberships.select_related("family").order_by("pk")
+    scopes = [scope_of(member.family_id) for member in memberships]
+    lent_in = set(player.accesses.filter(scope__in=scopes).values_list("scope"))
     return {
         "families": [
             {
@@ -44,7 +48,7 @@ def export_families(player: Player) -> dict[str, Any]:
                 "picture": member.family.picture,
                 "link": member.family.url,
                 "joined_at": member.joined_at,
-                "you_look_after_it": not member.family.members.filter(pk__lt=member.pk).exists(),
+                "you_look_after_it": member == member.family.members.order_by(*MAKER_FIRST)[0],
             }
             for member in memberships
         ],
@@ -52,7 +56,7 @@ def export_families(player: Player) -> dict[str, Any]:
         "family_places_asked_for": list(
             player.family_claims.order_by("pk").values("name", "refused", "asked_at")
         ),
-        "family_places_moved_to_another_device": player.earlier_memberships.count(),
+        "family_places_moved_to_another_device": len(lent_in),
         "families_removed_from": player.family_removals.count(),
     }
 
@@ -91,7 +95,6 @@ register(
     PlayerData(
         fields=(
             "Member.player",
-            "Member.earlier_players",
             "Claim.player",
             "Removal.player",
             "SeatResult.player",

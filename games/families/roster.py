@@ -3,7 +3,7 @@
 from collections import defaultdict
 from unicodedata import normalize
 
-from games.families.models import Family, Member
+from games.families.models import MAKER_FIRST, Family, Member
 from games.players.names import look_alike, told_apart
 from games.tables.render.figures import hats_for
 
@@ -11,11 +11,11 @@ UNUSED = ("player__preferences", "player__tips_seen", "player__last_setup")
 
 
 def members_of(family: Family) -> list[Member]:
-    """In the order in which they joined, each with a name and look unlike the others'.
+    """Mostly in the order in which they joined, each with a name and look unlike the others'.
 
     The first is the maker, so that role passes on by itself however its holder goes.
     """
-    members = list(family.members.select_related("player").defer(*UNUSED).order_by("pk"))
+    members = list(family.members.select_related("player").defer(*UNUSED).order_by(*MAKER_FIRST))
     hats = hats_for(tuple(member.player.animal for member in members))
     # Comparing every name with every other would be most of a large family's page.
     similar: defaultdict[str, list[str]] = defaultdict(list)

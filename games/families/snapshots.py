@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from games.families import claims
 from games.families.events import group_of
-from games.families.models import Family
+from games.families.places import place_in
 from games.families.presence import glimpses
 from games.families.roster import members_of
 from games.families.summaries import Summary, summaries_for
-from games.players.models import Player
+from games.players.identity import Viewer
 from games.tables.live import broadcast
 
 
@@ -19,27 +19,30 @@ class Snapshot(NamedTuple):
     """Whose events may mean that it has changed."""
 
 
-def of_home(player: Player) -> Snapshot | None:
-    """Each of these gives None if the page is not for `player`."""
-    if not (summaries := summaries_for(player)):
+def of_home(viewer: Viewer) -> Snapshot | None:
+    """Each of these gives None if the page is not for `viewer`."""
+    if not (summaries := summaries_for(viewer)):
         return None
     shown = [(_heading(each), each.beckons, each.has_question) for each in summaries]
-    return Snapshot((player.pk, shown), {group for each in summaries for group in _groups(each)})
+    return Snapshot(
+        (viewer.player_id, shown), {group for each in summaries for group in _groups(each)}
+    )
 
 
-def of_family(player: Player, key: str) -> Snapshot | None:
-    if not (family := Family.objects.filter(pk=key, members__player=player).first()):
+def of_family(viewer: Viewer, key: str) -> Snapshot | None:
+    if not (place := place_in(int(key), viewer)):
         return None
-    summary = Summary(family, glimpses([family])[family.pk], player.pk)
+    family, you = place.family, place.player_id
+    summary = Summary(family, glimpses([family])[family.pk], you)
     members = [(each.player_id, each.name, each.face) for each in members_of(family)]
     asked = set(claims.standing().filter(family=family).values_list("pk", "refused"))
-    shown = player.pk, _heading(summary), summary.others_here, summary.last_seated, members, asked
+    shown = you, _heading(summary), summary.others_here, summary.last_seated, members, asked
     return Snapshot(shown, _groups(summary))
 
 
-def of_claim(player: Player, token: str) -> Snapshot | None:
+def of_claim(viewer: Viewer, token: str) -> Snapshot | None:
     """Someone who is not yet a member learns only that their claim is no longer waiting."""
-    claim = claims.waiting(token, player).first()
+    claim = claims.waiting(token, viewer.player_id).first()
     return Snapshot(claim.pk, {group_of(claim.family_id)}) if claim else None
 
 

@@ -8,8 +8,9 @@ from django.utils.translation import ngettext
 
 from games.families import claims
 from games.families.models import Family
+from games.families.places import places_of
 from games.families.presence import Sitter, TableGlimpse, glimpses
-from games.players.models import Player
+from games.players.identity import Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +82,20 @@ class Summary:
         return list({s.player_id: s for s in present if s.player_id != self.player_id}.values())
 
 
-def summaries_for(player: Player | None) -> list[Summary]:
+def summaries_for(viewer: Viewer) -> list[Summary]:
     """In the order of joining, so that nothing moves under a finger when they are redrawn."""
-    if not player:
+    if not (places := places_of(viewer)):
         return []
-    families = list(Family.objects.filter(members__player=player).order_by("members__pk"))
-    if not families:
-        return []
+    families = [place.family for place in places]
     seen = glimpses(families)
-    asking = claims.standing().filter(family__in=families, refused=False).exclude(player=player)
-    asked = set(asking.values_list("family", flat=True))
-    return [Summary(each, seen[each.pk], player.pk, each.pk in asked) for each in families]
+    asking = claims.standing().filter(family__in=families, refused=False)
+    asked = set(asking.exclude(player=viewer.player_id or 0).values_list("family", flat=True))
+    return [
+        Summary(
+            place.family,
+            seen[place.family_id],
+            place.player_id,
+            place.family_id in asked and place.player_id == viewer.player_id,
+        )
+        for place in places
+    ]

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.lobby.chooser import Chooser
 from games.lobby.guests import friends_table
-from games.lobby.seat_requests import ask_on_behalf, seat_wanted, seating_mark
+from games.lobby.seat_requests import ask_on_behalf, ask_to_be_someone, seat_wanted, seating_mark
 from games.players.household import CannotAddError
 from games.players.identity import current_viewer
 from games.tables.links import table_url
@@ -26,6 +26,8 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(table_url(state))
     chooser, complaint = Chooser(request, state.seats, sent=request.method == "POST"), ""
     try:
+        if ask_to_be_someone(request, state):
+            return redirect(table_url(state))
         if chooser.is_valid():
             number = seat_wanted(request, state) if "target" in request.POST else None
             if number is None and not seating.has_room(state):

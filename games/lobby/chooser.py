@@ -13,7 +13,13 @@ from django.utils.translation import gettext as _
 
 from games.players.forms import NameForm, save_preferences, without_untouched
 from games.players.household import add_player, player_named
-from games.players.identity import ensure_player, player_to_be, players_here
+from games.players.identity import (
+    borrowed_here,
+    current_viewer,
+    ensure_player,
+    player_to_be,
+    players_here,
+)
 from games.players.models import Player
 from games.players.ready_made import animals_to_give
 from games.tables.play.state import SeatState
@@ -22,6 +28,8 @@ from games.tables.render.figures import hats_for
 
 def is_newcomer(request: HttpRequest) -> bool:
     """The device has nobody, or one player whom nobody can yet know by their ready-made name."""
+    if borrowed_here(request):
+        return False
     match players_here(request):
         case []:
             return True
@@ -47,14 +55,18 @@ class Chooser(NameForm):
             self.initial = {}
 
     @property
+    def people(self) -> list[Player]:
+        return [*borrowed_here(self.request), *players_here(self.request)]
+
+    @property
     def is_beside_someone(self) -> bool:
         """The device has a seat already, so this is for another of its people."""
-        return any(each.pk in self.seated for each in players_here(self.request))
+        return any(each.pk in self.seated for each in self.people)
 
     @property
     def faces(self) -> list[dict[str, Any]]:
-        people = players_here(self.request)
-        usual = "" if self.is_beside_someone else str(self.player.pk)
+        people = self.people
+        usual = "" if self.is_beside_someone else str(current_viewer(self.request).player_id)
         picked = self.data.get("player", usual)
         hats = hats_for(tuple(each.animal for each in people))
         return [
@@ -84,17 +96,18 @@ class Chooser(NameForm):
             self.save(player)
         elif not (name := self.cleaned_data["name"]):
             player = self._picked() or player
-        elif known := player_named(players_here(self.request), name):
+        elif known := player_named(self.people, name):
             player = known
         elif not ("was_name" in self.data and self.is_made_up(name)):
             player = self._someone_new(name)
         wanted = {"pictures": "1"} if self.data.get("needs_pictures") else self.data
-        save_preferences(player, wanted)
+        if player not in borrowed_here(self.request):
+            save_preferences(player, wanted)
         return player
 
     def _picked(self) -> Player | None:
         key = self.data.get("player")
-        return next((each for each in players_here(self.request) if str(each.pk) == key), None)
+        return next((each for each in self.people if str(each.pk) == key), None)
 
     def _someone_new(self, name: str) -> Player:
         chosen = self.cleaned_data["animal"] if "animal" in without_untouched(self.data) else ""

@@ -11,7 +11,7 @@ from games.lobby.chooser import Chooser
 from games.lobby.guests import friends_table
 from games.players import limits
 from games.players.household import CannotAddError, switch_to
-from games.players.identity import current_viewer
+from games.players.identity import current_device, current_viewer, ensure_player
 from games.players.models import Player
 from games.tables.links import table_url
 from games.tables.live import presence
@@ -36,6 +36,8 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
     chooser, complaint = Chooser(request, state.seats, sent=sent), ""
     chosen = (request.POST if sent else request.GET).get("target", "")
     try:
+        if ask_to_be_someone(request, state):
+            return redirect(table_url(state))
         if chooser.is_valid():
             number = seat_wanted(request, state)
             switch_to(request, player := chooser.choose())
@@ -65,9 +67,20 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
         "token": token,
         "back": table_url(state),
     }
-    return render(
-        request, "lobby/ask_for_seat.html", context, status=400 if chooser.is_bound else 200
-    )
+    return render(request, "lobby/ask_for_seat.html", context, status=400 if sent else 200)
+
+
+def ask_to_be_someone(request: HttpRequest, state: TableState) -> bool:
+    """Whether the form said "I am" one of the table's people. Raises RefusedError.
+
+    Whoever asks is nobody new, so the form's name and animal are left unread.
+    """
+    number = Message.from_fields(request.POST).target
+    if not any(seat.number == number and not seat.is_computer for seat in state.seats):
+        return False
+    number = seat_wanted(request, state)
+    ask_on_behalf(request, state, ensure_player(request), number)
+    return True
 
 
 def seat_wanted(request: HttpRequest, state: TableState) -> int | None:
@@ -95,11 +108,12 @@ def ask_on_behalf(
     suspects = [player.pk] if own else viewer.players
     removed = any(here.outsiders.losses.get(key) is Loss.REMOVED for key in suspects)
     squeeze = here.host in own and not state.game
+    device = current_device(request)
     with locks.admitted(state.token, viewer):
         if number is None and (squeeze or seating.open_seats(state)) and not removed:
             reseating.sit(state.token, player, squeeze=squeeze)
         else:
-            requests.ask(state.token, player, number, needs_a_yes=removed)
+            requests.ask(state.token, player, number, device=device, needs_a_yes=removed)
 
 
 def seating_mark(state: TableState) -> str:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.players.models import Access, Device, Player, User, Way
@@ -22,6 +23,14 @@ class Rights:
     players: list[Player] = field(default_factory=list)
     """Those of whom it holds all that is theirs, in the order in which they came."""
     account: User | None = None
+    loans: list[Access] = field(default_factory=list)
+    newly_lent: list[Player] = field(default_factory=list)
+    """Those of `players` whom others have lent to some device, and who have yet to answer."""
+
+    @property
+    def keys(self) -> set[int]:
+        """Of every player, those on loan included."""
+        return {*(each.pk for each in self.players), *(each.player_id for each in self.loans)}
 
 
 def rights_of(sessions: Sequence[SessionData]) -> list[Rights]:
@@ -30,22 +39,26 @@ def rights_of(sessions: Sequence[SessionData]) -> list[Rights]:
     A right and its player's epoch come from one statement, so a socket that opens while a right is
     being taken away cannot get the old right with the new epoch.
     """
-    held, signed_in = defaultdict(list), defaultdict(list)
+    held, signed_in, lent = defaultdict(list), defaultdict(list), set()
     known = [session for session in sessions if DEVICE_KEY in session]
     rows = Access.objects.filter(device__in=[session[DEVICE_KEY] for session in known])
-    for access in rows.select_related("player") if known else ():
-        held[str(access.device_id)].append(access.player)
+    for access in rows.select_related("player").annotate(lent=_news("player")) if known else ():
+        held[str(access.device_id)].append(access)
+        lent |= {access.player_id} if access.lent else set()
     if with_proof := [session[DEVICE_KEY] for session in known if HASH_SESSION_KEY in session]:
         members = Player.objects.filter(user__devices__in=with_proof).select_related("user")
-        for member in members.annotate(device=F("user__devices")):
+        for member in members.annotate(device=F("user__devices"), lent=_news("pk")):
             signed_in[str(member.device)].append(member)
+            lent |= {member.pk} if member.lent else set()
 
     def rights(session: SessionData) -> Rights:
         device = session.get(DEVICE_KEY, "")
         account = next((each.user for each in signed_in[device]), None)
         account = account if account and proves_password(session, account) else None
-        players = {*held[device], *(signed_in[device] if account else ())}
-        return Rights(sorted(players, key=lambda player: player.pk), account)
+        own = {each.player for each in held[device] if not each.scope}
+        players = sorted(own.union(signed_in[device] if account else ()), key=attrgetter("pk"))
+        loans: list[Access] = [each for each in held[device] if each.player not in players]
+        return Rights(players, account, loans, [each for each in players if each.pk in lent])
 
     return [rights(session) for session in sessions]
 
@@ -83,8 +96,12 @@ def bind_old_session(key: str, session: SessionData) -> None:
 
 def devices_of(player: Player) -> QuerySet[Device]:
     """Those that hold all that is theirs."""
-    holds = Q(pk__in=player.accesses.values("device"))
+    holds = Q(pk__in=player.accesses.filter(scope="").values("device"))
     return Device.objects.filter(holds | Q(user=player.user_id) if player.user_id else holds)
+
+
+def loans_of(player: Player) -> QuerySet[Access]:
+    return player.accesses.filter(way=Way.LOAN).select_related("device").order_by("pk")
 
 
 def has_another_way_in(player: Player, device: Any) -> bool:
@@ -92,7 +109,7 @@ def has_another_way_in(player: Player, device: Any) -> bool:
 
 
 def players_on(devices: Iterable[Any]) -> set[int]:
-    """The key of everyone whom these devices may play as."""
+    """The key of everyone whom these devices may play as, if only on loan."""
     held = Access.objects.filter(device__in=devices).values_list("player", flat=True)
     return {*held, *Player.objects.filter(user__devices__in=devices).values_list("pk", flat=True)}
 
@@ -109,3 +126,7 @@ def housemates_of(player: Player) -> list[Player]:
 def raise_epochs(players: Iterable[int]) -> None:
     """Their open sockets must show a cookie again before they move or are shown a move."""
     Player.objects.filter(pk__in=players).update(epoch=F("epoch") + 1)
+
+
+def _news(player: str) -> Exists:
+    return Exists(Access.objects.filter(player=OuterRef(player), is_news=True))

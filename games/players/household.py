@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -12,11 +13,14 @@ from games.players import limits
 from games.players.devices import DEVICE_KEY, Rights, raise_epochs, rights_of
 from games.players.identity import (
     become,
+    borrowed_here,
     current_player,
     ensure_player,
     players_here,
+    read_again,
+    rights_here,
 )
-from games.players.models import Player, Way
+from games.players.models import Access, Player, Way
 from games.players.names import ADJECTIVES, ANIMALS, isolated, look_alike
 from games.players.ready_made import animals_to_give
 
@@ -77,7 +81,7 @@ def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player
             if rights.account and rights.account.pk == present.user_id:
                 added.user = rights.account
             # An open socket that knew nothing of the newcomer would show a hand with no curtain.
-            raise_epochs(each.pk for each in household)
+            raise_epochs(rights.keys)
             added.save()
             if not added.user:
                 added.accesses.create(device_id=request.session[DEVICE_KEY], way=Way.MADE)
@@ -86,13 +90,24 @@ def add_player(request: HttpRequest, name: str = "", animal: str = "") -> Player
 
 
 def switch_to(request: HttpRequest, player: Player) -> None:
-    """Make one of this browser's players the present one. Any lifted curtain falls."""
-    if player == current_player(request):
+    """Make one of this browser's players the present one. Any lifted curtain falls.
+
+    Someone on loan is the present one only within that loan's scope.
+    """
+    on_loan = player in borrowed_here(request)
+    picked = {each.player for each in rights_here(request).loans if each.is_picked}
+    if (picked == {player}) if on_loan else (not picked and player == current_player(request)):
         return
     with transaction.atomic():
         # An open socket would go on showing the last player's hand, and taking their moves.
-        raise_epochs(each.pk for each in lock_rights(request).players)
-    become(request, player)
+        raise_epochs(lock_rights(request).keys)
+        if on_loan or picked:
+            loans = Access.objects.filter(device=request.session[DEVICE_KEY], way=Way.LOAN)
+            loans.update(is_picked=Q(player=player))
+    if on_loan:
+        read_again(request)
+    else:
+        become(request, player)
 
 
 def lock_rights(request: HttpRequest, *others: int) -> Rights:
@@ -100,7 +115,7 @@ def lock_rights(request: HttpRequest, *others: int) -> Rights:
     locked: set[int] = set()
     while True:
         [rights] = rights_of([request.session])
-        if (keys := {*others, *(each.pk for each in rights.players)}) <= locked:
+        if (keys := {*others, *rights.keys}) <= locked:
             return rights
         locked |= keys
         list(Player.objects.select_for_update().filter(pk__in=keys).order_by("pk").only("pk"))

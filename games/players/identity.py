@@ -1,8 +1,9 @@
 """Who plays in a browser, and which of them is playing now. Looking stores nobody."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -37,6 +38,13 @@ SHARED_TABLES_KEPT = 20
 DOUBLE_TAP_WINDOW = timedelta(minutes=1)
 
 
+class Loan(NamedTuple):
+    scope: str
+    player: int
+    epoch: int
+    is_picked: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Viewer:
     """Who is looking, as proved by a session. See `Player.epoch`."""
@@ -52,6 +60,12 @@ class Viewer:
     language: str = field(default="", compare=False)
     """The present player's choice, if they have made one."""
     device_language: str = field(default="", compare=False)
+    loans: tuple[Loan, ...] = field(default=(), compare=False)
+    """They open nothing, except through `within`."""
+    borrowed: frozenset[int] = frozenset()
+    """Those of `players` who are here on loan."""
+    newly_lent: frozenset[int] = frozenset()
+    """See `Rights.newly_lent`."""
 
     @classmethod
     def of(cls, player: Player | None, household: Iterable[Player] = ()) -> "Viewer":
@@ -71,7 +85,19 @@ class Viewer:
     @property
     def counted_as(self) -> int | None:
         """For limits. It is the same whoever is present, so more players bring no more room."""
-        return min(self.players) if self.housemates else self.player_id
+        if not self.housemates:
+            return self.player_id
+        return min(self.players.keys() - self.borrowed or self.players)
+
+    def within(self, scopes: Collection[str]) -> "Viewer":
+        """With the players who are lent for these scopes."""
+        if not (loans := [loan for loan in self.loans if loan.scope in scopes]):
+            return self
+        players = self.players | {loan.player: loan.epoch for loan in loans}
+        present = next((loan.player for loan in loans if loan.is_picked), next(iter(players)))
+        epoch, borrowed = players.pop(present), frozenset(loan.player for loan in loans)
+        others = tuple(sorted(players.items()))
+        return replace(self, player_id=present, epoch=epoch, housemates=others, borrowed=borrowed)
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -95,13 +121,27 @@ def read_again(request: HttpRequest) -> None:
     [rights] = rights_of([session])
     player = _present(session, rights)
     vars(request).update(_player=player, _rights=rights)
-    if player:
+    if player or rights.loans:
         _renew(request, player)
 
 
 def players_here(request: HttpRequest) -> list[Player]:
     """Everyone who plays in this browser, in the order in which they came."""
     return list(rights_here(request).players)
+
+
+def enter_scopes(request: HttpRequest, scopes: Collection[str]) -> None:
+    """This request is for one table or group, so loans for it count in `current_viewer`.
+
+    They never count in `current_player` or `players_here`, which open all that is a player's.
+    """
+    vars(request)["_scopes"] = scopes
+
+
+def borrowed_here(request: HttpRequest) -> list[Player]:
+    """Those on loan for the request's table or group. Seat them, and change nothing of theirs."""
+    scopes = vars(request).get("_scopes", ())
+    return list({each.player: 0 for each in rights_here(request).loans if each.scope in scopes})
 
 
 def current_device(request: HttpRequest) -> UUID | None:
@@ -143,6 +183,11 @@ def lost_its_player(request: HttpRequest) -> bool:
 
 
 def current_viewer(request: HttpRequest) -> Viewer:
+    return viewer_anywhere(request).within(vars(request).get("_scopes", ()))
+
+
+def viewer_anywhere(request: HttpRequest) -> Viewer:
+    """Without those on loan, even in a request for their table or group."""
     viewer = _viewer(request.session.session_key, request.session, rights_here(request))
     return replace(viewer, device_language=device_language(request))
 
@@ -251,18 +296,24 @@ def _present(session: SessionData, rights: Rights) -> Player | None:
 
 
 def _viewer(key: str | None, session: SessionData, rights: Rights) -> Viewer:
-    if not (player := _present(session, rights)):
+    if not (rights.players or rights.loans):
         return Viewer()
     browser = salted_hmac("browser", key or "").hexdigest()[:16]
     shared = tuple((table, seats) for table, seats in session.get(SHARED_KEY, ()))
-    return replace(Viewer.of(player, rights.players), browser=browser, shared=shared)
+    return replace(
+        Viewer.of(_present(session, rights), rights.players),
+        browser=browser,
+        shared=shared,
+        loans=tuple(Loan(a.scope, a.player_id, a.player.epoch, a.is_picked) for a in rights.loans),
+        newly_lent=frozenset(each.pk for each in rights.newly_lent),
+    )
 
 
-def _renew(request: HttpRequest, player: Player) -> None:
+def _renew(request: HttpRequest, player: Player | None) -> None:
     session, today = request.session, timezone.localdate()
     if session.get(RENEWED_KEY) != (renewed := f"{today} {session[DEVICE_KEY]}"):
         session[RENEWED_KEY] = renewed
         Device.objects.filter(pk=session[DEVICE_KEY]).update(seen_on=today, kind=kind_of(request))
-    if player.seen_on != today:
+    if player and player.seen_on != today:
         player.seen_on = today
         Player.objects.filter(pk=player.pk).update(seen_on=today)

@@ -87,6 +87,7 @@ class Device(models.Model):
 class Way(models.TextChoices):
     MADE = "made"
     KEY = "key"
+    LOAN = "loan"
 
 
 class Access(models.Model):
@@ -95,10 +96,20 @@ class Access(models.Model):
     device = models.ForeignKey(Device, models.CASCADE, related_name="accesses", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="accesses")
     way = models.CharField(max_length=10, choices=Way)
+    # The table or group that a loan opens, in the words of the app that made it. Any other way in
+    # has none, and opens all that is the player's.
+    scope = models.CharField(max_length=50, blank=True, default="")
+    lent_by = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Until the player has said that it is them.
+    is_news = models.BooleanField(default=False)
+    # Within its scope, this player is the present one.
+    is_picked = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["device", "player"], name="one_way_in")]
+        constraints = [
+            models.UniqueConstraint(fields=["device", "player", "scope"], name="one_way_in")
+        ]
 
     def __str__(self) -> str:
         return f"access {self.pk}"

@@ -1,9 +1,9 @@
 """What becomes of a player's own details, their account, their devices and their keys.
 
 Merging keeps the settings of the player who stays, and fills in from the other's any that they
-lack. The other's devices become theirs.
-A download has the player, the account without its hashes, and their devices.
-Erasing deletes their keys, and any device or account that was theirs alone.
+lack. The other's devices become theirs, and loans of the other end.
+A download has the player, the account without its hashes, their devices and loans of them.
+Erasing deletes their keys and loans, and any device or account that was theirs alone.
 Pruning removes expired sessions and keys, and the devices that no session can name any more.
 """
 
@@ -17,7 +17,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.players.devices import devices_of
+from games.players.devices import devices_of, loans_of
 from games.players.models import Access, Device, Key, Player, User, Way
 from games.players.preferences import TIPS, Preferences
 from games.players.ready_made import in_english
@@ -31,12 +31,13 @@ def merge(source: Player, target: Player) -> None:
     target.last_setup = source.last_setup | target.last_setup
     target.tips_seen = [tip for tip in TIPS if tip in (*source.tips_seen, *target.tips_seen)]
     target.save(update_fields=["preferences", "last_setup", "tips_seen"])
-    not_yet = source.accesses.exclude(device__in=target.accesses.values("device"))
-    not_yet.update(player=target, way=Way.KEY)
+    held = target.accesses.filter(scope="").values("device")
+    source.accesses.filter(scope="").exclude(device__in=held).update(player=target, way=Way.KEY)
+    Access.objects.filter(lent_by=source).update(lent_by=target)
 
 
 def download(player: Player) -> dict[str, Any]:
-    user, ways = player.user, dict(player.accesses.values_list("device", "way"))
+    user, ways = player.user, dict(player.accesses.filter(scope="").values_list("device", "way"))
     return {
         "player": {
             "name": player.stored_name,
@@ -55,6 +56,15 @@ def download(player: Player) -> dict[str, Any]:
                 }
                 for device in devices_of(player).order_by("created_at")
             ],
+            "lent_to": [
+                {
+                    "kind": loan.device.kind,
+                    "for": loan.scope.split()[0],
+                    "since": loan.created_at,
+                    "last_seen_on": loan.device.seen_on,
+                }
+                for loan in loans_of(player)
+            ],
         },
         "account": user
         and {
@@ -66,7 +76,8 @@ def download(player: Player) -> dict[str, Any]:
 
 
 def erase(player: Player) -> None:
-    devices = list(devices_of(player).values_list("pk", flat=True))
+    devices = [each.pk for each in devices_of(player)]
+    devices += player.accesses.values_list("device", flat=True)
     player.accesses.all().delete()
     if not Player.objects.filter(user__players=player).exclude(pk=player.pk).exists():
         User.objects.filter(players=player).delete()
@@ -104,7 +115,7 @@ def _unseen_devices() -> QuerySet[Device]:
 register(
     "players",
     PlayerData(
-        fields=("Access.player", "Key.player"),
+        fields=("Access.player", "Access.lent_by", "Key.player"),
         merge=merge,
         download=download,
         erase=erase,

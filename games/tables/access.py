@@ -10,9 +10,11 @@ With no conditions, a table's link is enough. An app adds a condition in its `Ap
 A socket is checked when it opens, and an onlooker's at each heartbeat, but none at a move. So an
 app that takes away somebody's right to a table also calls `recheck_sockets`. What a visitor may
 then see of the cards is decided by `play.secrecy`.
+
+A loan of a player counts at the table that it is for, and at its group's: see `add_scope`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,7 +22,7 @@ from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
-from games.players.identity import Viewer, current_viewer
+from games.players.identity import Viewer, current_viewer, enter_scopes, rights_here
 from games.tables.live import broadcast
 from games.tables.play.refusals import NoSuchTableError
 from games.tables.storage import store
@@ -48,6 +50,7 @@ class TableClosedError(NoSuchTableError):
 
 
 _conditions: list[Condition] = []
+_scope_finders: list[Callable[[Collection[str], Collection[int]], dict[str, str]]] = []
 
 
 def add_condition(
@@ -58,6 +61,33 @@ def add_condition(
     After a restart it is given hundreds at once, so it should query for all of them together.
     """
     _conditions.append(Condition(refuses, advice))
+
+
+def add_scope(find: Callable[[Collection[str], Collection[int]], dict[str, str]]) -> None:
+    """`find` is given tokens and players. By token, it gives the scope of each table's group, if
+    all of those players are its members."""
+    _scope_finders.append(find)
+
+
+def scope_of_table(token: str) -> str:
+    return f"table {token}"
+
+
+def scopes_at(tokens: Collection[str], members: Collection[int] = ()) -> dict[str, list[str]]:
+    """By token, with the table's own first. It takes no query for no tokens."""
+    scopes = {token: [scope_of_table(token)] for token in tokens}
+    if possible := [token for token in tokens if store.TOKEN.fullmatch(token)]:
+        for find in _scope_finders:
+            for token, scope in find(possible, members).items():
+                scopes[token].append(scope)
+    return scopes
+
+
+def viewer_at(request: HttpRequest, token: str) -> Viewer:
+    """With anyone on loan for this table, as `current_viewer` is for the rest of the request."""
+    if rights_here(request).loans:
+        enter_scopes(request, scopes_at([token])[token])
+    return current_viewer(request)
 
 
 def refusals(visits: Iterable[Visit]) -> dict[Visit, TableClosedError]:
@@ -83,14 +113,14 @@ def access_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
     @wraps(view)
     def checked(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
-        check(token, current_viewer(request))
+        check(token, viewer_at(request, token))
         return view(request, token, **rest)
 
     return checked
 
 
 def recheck_sockets(table_ids: Iterable[int]) -> None:
-    """Once this transaction commits, these tables' sockets close if they would now be refused."""
+    """Once this transaction commits, these tables' sockets close if their rights have changed."""
     events = [broadcast.access_changed(key) for key in table_ids]
 
     async def send() -> None:

@@ -142,7 +142,8 @@ class TableConsumer(SiteConsumer):
             await self._send({"notices": self.screen.notices(found)})
 
     async def access_changed(self, event: broadcast.Event) -> None:
-        await admissions.recheck(admissions.Caller.of(self.scope))
+        if await admissions.recheck(admissions.Caller.of(self.scope)) != self.viewer:
+            await self.close(TRY_AGAIN)
 
     # To the browser.
 

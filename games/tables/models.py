@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.players.models import Player
+from games.players.models import Device, Player
 from games.tables.play.kinds import Kind
 from games.tables.play.naming import name_shown, title_shown
 
@@ -104,6 +104,8 @@ class SeatRequest(models.Model):
     number = models.PositiveSmallIntegerField(null=True, blank=True)
     # Whose the seat was, so that a yes cannot give away the seat of whoever has it since.
     holder = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Where the holder is to be lent, if that is the wish.
+    device = models.ForeignKey(Device, models.CASCADE, null=True, blank=True, related_name="+")
     reply = models.CharField(max_length=3, blank=True)
     asked_at = models.DateTimeField(default=timezone.now)
 

@@ -21,6 +21,7 @@ from games.players.identity import (
     player_to_be,
     players_here,
     read_again,
+    rights_here,
     start_afresh,
 )
 from games.players.models import Access, Device, Player, User, Way
@@ -100,7 +101,7 @@ def _set_secrets(user: User, password: str, code: str) -> None:
 
 def _enter(request: HttpRequest, user: User) -> None:
     """The session is a new one, and the form cookie is not, so that other tabs go on working."""
-    playing, before = player_to_be(request), [each.pk for each in players_here(request)]
+    playing, before = player_to_be(request), rights_here(request).keys
     was_signed_in = current_account(request) is not None
     with transaction.atomic():
         device = ensure_device(request)

@@ -21,9 +21,10 @@ from games.players.identity import (
     players_here,
     read_again,
 )
-from games.players.models import Access, Device, Key, Player, Way
+from games.players.models import Device, Key, Player, Way
 from games.tables.operations.player_seats import close_sockets, lock_players
 from gofish_site.accounts import who_is_who
+from gofish_site.accounts.erasing import erase
 
 MINUTES = 10
 
@@ -62,16 +63,19 @@ def use(request: HttpRequest, letters: str) -> Player | None:
             return None
         if player not in here:
             require_room(here)
-        device = ensure_device(request)
+        device, was_lent = ensure_device(request), 0
         if key.used_on_id:
             # Only the second half of a double tap gets any further.
             if key.used_on_id != device.pk or device.pk not in holders:
                 return None
         else:
             Key.objects.filter(pk=key.pk).update(used_on=device)
-            Access.objects.get_or_create(device=device, player=player, defaults={"way": Way.KEY})
+            was_lent = player.accesses.filter(device=device, way=Way.LOAN).delete()[0]
+            player.accesses.get_or_create(device=device, defaults={"way": Way.KEY})
+    if was_lent and len(before) == 1 and _only_asked(before[0]):
+        erase(before.pop())
     # An open socket that knew nothing of the newcomer would show a hand with no curtain.
-    close_sockets([each.pk for each in before])
+    close_sockets(players_on([device.pk]) if before or was_lent else ())
     become(request, player)
     who_is_who.raise_question(request, before)
     return player
@@ -93,6 +97,12 @@ def take_off(request: HttpRequest, player: Player, device: Device) -> bool:
         player.keys.filter(made_on=device).delete()
     read_again(request)
     return True
+
+
+def _only_asked(player: Player) -> bool:
+    """They were made so that a device could say "I am", and have been nobody since."""
+    blank = Player.objects.filter(typed_name="", user=None, seats=None, memberships=None)
+    return blank.filter(pk=player.pk).exists() and devices_of(player).count() == 1
 
 
 def _hash_of(letters: str) -> str:

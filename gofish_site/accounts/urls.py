@@ -30,6 +30,7 @@ urlpatterns = [
     re_path(r"^players/(?P<key>[0-9]+)/$", players.rename, name="rename-player"),
     re_path(r"^players/(?P<key>[0-9]+)/remove/$", privacy.remove_player, name="remove-player"),
     re_path(r"^players/(?P<key>[0-9]+)/erase/$", privacy.erase_player, name="erase-player"),
+    re_path(r"^players/(?P<key>[0-9]+)/loans/$", devices.answer_loans, name="loans"),
     path(
         "players/<slug:key>/devices/<uuid:device_id>/remove/",
         devices.remove_device,

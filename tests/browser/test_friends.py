@@ -180,19 +180,18 @@ def ask_for_seat(person, link, choice):
 
 
 @pytest.mark.slow
-def test_someone_back_in_another_browser_takes_the_hand_from_the_old_one(screen):
+def test_someone_back_in_another_browser_has_the_hand_and_so_has_the_old_one(screen):
     nana, kit, new_browser = screen(), screen(), screen()
     link = start_game(nana, kit, players=3)
     hand = kit.hand
     new_browser.open(link).at_table().tap("Ask for a seat").page.press("[name=name]", "Enter")
     expect(new_browser.page.locator("#overlay [name=target]:invalid").first).to_be_focused()
     ask_for_seat(new_browser, link, "I am Kit")
-    kit.tap("Yes, move my seat")
+    kit.tap("Yes, let them in")
     expect(new_browser.page.locator("#hand [data-card]")).to_have_count(len(hand))
     assert new_browser.hand == hand
     expect(nana.page.locator("#toast")).to_contain_text("Kit is back")
-    expect(kit.page.locator("#notices")).to_contain_text("moved to another device")
-    assert kit.tap("OK").hand == []
+    assert kit.hand == hand
     expect(kit.page.locator("#notices")).to_be_empty()
 
 

@@ -79,14 +79,14 @@ def test_nobody_is_dealt_out_of_a_rematch(lose_sightings):
     assert (state.number, [seat.name for seat in state.people]) == (2, ["Ann", "Bo"])
 
 
-def test_only_its_holder_can_give_a_seat_away(lose_sightings):
+def test_only_its_holder_can_lend_a_seat(lose_sightings):
     host, guest = friends_playing("Ann", "Bo", hands=HANDS)
     lose_sightings(guest)
     asker = ask_for_seat(host.url, 0)
-    state = guest.act("let-in", player=asker.player.pk, target=0).state
-    assert state.seats[0].player_id == host.player.pk
-    state = host.act("let-in", player=asker.player.pk, target=0).state
-    assert state.seats[0].player_id == asker.player.pk
+    guest.act("let-in", player=asker.player.pk, target=0)
+    assert asker.reload().hand == []
+    host.act("let-in", player=asker.player.pk, target=0)
+    assert asker.reload().hand == host.hand != []
 
 
 def test_a_seat_in_a_familys_lobby_is_not_given_up(lose_sightings):

@@ -1,8 +1,10 @@
 """People with scripts off, who use a family's pages."""
 
 from games.families.matchmaking import gather
-from games.families.models import Family
+from games.families.places import places_of
+from games.players.identity import viewer_for_cookie
 from games.players.models import Player
+from games.players.sessions import own_key
 from games.tables.live import presence
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
@@ -41,7 +43,8 @@ class Relative(Person):
 
     @property
     def family(self):
-        return Family.objects.get(members__player=self.player)
+        [place] = places_of(viewer_for_cookie(own_key(self.cookies)))
+        return place.family
 
     @property
     def wins(self):

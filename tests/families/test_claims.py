@@ -7,22 +7,20 @@ from tests.forms import form_fields
 pytestmark = pytest.mark.django_db
 
 
-def test_name_wins_role_and_hand_carry_over_once_another_member_confirms():
+def test_a_new_device_has_the_members_wins_and_hand_once_another_member_confirms():
     ann, bo = family_of("Ann", "Bo")
     while "Ann" not in play_out(deal(ann, bo)):
         pass
-    table, hand, animal, wins = deal(ann, bo).url, ann.hand, ann.player.animal, bo.wins
+    table, hand, wins = deal(ann, bo).url, ann.hand, bo.wins
     phone = Relative().claim(ann.link, " ann ")
     assert "Ask someone in the family" in phone.text
     assert phone.visit("people/").status == 404
     assert phone.visit("claim/now/").status == 204
     bo.visit().submit("form[data-claim]")
     assert phone.visit("claim/now/").response["HX-Refresh"] == "true"
-    assert (phone.player.name, phone.player.animal, phone.wins) == ("Ann", animal, wins)
+    assert (phone.player.typed_name, phone.wins) == ("", wins)
     assert (phone.sit_down().url, phone.hand) == (table, hand)
-    assert phone.visit("rename/").status == 200
-    assert "has moved to another device" in ann.visit().text
-    assert not ann.get(table).hand
+    assert ann.get(table).hand == hand
     assert not bo.visit("people/").page.select("#guests")
 
 
@@ -35,7 +33,7 @@ def test_the_tables_own_tally_follows_a_member_to_a_new_device():
     phone = Relative().claim(ann.link, "Ann")
     bo.visit().submit("form[data-claim]")
     assert sorted(names_at(phone.sit_down())) == ["Ann", "Bo"]
-    assert phone.state.seat_of_player(phone.player.pk).earlier_wins == 1
+    assert phone.state.seat_of_player(ann.player.pk).earlier_wins == 1
 
 
 def test_a_name_that_matches_nobody_is_left_for_the_family_to_place():
@@ -68,13 +66,12 @@ def test_a_yes_to_one_claim_does_not_answer_the_next():
     assert bo.player.memberships.exists()
 
 
-def test_someone_who_joined_afresh_under_their_old_name_becomes_one_member_again():
+def test_someone_who_joined_afresh_under_their_old_name_can_be_the_old_member_again():
     ann, bo = family_of("Ann", "Bo")
     phone = Relative().join(ann.link, "Ann").submit("form#namesake")
     assert not phone.page.select("[data-claim]")
     bo.visit().submit("form[data-claim]")
-    assert phone.wins == {"Ann": 0, "Bo": 0}
-    assert phone.visit("rename/").status == 200
+    assert phone.sit_down().state.people[0].player_id == ann.player.pk
 
 
 def test_nobody_confirms_their_own_claim_even_as_a_second_player_of_their_device():

@@ -89,7 +89,6 @@ def test_an_eleventh_family_is_refused_however_it_comes():
     refusal = "Ann is in 10 families already"
     assert refusal in ann.start_family("Ann").text
     assert refusal in ann.join(bo.link, "Ann").text
-    assert refusal in ann.claim(bo.link, "Bo").text
     ann.sit(bo.host().url)
     assert refusal in bo.get(f"{bo.url}keep/").submit("form#keep-table").text
     assert ann.player.memberships.count() == MOST_FAMILIES

@@ -112,16 +112,6 @@ def test_replacing_the_link_or_leaving_twice_is_no_error():
 
 
 @pytest.mark.slow
-def test_removal_reaches_the_device_that_a_member_has_moved_from():
-    ann, bo = family_of("Ann", "Bo")
-    phone = Relative().claim(ann.link, "Bo")
-    ann.visit().submit("form[data-claim]").remove(phone, new_link="0")
-    assert (bo.visit().status, len(ann.page.select("#removed form"))) == (404, 1)
-    ann.submit("#removed form")
-    assert phone.visit().page.select("form#family-play")
-    assert bo.visit().page.select("form#join-family")
-
-
 def test_a_removed_member_keeps_their_results_without_links_that_open_nothing():
     ann, bo = family_of("Ann", "Bo")
     play_out(deal(ann, bo))

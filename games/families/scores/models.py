@@ -73,7 +73,10 @@ class RunningTotal(models.Model):
 
 
 class CarriedTry(models.Model):
-    """A Daily Deal result from an earlier device, which this family knows to be `player`'s."""
+    """A Daily Deal result from an earlier device, which this family knows to be `player`'s.
+
+    These are from before version 0.3.0, when a member could move to another player. None is added.
+    """
 
     family = models.ForeignKey("families.Family", models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -15,7 +15,6 @@ from games.engine.view import View
 from games.families.models import Family, FamilyTable
 from games.families.scores.feats import Feats, feats_in
 from games.families.scores.models import CarriedTry, FamilyGame, RunningTotal, SeatResult
-from games.families.signals import member_moved
 from games.players.models import Player
 from games.tables.models import Game, Seat, Table
 from games.tables.operations.commit import lock_tables
@@ -48,14 +47,6 @@ def count_table(family: Family, table_id: int) -> None:
             state = store.load(table.token, game.number)
             feats = feats_in(state.game.view(None), state.deck) if state.game else []
         _count(family.pk, game, [seat for seat in seats if seat.game_id == game.pk], feats)
-
-
-@transaction.atomic
-def carry_over(family: Family, old_player: Player, new_player: Player) -> None:
-    """In this family, all that `old_player` has done so far is `new_player`'s."""
-    _move_results(family.pk, old_player, new_player)
-    CarriedTry.objects.filter(family=family, player=old_player).update(player=new_player)
-    member_moved.send(Family, family=family, old=old_player, new=new_player)
 
 
 @transaction.atomic
@@ -149,7 +140,7 @@ def _move_results(family_id: int, source: Player, target: Player) -> None:
 def _follow_tallies(seats: list[Seat]) -> None:
     """Give earlier seats, in memory only, to whoever has had their tally since.
 
-    A seat that is handed over, as to the same person on a new device, takes its wins with it.
+    Before version 0.3.0, a seat that moved to a new device went to another player, with its wins.
     """
     latest: dict[int, Seat] = {}
     last_games = {seat.player_id: seat.game_id for seat in seats}

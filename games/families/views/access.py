@@ -12,21 +12,37 @@ from django.utils.translation import gettext as _
 
 from games.families.exceptions import OvertakenError
 from games.families.models import Family, Member
+from games.families.places import has_powers, place_in, playing_in, scope_of
 from games.families.roster import members_of
-from games.players.identity import current_player, lost_its_player, players_here
+from games.players.identity import (
+    borrowed_here,
+    current_player,
+    enter_scopes,
+    lost_its_player,
+    players_here,
+    viewer_anywhere,
+)
 from games.players.models import Player
 
 View = Callable[..., HttpResponse]
 
 
 def own_place(request: HttpRequest, members: list[Member]) -> Member | None:
-    player = current_player(request)
-    return next((each for each in members if player and each.player_id == player.pk), None)
+    """From here on, a loan for this family counts in the request."""
+    if not members:
+        return None
+    family_id, by_player = members[0].family_id, {each.player_id: each for each in members}
+    key = playing_in(family_id, by_player, viewer_anywhere(request))
+    enter_scopes(request, [scope_of(family_id)])
+    for player in borrowed_here(request):
+        if player.pk in by_player:
+            by_player[player.pk].is_on_loan = True
+    return by_player.get(key or 0)
 
 
 def members_here(request: HttpRequest, members: list[Member]) -> list[Member]:
     keys = {player.pk for player in players_here(request)}
-    return [each for each in members if each.player_id in keys]
+    return [each for each in members if each.player_id in keys or each.is_on_loan]
 
 
 def by_link(view: View) -> View:
@@ -68,7 +84,7 @@ def for_members(view: View) -> View:
 
 
 def require_maker(members: list[Member], you: Member) -> None:
-    if you != members[0]:
+    if not has_powers(you, members[0].pk):
         raise PermissionDenied
 
 
@@ -82,8 +98,8 @@ def _overtaken(request: HttpRequest) -> HttpResponse:
     """A member's form can outlive its link, as when replacing it is tapped twice."""
     if not (key := posted_key(request, "family")):
         raise Http404
-    own = Family.objects.filter(pk=key, members__player=current_player(request) or 0).first()
-    return redirect(own.url if own else "home")
+    own = place_in(key, viewer_anywhere(request))
+    return redirect(own.family.url if own else "home")
 
 
 def _was_removed(request: HttpRequest, family: Family, members: list[Member]) -> bool:

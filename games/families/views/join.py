@@ -16,7 +16,12 @@ from games.lobby.chooser import Chooser
 from games.players import limits
 from games.players.forms import NameField
 from games.players.household import CannotAddError, switch_to
-from games.players.identity import current_player, ensure_player
+from games.players.identity import (
+    current_device,
+    current_player,
+    current_viewer,
+    ensure_player,
+)
 from games.players.names import isolated
 from games.tables.views.table import render_live
 
@@ -25,13 +30,11 @@ def welcome(
     request: HttpRequest, family: Family, members: list[Member], chooser: Chooser | None = None
 ) -> HttpResponse:
     """It shows no member, except those who play on this very device."""
-    player = current_player(request)
     context = {
         "family": family,
         "chooser": chooser or Chooser(request),
         "own_claim": _own_claim(request, family),
         "sharers": members_here(request, members),
-        "has_moved": player and player.earlier_memberships.filter(family=family).exists(),
     }
     return render_live(request, "families/join.html", context, status=400 if chooser else 200)
 
@@ -74,7 +77,7 @@ def claim(
                 raise FamilyError(_("Please type your name."))
             player = ensure_player(request)
             limits.MOVES.spend(player.pk)
-            claims.ask(family, player, name)
+            claims.ask(family, player, current_device(request), name)
             return redirect(family.url)
         except forms.ValidationError as error:
             complaint = error.messages[0]
@@ -92,7 +95,7 @@ def claim(
 @require_safe
 def claim_now(request: HttpRequest, token: str) -> HttpResponse:
     """Nothing until there is an answer, and then the whole page anew."""
-    if claims.waiting(token, current_player(request)).exists():
+    if claims.waiting(token, current_viewer(request).player_id).exists():
         return HttpResponse(status=204)
     return HttpResponseClientRefresh()
 
@@ -104,12 +107,24 @@ def answer(
 ) -> HttpResponse:
     member = None if "no" in request.POST else posted_key(request, "member")
     try:
-        if moved := claims.answer(you, posted_key(request, "claim"), member):
+        if lent := claims.answer(you, posted_key(request, "claim"), member):
             messages.info(
-                request, _("{name} is on their new device now.").format(name=isolated(moved.name))
+                request, _("{name} can play from that device too.").format(name=isolated(lent.name))
             )
     except FamilyError as error:
         messages.info(request, str(error))
+    return redirect(family.url)
+
+
+@require_POST
+@for_members
+def play_as(
+    request: HttpRequest, family: Family, members: list[Member], you: Member
+) -> HttpResponse:
+    """Someone on loan has no face under "Who's playing?", so they are picked here."""
+    for member in members_here(request, members):
+        if member.player_id == posted_key(request, "player"):
+            switch_to(request, member.player)
     return redirect(family.url)
 
 

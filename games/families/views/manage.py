@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,13 +14,15 @@ from games.families.exceptions import FamilyError
 from games.families.forms import FamilyForm
 from games.families.guests import guests_of
 from games.families.models import MOST_FAMILIES, MOST_MEMBERS, Family, Member
+from games.families.places import has_powers, may_take_over, scope_of
 from games.families.views.access import by_link, for_members, posted_key, require_maker
 from games.lobby.invitation import Invitation
 from games.players.forms import NameField
 from games.players.household import CannotAddError, add_player, player_named
-from games.players.identity import players_here
+from games.players.identity import current_device, players_here
 from games.players.models import Player
 from games.players.names import isolated
+from games.tables.operations import loans
 from games.tables.views.addresses import site_address
 
 READ_OR_POST = require_http_methods(["GET", "HEAD", "POST"])
@@ -53,7 +56,7 @@ def add(request: HttpRequest, family: Family, members: list[Member], you: Member
     """A guest of the family's table, or someone on this device."""
     try:
         removed = _removed(family).filter(pk=posted_key(request, "player")).first()
-        letting_back = removed is not None and you == members[0]
+        letting_back = removed is not None and has_powers(you, members[0].pk)
         if player := removed if letting_back else _person(request, family):
             membership.add(you, player, letting_back=letting_back)
             messages.info(
@@ -99,6 +102,8 @@ def remove(
     request: HttpRequest, family: Family, members: list[Member], you: Member, key: int
 ) -> HttpResponse:
     require_maker(members, you)
+    if you.is_on_loan:
+        raise PermissionDenied
     member = next((each for each in members if each.pk == key and each != you), None)
     if member and request.method != "POST":
         context = {"family": family, "member": member, "back": f"{family.url}people/"}
@@ -115,7 +120,11 @@ def leave(
 ) -> HttpResponse:
     if request.method == "POST":
         # The second half of a double tap finds them gone.
-        if you:
+        if you and you.is_on_loan:
+            # Only the loan ends. The place is not this device's to give up.
+            held = you.player.accesses.filter(device=current_device(request))
+            loans.end(held.filter(scope=scope_of(family.pk)))
+        elif you:
             membership.leave(you)
             messages.info(request, _("You have left the family."))
         return redirect("home")
@@ -123,11 +132,21 @@ def leave(
         raise Http404
     context = {
         "family": family,
+        "you": you,
         "alone": len(members) == 1,
         "heir": members[1] if members[1:] and you == members[0] else None,
         "back": family.url,
     }
     return render(request, "families/leave.html", context)
+
+
+@require_POST
+@for_members
+def take_over(
+    request: HttpRequest, family: Family, members: list[Member], you: Member
+) -> HttpResponse:
+    membership.take_over(you)
+    return redirect("family-people", family.token)
 
 
 def _person(request: HttpRequest, family: Family) -> Player | None:
@@ -150,7 +169,7 @@ def _removed(family: Family) -> QuerySet[Player]:
 def _people_page(
     request: HttpRequest, family: Family, members: list[Member], you: Member, complaint: str = ""
 ) -> HttpResponse:
-    removed, is_maker = list(_removed(family).order_by("pk")), you == members[0]
+    removed, is_maker = list(_removed(family).order_by("pk")), has_powers(you, members[0].pk)
     taken = {each.player_id for each in members} | {each.pk for each in removed}
     sharers = [each for each in players_here(request) if each.pk not in taken]
     context = {
@@ -158,6 +177,7 @@ def _people_page(
         "members": members,
         "you": you,
         "is_maker": is_maker,
+        "may_take_over": may_take_over(you, members[0]),
         "guests": [each for each in guests_of(family) if each not in sharers],
         "sharers": sharers,
         "removed": removed if is_maker else [],

@@ -12,6 +12,7 @@ from games.families import claims, matchmaking
 from games.families.guests import guests_of
 from games.families.matchmaking import MOST_AT_A_TABLE, Plan
 from games.families.models import Family, Member
+from games.families.places import place_in
 from games.families.presence import glimpses
 from games.families.roster import member_named, members_of
 from games.families.summaries import Summary, summaries_for
@@ -19,7 +20,7 @@ from games.families.views.access import by_link, for_members, members_here, own_
 from games.families.views.join import welcome
 from games.families.views.manage import invitation_to
 from games.players import limits
-from games.players.identity import current_player, players_here
+from games.players.identity import current_player, viewer_anywhere
 from games.players.models import Player
 from games.tables.play.refusals import Refusal
 from games.tables.views.table import render_live
@@ -45,7 +46,8 @@ def family_page(
 @require_safe
 def family_now(request: HttpRequest, key: str) -> HttpResponse:
     """By its key, so that a member's open page follows the family to a new link."""
-    family = Family.objects.filter(pk=key, members__player=current_player(request) or 0).first()
+    place = place_in(int(key), viewer_anywhere(request))
+    family = place.family if place else None
     members = members_of(family) if family else []
     if not family or not (you := own_place(request, members)):
         return HttpResponseClientRefresh()
@@ -57,7 +59,7 @@ def family_now(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def families_now(request: HttpRequest) -> HttpResponse:
-    context = {"families": summaries_for(current_player(request))}
+    context = {"families": summaries_for(viewer_anywhere(request))}
     return render(request, "families/_rows.html", context)
 
 
@@ -66,7 +68,7 @@ def families_now(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, family: Family, members: list[Member], you: Member) -> HttpResponse:
     limits.MOVES.spend(you.player_id)
     plan = next((each for each in Plan if each == request.POST.get("plan")), Plan.ASK_ME)
-    party = _party(request, family, members)
+    party = _party(request, family, members, you)
     if len(party) > MOST_AT_A_TABLE:
         messages.info(request, sentence_for(Refusal.NO_ROOM))
         return redirect(family.url)
@@ -96,11 +98,11 @@ def busy(request: HttpRequest, family: Family, members: list[Member], you: Membe
     return render(request, "families/busy.html", context)
 
 
-def _party(request: HttpRequest, family: Family, members: list[Member]) -> list[Player]:
-    player = current_player(request)
-    assert player
-    keys = {each.player_id for each in members}
-    sharers = [each for each in players_here(request) if each.pk in keys and each != player]
+def _party(
+    request: HttpRequest, family: Family, members: list[Member], you: Member
+) -> list[Player]:
+    player = you.player
+    sharers = [each.player for each in members_here(request, members) if each != you]
     if "party_chosen" not in request.POST:
         return matchmaking.usual_party(family, player, sharers)
     return [player, *(each for each in sharers if str(each.pk) in request.POST.getlist("beside"))]
@@ -116,6 +118,7 @@ def _live_context(
     sharers = [each for each in members_here(request, members) if each != you]
     party = matchmaking.usual_party(family, you.player, [each.player for each in sharers])
     shown = sorted(members, key=lambda each: (each.player_id not in here, each != you))
+    has_loan = any(each.is_on_loan for each in members)
     namesake = member_named(members[: members.index(you)], you.player.name)
     return {
         "family": family,
@@ -126,6 +129,7 @@ def _live_context(
         "sharers": [(each, each.player in party) for each in sharers],
         "guests": guests_of(family).filter(pk__in=guests) if guests else [],
         "questions": claims.questions_for(you, members, asked),
-        "own_claim": next((each for each in asked if each.player_id == you.player_id), None),
-        "namesake": namesake if you.is_new else None,
+        "own_claim": next((each for each in asked if each.player == current_player(request)), None),
+        "namesake": namesake if you.is_new and not has_loan else None,
+        "has_loan": has_loan,
     }

@@ -7,7 +7,7 @@ from games.engine.moves import Fault
 from games.players import limits
 from games.players.identity import Viewer
 from games.tables.live import broadcast, chatter, presence
-from games.tables.operations import actions, commit, rematch, requests, reseating
+from games.tables.operations import actions, commit, loans, rematch, requests, reseating
 from games.tables.play import sharing
 from games.tables.play.chatter import Reaction
 from games.tables.play.presence import Sighting
@@ -23,6 +23,7 @@ LOOKING = ("sync", "beat")
 FEW_STEPS = 8
 """More than this at once are a long job."""
 ANSWERS = ("let-in", "decline")
+ABOUT_A_LOAN = ("keep-loan", "stop-loan")
 RESEATING = dict.fromkeys(["leave", "again", "rearrange", rematch.KEEP_SEATS]) | {
     "remove": Loss.REMOVED,
     rematch.WITHOUT: Loss.LEFT_OUT,
@@ -76,6 +77,8 @@ def _carry_out(token: str, viewer: Viewer, message: Message, known: TableState |
             state = store.load(token, known=known)
             _change_presence(state, viewer, message)
             return Outcome(state, broadcast.presence_changed(state.id))
+        if message.do in ABOUT_A_LOAN:
+            return _answer_news(token, viewer, message)
         change = _change(token, viewer, message, known)
     except RefusedError as error:
         state = store.load(token, known=known)
@@ -100,6 +103,13 @@ def _look(token: str, viewer: Viewer, message: Message, known: TableState | None
     # Its player was deleted behind the table's back, so nobody has made this move.
     state = commit.commit(token, lambda present: present).after
     return Outcome(state, broadcast.changed(state))
+
+
+def _answer_news(token: str, viewer: Viewer, message: Message) -> Outcome:
+    seats = store.load(token).seats_of(viewer)
+    if message.player in viewer.newly_lent.intersection(seat.player_id for seat in seats):
+        loans.answer_news(message.player, is_them=message.do == "keep-loan")
+    return Outcome(store.load(token))
 
 
 def _change(

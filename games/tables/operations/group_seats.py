@@ -40,21 +40,6 @@ def turn_out(player: Player, tables: QuerySet[Table]) -> None:
             change_seats(token, partial(_without, player), loss=Loss.REMOVED)
 
 
-def hand_over(old: Player, new: Player, tables: QuerySet[Table]) -> None:
-    """A hand goes with its owner to their new device. A finished game's result stays as it is."""
-
-    def decide(state: TableState) -> TableState:
-        if state.over or not (seat := state.seat_of_player(old.pk)):
-            return state
-        if state.seat_of_player(new.pk):
-            return seating.vacated(state, seat)
-        return seating.returned_to(state, seat.number, new)
-
-    for token in _seating(old, tables.filter(game__finished_at=None)):
-        with suppress(UnreadableGameError):
-            change_seats(token, decide, loss=Loss.MOVED)
-
-
 def _without(player: Player, state: TableState) -> TableState:
     seat = state.seat_of_player(player.pk)
     return seating.vacated(state, seat) if seat else state

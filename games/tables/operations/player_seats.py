@@ -67,6 +67,11 @@ def give_to_blank(seats: QuerySet[Seat], blank: Player) -> None:
 def close_sockets(players: Collection[int]) -> None:
     """Theirs must show a cookie again, so call this once a right has changed. It needs no lock."""
     raise_epochs(players)
+    recheck_sockets(players)
+
+
+def recheck_sockets(players: Collection[int]) -> None:
+    """Open sockets read their table again, and so see a new epoch."""
     # A socket at any other table finds out before it can move, or be shown a move.
     recent = Q(game__table__changed_at__gt=timezone.now() - STILL_ON_SCREEN)
     present = Seat.objects.filter(player__in=players, game__table__game=F("game"))

@@ -2,19 +2,18 @@
 
 import time
 from dataclasses import replace
+from uuid import UUID
 
 from django.db import transaction
 
 from games.engine.rules import SEAT_COUNTS
-from games.players import ready_made
-from games.players.devices import housemates_of
 from games.players.identity import Viewer
 from games.players.models import Player
-from games.players.names import ANIMALS
+from games.tables import access
 from games.tables.live import broadcast, chatter, presence
-from games.tables.models import LostSeat, Seat, SeatRequest
-from games.tables.operations import actions
-from games.tables.operations.commit import Change
+from games.tables.models import LostSeat, SeatRequest
+from games.tables.operations import actions, loans
+from games.tables.operations.commit import Change, commit
 from games.tables.operations.rematch import with_joiners
 from games.tables.operations.reseating import reseat, with_tallies
 from games.tables.play import seating, turns
@@ -28,16 +27,25 @@ from games.tables.storage import outsiders, skills, store
 MOST_OPEN = 12
 
 
-def ask(token: str, player: Player, number: int | None, *, needs_a_yes: bool = False) -> TableState:
+def ask(
+    token: str,
+    player: Player,
+    number: int | None,
+    *,
+    device: UUID | None = None,
+    needs_a_yes: bool = False,
+) -> TableState:
     """Ask for seat `number`, or with None to join. It replaces their earlier request.
 
+    For a person's seat, `player` only asks that the person be lent to `device`.
     Joining the next game needs no more of a yes than sitting down in the lobby does.
     """
     with transaction.atomic():
         store.lock(token)
         state = store.load(token)
         require(state.abilities.takes_guests)
-        if state.seat_of_player(player.pk):
+        seat = next((seat for seat in state.seats if seat.number == number), None)
+        if state.seat_of_player(player.pk) and (not seat or seat.player_id in (None, player.pk)):
             return state
         if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
             raise RefusedError(Refusal.REQUEST_GONE)
@@ -51,9 +59,10 @@ def ask(token: str, player: Player, number: int | None, *, needs_a_yes: bool = F
             removed = others.losses.get(player.pk) is Loss.REMOVED
             welcome = state.game and not (removed or needs_a_yes)
             request.wish, request.reply = Wish.JOIN, Reply.YES if welcome else Reply.NONE
-        elif seat := next((seat for seat in state.seats if seat.number == number), None):
+        elif seat:
             request.wish = Wish.TAKE_OVER if seat.is_computer else Wish.RETURN
             request.holder_id = seat.player_id
+            request.device_id = device if seat.player_id else None
         else:
             raise RefusedError(Refusal.SEATS_CHANGED)
         request.save()
@@ -75,22 +84,27 @@ def answer(token: str, viewer: Viewer, message: Message) -> Change:
     with transaction.atomic():
         store.lock(token)
         state = store.load(token)
-        request = _to_answer(state, viewer, message)
+        request, answerers = _to_answer(state, viewer, message)
         queues = request.wish is Wish.JOIN and state.game is not None
         reply = Reply.NO if message.do == "decline" else Reply.YES if queues else Reply.NONE
         if reply is Reply.YES:
             _require_room(state)
         if reply:
             SeatRequest.objects.filter(pk=request.id).update(reply=reply)
+        elif request.wish is Wish.RETURN:
+            _lend(state, viewer, request, answerers)
     if reply:
         outsiders.renew_copy(state.id)
         return Change(state, state)
+    if request.wish is Wish.RETURN:
+        outsiders.renew_copy(state.id)
+        return _welcomed_back(token, request)
 
     def decide(present: TableState) -> TableState:
-        return _granted(present, _to_answer(present, viewer, replace(message, request=request.id)))
+        again, _answerers = _to_answer(present, viewer, replace(message, request=request.id))
+        return _granted(present, again)
 
-    loss = Loss.MOVED if request.wish is Wish.RETURN else None
-    change = reseat(token, decide, loss=loss, also=lambda saved: _fulfil(request, saved.after))
+    change = reseat(token, decide, also=lambda _saved: _require_open(request))
     if request.wish is Wish.TAKE_OVER and change.after.game and request.number is not None:
         skills.start_afresh(change.after, request.number)
     return change
@@ -122,7 +136,10 @@ def _require_room(state: TableState) -> None:
         raise RefusedError(Refusal.NO_ROOM)
 
 
-def _to_answer(state: TableState, viewer: Viewer, message: Message) -> RequestState:
+def _to_answer(
+    state: TableState, viewer: Viewer, message: Message
+) -> tuple[RequestState, list[SeatState]]:
+    """With those of the viewer's seats that may answer it."""
     actions.own_seat(state, viewer)
     require(state.abilities.takes_guests)
     seats = state.seats_of(viewer)
@@ -136,10 +153,42 @@ def _to_answer(state: TableState, viewer: Viewer, message: Message) -> RequestSt
         or message.request not in (None, request.id)
     ):
         raise RefusedError(Refusal.REQUEST_GONE)
-    if not any(seat in seats for seat in here.who_answers(request)):
+    if not (answerers := [seat for seat in here.who_answers(request) if seat in seats]):
         held = request.wish is Wish.RETURN
         raise RefusedError(Refusal.HOLDER_IS_HERE if held else Refusal.NOT_HOST)
-    return request
+    return request, answerers
+
+
+def _lend(
+    state: TableState, viewer: Viewer, request: RequestState, answerers: list[SeatState]
+) -> None:
+    """For the whole of the table's group, if one of its members says yes to another device."""
+    holder, own = request.holder_id, [s for s in answerers if s.player_id not in viewer.borrowed]
+    by = min(own or answerers, key=lambda seat: seat.player_id != holder).player_id
+    assert holder
+    assert by
+    people = Player.objects.select_for_update(no_key=True).order_by("pk")
+    list(people.filter(pk__in=[holder, by, request.player_id]))
+    row = SeatRequest.objects.filter(pk=request.id).first()
+    if not row or not (device := loans.device_that_asked(row.player, row.device_id)):
+        raise RefusedError(Refusal.REQUEST_GONE)
+    scope = access.scope_of_table(state.token)
+    if own and (by == holder or request.player_id not in viewer.players):
+        scope = access.scopes_at([state.token], {holder, by})[state.token][-1]
+    row.delete()
+    loans.lend(holder, device, scope, by=by, is_news=by != holder or not own)
+    access.recheck_sockets([state.id])
+
+
+def _welcomed_back(token: str, request: RequestState) -> Change:
+    def decide(state: TableState) -> TableState:
+        seat = request.seat_in(state)
+        return seating.with_seat(state, replace(seat, stand_in=False)) if seat else state
+
+    change = commit(token, decide)
+    if seat := request.seat_in(change.after):
+        chatter.tell(change.after, [(Happening.BACK, seat)])
+    return change
 
 
 def _granted(state: TableState, request: RequestState) -> TableState:
@@ -149,24 +198,11 @@ def _granted(state: TableState, request: RequestState) -> TableState:
         return with_tallies(seating.squeezed_in(state, player))
     # A finished game keeps the people who played it, so the seat is theirs from the next.
     after = turns.next_lobby(state) if state.over else state
-    if request.wish is Wish.RETURN:
-        after = seating.returned_to(after, seat.number, player)
-    else:
-        after = seating.handed_to(after, seat.number, player)
+    after = seating.handed_to(after, seat.number, player)
     return with_joiners(after, state) if state.over else with_tallies(after)
 
 
-def _fulfil(request: RequestState, state: TableState) -> None:
+def _require_open(request: RequestState) -> None:
     # It may have been declined, withdrawn or replaced while the computers were thinking.
     if not SeatRequest.objects.filter(pk=request.id, reply=Reply.NONE).exists():
         raise RefusedError(Refusal.REQUEST_GONE)
-    seat = state.seat_of_player(request.player_id)
-    assert seat
-    elsewhere = Seat.objects.filter(player=request.player_id).exclude(game=state.game_id)
-    if request.wish is Wish.RETURN and seat.face in ANIMALS and not elsewhere.exists():
-        # A browser that is new to us is that person from now on, at other tables too.
-        made_up = ready_made.parts_of(seat.name_key)
-        name = {"typed_name": "", "adjective": made_up[0]} if made_up else {"typed_name": seat.name}
-        asker = Player.objects.filter(pk=request.player_id, user=None)
-        if not any(map(housemates_of, asker)):
-            asker.update(animal=seat.face, **name)

@@ -98,9 +98,6 @@ def _keep_records(change: Change, loss: Loss | None) -> None:
 def _news(change: Change, loss: Loss | None) -> list[tuple[Happening, SeatState]]:
     before, after = change.before, change.after
     came, went = _only_in(after, before), _only_in(before, after)
-    if loss is Loss.MOVED:
-        moved = {seat.number for seat in went}
-        return [(Happening.BACK if s.number in moved else Happening.JOINED, s) for s in came]
     going = {None: Happening.LEFT, Loss.REMOVED: Happening.REMOVED}.get(loss, Happening.LEFT_OUT)
     news = [(going, seat) for seat in went]
     # In the lobby everyone can see who has sat down.

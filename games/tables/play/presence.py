@@ -74,7 +74,7 @@ class Presence:
         return self.outsiders.that_are(Progress.OPEN, self.state, self.now)
 
     def who_answers(self, request: RequestState) -> list[SeatState]:
-        """While a seat's holder is here only they can give it up. The host undoes a removal."""
+        """While a seat's holder is here only they can lend it. The host undoes a removal."""
         holder = request.seat_in(self.state) if request.wish is Wish.RETURN else None
         if holder and self._guarded_for(holder) > 0:
             return [holder]

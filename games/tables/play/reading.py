@@ -19,7 +19,9 @@ def language_at(state: TableState, viewer: Viewer) -> str:
 
 
 def language_of(seat: SeatState, viewer: Viewer) -> str:
-    return seat.preferences.language or viewer.device_language or active_language()
+    """Someone on loan reads in the language of the device's own player."""
+    chosen = viewer.language if seat.player_id in viewer.borrowed else seat.preferences.language
+    return chosen or viewer.device_language or active_language()
 
 
 def read_by(state: TableState, viewer: Viewer) -> translation.override:

@@ -12,7 +12,7 @@ ANSWER_WITHIN = 10 * 60
 
 class Wish(StrEnum):
     RETURN = auto()
-    """Their own seat, from another browser."""
+    """To be a seated person on this device too: see `operations.loans`."""
     TAKE_OVER = auto()
     """A computer's seat and cards."""
     JOIN = auto()
@@ -40,6 +40,7 @@ class Loss(StrEnum):
     """Why someone who had a seat has none."""
 
     MOVED = auto()
+    """Only stored before version 0.3.0, when a seat could move to another device."""
     REMOVED = auto()
     LEFT_OUT = auto()
 
@@ -51,8 +52,6 @@ class RequestState:
     player_id: int
     name: str
     face: str
-    named: bool
-    """Whether they chose that name, so that it says something about who they are."""
     wish: Wish
     number: int | None
     holder_id: int | None
@@ -72,7 +71,7 @@ class RequestState:
         return next((seat for seat in computers if seat.number == self.number), None)
 
     def progress(self, state: TableState, now: float) -> Progress:
-        if state.seat_of_player(self.player_id):
+        if self.wish is not Wish.RETURN and state.seat_of_player(self.player_id):
             return Progress.SEATED
         if self.game_number != state.number:
             return Progress.GAME_GONE

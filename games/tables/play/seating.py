@@ -81,14 +81,6 @@ def handed_to(state: TableState, number: int, player: PlayerLike) -> TableState:
     return with_seat(state, seat)
 
 
-def returned_to(state: TableState, number: int, player: PlayerLike) -> TableState:
-    """`handed_to` the same person in another browser, so the seat keeps its name and face."""
-    old = next(seat for seat in state.seats if seat.number == number)
-    state = handed_to(state, number, player)
-    new = next(seat for seat in state.seats if seat.number == number)
-    return with_seat(state, replace(new, name=old.name, name_key=old.name_key, face=old.face))
-
-
 def vacated(state: TableState, seat: SeatState, heir: SeatState | None = None) -> TableState:
     """In the lobby the seat opens; during play a computer takes it; a result stays as it is.
 

@@ -52,7 +52,10 @@ def _question(presence: Presence, viewer: Viewer) -> dict[str, Any]:
     state = presence.state
     if own := state.seats_of(viewer):
         holder = state.seat_of(viewer)
-        notice = _request(presence, own) or _rematch(presence, own) or _stand_in(presence, holder)
+        # Whoever is handed the device is told to tap a face, so nothing may lie on the curtain.
+        at_curtain = not holder and any(s == state.awaited and not s.stand_in for s in own)
+        notice = None if at_curtain else _lent(own, viewer) or _request(presence, own)
+        notice = notice or _rematch(presence, own) or _stand_in(presence, holder)
     else:
         asking = (key for key in viewer.players if key in presence.outsiders.requests)
         player_id = next(asking, viewer.player_id)
@@ -84,6 +87,13 @@ def _name_in(item: NewsItem) -> str:
     return name_shown(item.name, item.name_key)
 
 
+def _lent(own: tuple[SeatState, ...], viewer: Viewer) -> Notice | None:
+    if not (seat := next((each for each in own if each.player_id in viewer.newly_lent), None)):
+        return None
+    about = {"player": seat.player_id}
+    return {"kind": "lent", "face": seat.face, "words": words.lent(seat.shown_name), "about": about}
+
+
 def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
     state = presence.state
     mine = (
@@ -94,15 +104,10 @@ def _request(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
     if not (request := next(mine, None)):
         return None
     seat = request.seat_in(state)
-    yours, dealt = own == (seat,), state.game is not None
-    asked = words.question(request, seat, yours=yours, dealt=dealt)
-    if seat and seat in own and not yours:
-        asked = words.question_for_shared(request, seat)
     return {
         "kind": "request",
         "face": seat.face if seat and request.wish is Wish.RETURN else request.face,
-        "words": asked,
-        "yours": yours,
+        "words": words.question(request, seat, dealt=state.game is not None),
         "about": {"player": request.player_id, "seat": request.number, "request": request.id},
     }
 

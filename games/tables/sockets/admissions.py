@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from games.players import limits
 from games.players.identity import Viewer, viewers_for_cookies
 from games.players.sessions import own_key
-from games.tables.access import Visit, refusals
+from games.tables.access import Visit, refusals, scopes_at
 from games.tables.live.load import load
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import require_may_see
@@ -55,15 +55,17 @@ def admit_all(callers: list[Caller]) -> list[Admission | Exception]:
     ]
 
 
-def recheck_all(callers: list[Caller]) -> list[Exception | None]:
+def recheck_all(callers: list[Caller]) -> list[Viewer | Exception]:
     visits = _visits(callers)
     refused = refusals(visits)
-    return [refused.get(visit) for visit in visits]
+    return [refused.get(visit, visit.viewer) for visit in visits]
 
 
 def _visits(callers: list[Caller]) -> list[Visit]:
     viewers = viewers_for_cookies([own_key(caller.cookies) for caller in callers])
-    return [Visit(caller.token, viewer) for caller, viewer in zip(callers, viewers, strict=True)]
+    visits = [Visit(caller.token, viewer) for caller, viewer in zip(callers, viewers, strict=True)]
+    scopes = scopes_at({visit.token for visit in visits if visit.viewer.loans})
+    return [Visit(token, viewer.within(scopes.get(token, ()))) for token, viewer in visits]
 
 
 def _admit(caller: Caller, viewer: Viewer, state: TableState | None) -> Admission | Exception:
@@ -81,4 +83,4 @@ def _admit(caller: Caller, viewer: Viewer, state: TableState | None) -> Admissio
 admit = Batcher(admit_all, pause_for_each=0).submit
 """Raises NoSuchTableError, UnreadableGameError and LimitError."""
 recheck = Batcher(recheck_all, pause_for_each=0).submit
-"""For a socket that is open. Raises TableClosedError, which is a NoSuchTableError."""
+"""Who an open socket is now. Raises TableClosedError, which is a NoSuchTableError."""

@@ -67,7 +67,6 @@ def _request_from(row: SeatRequest, game_number: int) -> RequestState:
         name=row.player.stored_name,
         name_key=row.player.name_key,
         face=row.player.animal,
-        named=bool(row.player.typed_name),
         wish=Wish(row.wish),
         number=row.number,
         holder_id=row.holder_id,

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.players.household import switch_to
-from games.players.identity import current_viewer, note_sharing, player_here
+from games.players.identity import borrowed_here, current_viewer, note_sharing, players_here
 from games.players.views import next_page, wants_json
 from games.tables.links import table_url
 from games.tables.play.reading import read_by
@@ -31,6 +31,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
         "version": state.version,
         "owner": {"player": seat.player_id, "name": seat.shown_name},
         "next": request.get_full_path(),
+        "people": [*players_here(request), *borrowed_here(request)],
         "may_join": state.abilities.takes_guests,
     }
     viewer = current_viewer(request)
@@ -49,7 +50,9 @@ def confirm_player(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever tapped their face is the present player from now on."""
     state = store.load(token)
     viewer = current_viewer(request)
-    player, holder = player_here(request, request.POST.get("player")), state.seat_of(viewer)
+    people = {str(each.pk): each for each in (*players_here(request), *borrowed_here(request))}
+    player = people.get(request.POST.get("player", str(viewer.player_id)))
+    holder = state.seat_of(viewer)
     # An old page may show the face of someone whose seat has gone since.
     if player and holder and holder.player_id == player.pk:
         note_sharing(request, state.id, len(state.seats_of(viewer)))

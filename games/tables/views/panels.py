@@ -61,7 +61,7 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
     state = store.load(token)
     viewer, rules = current_viewer(request), state.setup.rules
     own, awaited = state.seats_of(viewer), state.awaited
-    shared = len(own) > 1
+    shared, in_charge = len(own) > 1, sharing.in_charge(state, viewer)
     behind_curtain = shared and awaited in own and not state.seat_of(viewer)
     return _panel(
         request,
@@ -71,7 +71,8 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
         seated=bool(own),
         links=links_at(token, state.options, seated=bool(own)),
         shared=shared,
-        in_charge=_person(sharing.in_charge(state, viewer)),
+        in_charge=_person(in_charge),
+        on_loan=in_charge and in_charge.player_id in viewer.borrowed,
         awaited=_person(awaited) if behind_curtain else None,
         present_version=state.version,
         hosting=own and state.abilities.has_lobby and presence.presence_at(state).host in own,

@@ -24,7 +24,7 @@ from games.players.identity import (
     preferences_of,
 )
 from games.players.names import isolated
-from games.players.preferences import PACES
+from games.players.preferences import PACES, TIPS
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
@@ -100,7 +100,8 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     for_script = {
         "player": in_charge.player_id if in_charge else viewer.player_id,
         "preferences": preferences.to_json(),
-        "tips": {player.pk: player.tips_seen for player in players_here(request)},
+        "tips": {player.pk: player.tips_seen for player in players_here(request)}
+        | dict.fromkeys(viewer.borrowed, TIPS),
         "opening": opening(view, scene),
         "housemates": bool(viewer.housemates),
         "side": side_of(state, scene) if scene.shared_by else None,

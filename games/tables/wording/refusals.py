@@ -39,7 +39,7 @@ SENTENCES = {
     Refusal.SEATS_CHANGED: _("The seats have changed. Please choose again."),
     Refusal.NO_ROOM: _("Sorry, a table has room for six people at most."),
     Refusal.TOO_MANY_ASKING: _("Many people are asking already. Try again in a few minutes."),
-    Refusal.HOLDER_IS_HERE: _("That seat’s player is here, so only they can give it up."),
+    Refusal.HOLDER_IS_HERE: _("That seat’s player is here, so only they can say yes."),
     Refusal.WAS_REMOVED: _("The host has to let you back in. Ask for a seat."),
     Refusal.SOMEONE_MISSING: _("Not everyone is here."),
     Refusal.CURTAIN_DOWN: _("Wait for your face to come up, and tap it first."),

@@ -53,36 +53,22 @@ def hosting_for(away: str, host: str, *, you: bool) -> str:
     return sentence.format(away=isolated(away), host=isolated(host))
 
 
-def question(request: RequestState, seat: SeatState | None, *, yours: bool, dealt: bool) -> str:
+def question(request: RequestState, seat: SeatState | None, *, dealt: bool) -> str:
     if not seat:
         sentence = (
             _("{name} would like to join the next game.") if dealt else _("{name} asks for a seat.")
         )
     elif request.wish is Wish.TAKE_OVER:
         sentence = _("{name} would like to take over from the computer {holder}.")
-    elif request.named and request.name.casefold() != seat.name.casefold():
-        sentence = (
-            _("{name} asks for your seat and cards. You would lose them.")
-            if yours
-            else _("{name} asks for the seat and cards of {holder}, who is away.")
-        )
-    elif yours:
-        sentence = _("Another device asks for your seat and cards. Is that you?")
     else:
-        sentence = _("Someone on a new device says “I am {holder}”. Give them that seat?")
+        sentence = _("Another device says “I am {holder}”. Let it see and play those cards?")
     return sentence.format(
         name=isolated(request.shown_name), holder=isolated(seat.shown_name if seat else "")
     )
 
 
-def question_for_shared(request: RequestState, seat: SeatState) -> str:
-    """About one of several seats on the device that is asked."""
-    sentence = (
-        _("{name} asks for the seat and cards of {holder}, who would lose them.")
-        if request.named and request.name.casefold() != seat.name.casefold()
-        else _("Another device asks for the seat and cards of {holder}. Move them there?")
-    )
-    return sentence.format(name=isolated(request.shown_name), holder=isolated(seat.shown_name))
+def lent(name: str) -> str:
+    return gettext("Another device has been let in as {name}.").format(name=isolated(name))
 
 
 def waiting_for(name: str) -> str:

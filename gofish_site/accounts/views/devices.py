@@ -7,12 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.lobby.invitation import Invitation
 from games.lobby.letters import letters_typed
-from games.players.devices import devices_of, has_another_way_in
+from games.players.devices import devices_of, has_another_way_in, loans_of
 from games.players.identity import current_device, current_player, ensure_player, player_here
-from games.players.views import player_gone
+from games.players.views import next_page, player_gone
+from games.tables.operations import loans
 from games.tables.views.addresses import site_address
 from gofish_site.accounts import forms, keys
 from gofish_site.accounts.views.auth import form_page, welcome
@@ -36,6 +38,7 @@ def new_key(request: HttpRequest) -> HttpResponse:
         context |= {
             "whose": player,
             "devices": devices_of(player).order_by("-seen_on", "-created_at"),
+            "loans": loans_of(player),
             "this_device": current_device(request),
         }
         if keys.matching(letters).filter(player=player, used_on=None).exists():
@@ -74,3 +77,18 @@ def remove_device(request: HttpRequest, key: str, device_id: UUID) -> HttpRespon
     }
     status = 409 if request.method == "POST" else 200
     return render(request, "players/remove_device.html", context, status=status)
+
+
+@require_POST
+def answer_loans(request: HttpRequest, key: str) -> HttpResponse:
+    """Ends the `loan` named, or else those that are news. With `keep`, they stay."""
+    if not (player := player_here(request, key)):
+        return player_gone(request)
+    if "loan" in request.POST:
+        named = [each.pk for each in loans_of(player) if str(each.pk) == request.POST["loan"]]
+        loans.end(player.accesses.filter(pk__in=named))
+    else:
+        loans.answer_news(player.pk, is_them="keep" in request.POST)
+    if "keep" not in request.POST:
+        messages.info(request, _("Removed. Nothing has been erased."))
+    return redirect(next_page(request, reverse("key")))

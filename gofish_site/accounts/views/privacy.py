@@ -16,6 +16,7 @@ from games.players.identity import (
     current_player,
     player_here,
     players_here,
+    rights_here,
     start_afresh,
 )
 from games.players.models import Device, Player, User
@@ -81,9 +82,10 @@ def erase_everyone(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and request.POST.get("everyone", everyone if is_alone else "") != everyone:
         form.add_error(None, forms.PLAYERS_CHANGED)
     if form.is_valid():
+        remaining = rights_here(request).keys - {each.pk for each in erased}
         erasing.erase(*erased)
         Device.objects.filter(pk=request.session[DEVICE_KEY]).delete()
-        close_sockets([each.pk for each in spared])
+        close_sockets(remaining)
         start_afresh(request)
         messages.info(request, _("Everything is erased. You are welcome to play again any time."))
         return redirect("home")

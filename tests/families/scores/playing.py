@@ -7,6 +7,7 @@ from random import Random
 from games.engine.rules import Rules
 from games.families.models import FamilyTable
 from games.families.scores import recording
+from games.families.scores.models import CarriedTry
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
@@ -48,9 +49,12 @@ def play(token, *winners, meanwhile=lambda state: state):
 
 
 def moved_to_new_device(family, old):
+    """As version 0.2.0 stored it."""
     [new] = players(old.name)
     family.members.filter(player=old).update(player=new)
-    recording.carry_over(family, old, new)
+    recording.merge_scores(old, new)
+    for attempt in old.attempts.all():
+        CarriedTry.objects.create(family=family, player=new, attempt=attempt)
     return new
 
 

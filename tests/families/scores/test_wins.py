@@ -102,7 +102,7 @@ def test_a_kept_table_gives_wins_to_the_device_that_took_the_seat_over():
     token = table_of(ann, bo)
     play(token, 1)
     play(token, 0)
-    play(token, 1, meanwhile=lambda state: seating.returned_to(state, 1, new_bo))
+    play(token, 1, meanwhile=lambda state: seating.handed_to(state, 1, new_bo))
     assert wins_in(kept(token, ann, new_bo)) == {"Ann": 1, "Bo": 2}
 
 

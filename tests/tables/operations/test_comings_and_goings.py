@@ -8,9 +8,8 @@ import pytest
 from django.core.cache import cache
 
 from games.players.devices import PLAYER_KEY
-from games.players.identity import viewer_for_cookie
 from games.players.models import Player
-from games.players.sessions import own_key
+from games.tables.access import scope_of_table
 from games.tables.models import Seat
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
@@ -22,7 +21,7 @@ from tests.accounts.members import PASSWORD, Member
 pytestmark = pytest.mark.django_db
 
 STEPS = 120
-QUICK_SEED = 4
+QUICK_SEED = 0
 OFFERS = "[data-notice] form, form#sit, form#start"
 
 
@@ -31,7 +30,7 @@ class Evening:
         self.chance, self.pass_time = Random(seed), wait
         self.browsers = [Member() for _ in range(5)]
         self.clock, self.seen_at, self.results, self.done = 0, {}, {}, Counter()
-        self.accounts = []
+        self.accounts, self.lifted = [], {}
         self.open_table()
 
     def open_table(self):
@@ -44,19 +43,49 @@ class Evening:
         return store.load(self.token)
 
     def key_of(self, browser):
-        return viewer_for_cookie(own_key(browser.cookies)).player_id
+        return browser.viewer.player_id
+
+    def viewer_of(self, browser):
+        return browser.viewer.within([scope_of_table(self.token)])
 
     def keys_of(self, browser):
-        return {self.key_of(browser)}
+        return set(self.viewer_of(browser).players)
+
+    def run_of(self, state):
+        """It names one unbroken turn: the game, and the last move by another seat or a computer.
+
+        A curtain also falls again when a loan of its player begins or ends.
+        """
+        own = f"p,{state.game.turn}"
+        earlier = [n for n, move in enumerate(state.moves) if not move.startswith(own)]
+        return state.number, max(earlier, default=-1), state.awaited, state.awaited.epoch
 
     def look(self, browser):
         browser.get(self.url)
-        state = self.state
-        seat = state.seat_of_player(self.key_of(browser))
-        own = state.game.hands[seat.number] if seat and state.game else ()
+        state, keys = self.state, self.keys_of(browser)
+        seats = [seat for seat in state.seats if seat.player_id in keys]
+        if owner := browser.page.select_one("form[action$='/take-up/'] [name=player]"):
+            # The device has lost a seat, or the one hand on it is not the present player's.
+            assert not browser.hand
+            present = self.viewer_of(browser).player_id
+            assert browser.page.select(".last-curtain") or int(owner["value"]) != present
+            self.done["last curtain"] += 1
+            browser.submit("form#reveal")
+        playing = [
+            seat
+            for seat in seats
+            if state.awaited and not state.game.view(None).is_out(seat.number)
+        ]
+        if len(playing) > 1:
+            theirs = state.awaited in playing and not state.awaited.stand_in
+            up = theirs and self.lifted.get(browser) == self.run_of(state)
+            assert (browser.phase == "pass") == (theirs and not up)
+            self.done["curtain"] += theirs and not up
+            playing = [state.awaited] if up else []
+        own = state.game.hands[playing[0].number] if playing else ()
         assert (browser.status, sorted(browser.hand)) == (200, sorted(own))
-        self.seen_at[self.key_of(browser)] = self.clock
-        return seat
+        self.seen_at |= dict.fromkeys(keys, self.clock)
+        return seats
 
     def wait(self, seconds):
         self.pass_time(seconds)
@@ -85,6 +114,7 @@ class Evening:
         deeds += [self.idle, self.change_identity] * 2
         deed = self.chance.choice(deeds)(browser)
         self.done[deed] += 1
+        self.seen_at |= dict.fromkeys(self.keys_of(browser) - actors, self.clock)
         try:
             after = self.state
         except NoSuchTableError:
@@ -113,6 +143,13 @@ class Evening:
         return deed
 
     def play(self, browser):
+        if browser.phase == "pass":
+            # It is up on one of a person's devices at most.
+            self.lifted = {browser: self.run_of(browser.submit("form#reveal").state)}
+            self.look(browser)
+            browser.move()
+            self.look(browser)
+            return "reveal"
         if browser.phase == "over":
             browser.act(deed := self.chance.choice(["again", "again", "rearrange"]))
             return deed
@@ -135,7 +172,7 @@ class Evening:
         window = Member().get(self.url + "seat/").submit("form#ask-for-seat", target=number)
         browser.act("let-in", player=self.key_of(window) or "", target=number)
         self.seen_at[self.key_of(window)] = self.clock
-        if self.state.seat_of_player(self.key_of(window)):
+        if self.state.seats_of(self.viewer_of(window)):
             self.browsers.append(window)
         return "covet"
 
@@ -196,7 +233,7 @@ class Evening:
             if stayer.phase in ("ask", "fish"):
                 stayer.move()
             elif stayer.phase == "pass":
-                stayer.submit("form#reveal")
+                self.play(stayer)
             elif state.awaited and state.awaited.stand_in:
                 stayer.act("nudge")
             else:
@@ -208,50 +245,9 @@ class Evening:
 class SharedEvening(Evening):
     """Browsers gain players, switch between them, and are passed round."""
 
-    def __init__(self, seed, wait):
-        self.lifted = {}
-        super().__init__(seed, wait)
-
     def open_table(self):
         super().open_table()
         self.browsers[0].submit("form#add-seat", name="Kit")
-
-    def keys_of(self, browser):
-        return set(browser.viewer.players) if self.key_of(browser) else set()
-
-    def run_of(self, state):
-        """It names one unbroken turn: the game, and the last move by another seat or a computer."""
-        own = f"p,{state.game.turn}"
-        earlier = [n for n, move in enumerate(state.moves) if not move.startswith(own)]
-        return state.number, max(earlier, default=-1), state.awaited
-
-    def look(self, browser):
-        browser.get(self.url)
-        state, keys = self.state, self.keys_of(browser)
-        seats = [seat for seat in state.seats if seat.player_id in keys]
-        if owner := browser.page.select_one("form[action$='/take-up/'] [name=player]"):
-            # The device has lost a seat, or the one hand on it is not the present player's.
-            assert not browser.hand
-            assert browser.page.select(".last-curtain") or int(owner["value"]) != self.key_of(
-                browser
-            )
-            self.done["last curtain"] += 1
-            browser.submit("form#reveal")
-        playing = [
-            seat
-            for seat in seats
-            if state.awaited and not state.game.view(None).is_out(seat.number)
-        ]
-        if len(playing) > 1:
-            theirs = state.awaited in playing and not state.awaited.stand_in
-            up = theirs and self.lifted.get(browser) == self.run_of(state)
-            assert (browser.phase == "pass") == (theirs and not up)
-            self.done["curtain"] += theirs and not up
-            playing = [state.awaited] if up else []
-        own = state.game.hands[playing[0].number] if playing else ()
-        assert (browser.status, sorted(browser.hand)) == (200, sorted(own))
-        self.seen_at |= dict.fromkeys([seat.player_id for seat in seats] or keys, self.clock)
-        return seats
 
     def step(self):
         super().step()
@@ -261,15 +257,6 @@ class SharedEvening(Evening):
             seated = awaited.player_id in self.keys_of(browser) and self.look(browser)
             if seated and browser.phase == "pass":
                 self.done[self.play(browser)] += 1
-
-    def play(self, browser):
-        if browser.phase != "pass":
-            return super().play(browser)
-        self.lifted[browser] = self.run_of(browser.submit("form#reveal").state)
-        self.look(browser)
-        browser.move()
-        self.look(browser)
-        return "reveal"
 
     def leave(self, browser):
         browser.act("leave", player=self.chance.choice(sorted(self.keys_of(browser))))

@@ -39,25 +39,24 @@ def test_a_refused_latecomer_is_told_and_cannot_be_let_in_by_an_old_page():
 
 
 @pytest.mark.parametrize("restart", [False, True])
-def test_while_a_seats_holder_is_here_only_they_can_give_it_up(restart):
+def test_while_a_seats_holder_is_here_only_they_can_say_yes(restart):
     ann, bo = friends_playing("Ann", "Bo", hands=HANDS)
     hand, window = bo.hand, ask_for_seat(ann.url, 1)
     if restart:
         cache.clear()
     assert notice(ann) == ""
     for do in ("let-in", "decline"):
-        assert "only they can give it up" in ann.act(do, target=1, player=window.player.pk).text
+        assert "only they can say yes" in ann.act(do, target=1, player=window.player.pk).text
     assert ("Bo is here on another device" in notice(window), window.hand) == (True, [])
-    assert notice(bo) == "Another device asks for your seat and cards. Is that you?"
-    assert (bo.submit(YES).hand, window.reload().hand) == ([], hand)
+    assert notice(bo) == "Another device says “I am Bo”. Let it see and play those cards?"
+    assert (bo.submit(YES).hand, window.reload().hand, notice(bo)) == (hand, hand, "")
 
 
 def test_a_holder_who_returns_before_the_yes_keeps_their_seat(wait):
     ann, bo = friends_playing("Ann", "Bo", hands=HANDS)
     wait(GONE)
     window = ask_for_seat(ann.url, 1, name="Cy")
-    assert notice(ann) == "Cy asks for the seat and cards of Bo, who is away."
-    assert notice(bo) == "Cy asks for your seat and cards. You would lose them."
+    assert all("says “I am Bo”" in notice(person) for person in (ann, bo))
     ann.submit(YES)
     assert window.reload().hand == []
 
@@ -73,9 +72,8 @@ def test_someone_back_in_a_new_browser_keeps_their_name_animal_wins_and_powers(w
     assert "Ann is back" in bo.submit(YES).text
     now = again.state.seats[0]
     assert (now.name, now.face, now.earlier_wins) == ("Ann", seat.face, 3)
-    assert (again.reload().hand, again.state.host_id) == (hand, again.player.pk)
-    assert ("moved to another device" in notice(ann), ann.hand) == (True, [])
-    assert names(again.host()) == names(bo)[:1] == ["Ann"]
+    assert (again.reload().hand, again.state.host_id) == (hand, ann.player.pk)
+    assert (ann.reload().hand, again.player.typed_name) == (hand, "")
 
 
 def test_a_seat_borrowed_on_someone_elses_browser_keeps_its_name_and_they_keep_theirs():
@@ -174,12 +172,12 @@ def test_in_the_lobby_a_host_in_a_new_browser_gets_their_seat_back(wait):
     assert names(again.reload().submit("form#start")) == ["Ann", "Bo"]
 
 
-def test_the_device_that_a_lobby_seat_has_left_is_not_invited_to_sit_down_twice():
+def test_neither_of_a_persons_devices_is_invited_to_sit_down_twice():
     ann, _bo = lobby_of("Ann", "Bo", players=3)
-    ask_for_seat(ann.url, 0)
+    phone = ask_for_seat(ann.url, 0)
     ann.reload().submit(YES)
-    assert "moved to another device" in notice(ann)
-    assert [len(ann.page.select(each)) for each in ("form#sit", "#ask-for-one")] == [0, 1]
+    for device in (ann, phone):
+        assert (device.reload().page.select("form#sit"), names(device)) == ([], ["Ann", "Bo"])
 
 
 def test_a_guest_is_told_when_they_can_start_without_the_host(wait):

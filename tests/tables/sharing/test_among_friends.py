@@ -62,13 +62,12 @@ def test_its_people_are_here_together_and_each_has_a_stand_in_of_their_own(wait)
     assert "Ann is back." in phone.reload().text
 
 
-def test_one_of_them_moves_to_a_device_of_their_own_and_the_curtain_goes():
+def test_one_of_them_plays_from_a_device_of_their_own_with_no_curtain_there():
     tablet, phone = tablet_and_phone()
     own_phone = ask_for_seat(tablet.url, 1)
     assert not notice(phone)
-    assert "seat and cards of Bo" in notice(tablet)
-    assert (tablet.submit(YES).phase, tablet.hand) == ("pass", [])
-    tablet.submit("form#reveal")
+    assert "I am Bo" in notice(tablet.submit("form#reveal"))
+    tablet.submit(YES)
     assert (tablet.phase, holder(tablet), holder(own_phone.reload())) == ("ask", "Ann", "Bo")
 
 

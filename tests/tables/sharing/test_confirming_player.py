@@ -10,7 +10,6 @@ from games.tables.operations.commit import change_table
 from tests.accounts.members import Member
 from tests.positions import position
 from tests.tables.helpers import JSON, ended, known_game, start_of
-from tests.tables.operations.asking import YES, ask_for_seat
 from tests.tables.sharing.devices import ann_and_bo, holder, key_of, tablet_and_phone, together
 from tests.tables.views.test_socket import Line, close
 
@@ -30,8 +29,12 @@ def is_removed(tablet, name):
 
 
 def moves_to_a_phone(tablet, name):
-    ask_for_seat(tablet.url, tablet.state.seat_of_player(key_of(name)).number)
-    tablet.reload().submit(YES)
+    device = Member()
+    device.client = tablet.client
+    present = device.player.name
+    phone = Member().use_key(device.switch_to(name).new_key())
+    device.switch_to(present)
+    phone.remove_other_device()
 
 
 def assert_shows_nothing(device, url, pages=("", "history/", "hint/")):

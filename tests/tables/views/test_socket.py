@@ -221,7 +221,7 @@ async def test_a_heartbeat_finds_a_seat_request_that_the_cache_has_lost():
     line = await Line(guest).open()
     await sync_to_async(ask_for_seat)(host.url, 1)
     cache.clear()
-    assert "asks for your seat" in (await line.send("beat"))["notices"]["html"]
+    assert "Another device says" in (await line.send("beat"))["notices"]["html"]
     await close(line)
 
 
