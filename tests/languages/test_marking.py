@@ -19,13 +19,16 @@ TEMPLATE_SYNTAX = re.compile(
     re.S,
 )
 SENTENCE = re.compile(r"[A-Z][a-z’]*,? [^\n]*[.!?…]|[A-Z][a-z’]+( [a-z’]+)+")
-READERS_CODE = ("games/lobby", "games/players", "games/tables", "dailydeal", "gofish_site")
+READERS_CODE = (
+    *("games/families", "games/lobby", "games/players", "games/tables"),
+    *("dailydeal", "gofish_site"),
+)
 STAYS_ENGLISH = re.compile(
-    "management|migrations|serving|backends|catalogues|environment|health|pruning"
+    "management|migrations|serving|upkeep|backends|catalogues|environment|health|pruning"
 )
 MARKERS = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
 NOT_FOR_READERS = re.compile(
-    r"startswith|logged|warning|error|exception|Form|(?!Validation|CannotAdd)\w+Error"
+    r"startswith|logged|warning|error|exception|Form|PruneJob|(?!Validation|CannotAdd)\w+Error"
 )
 
 
