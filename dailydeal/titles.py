@@ -5,7 +5,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from dailydeal.days import number_of
-from games.tables.play.naming import stored_title
+from games.tables.wording.naming import stored_title
 
 
 def title_columns(day: date, *, counted: bool) -> dict[str, str]:

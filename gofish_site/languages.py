@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from games.players.forms import save_preferences
 from games.players.identity import current_viewer, player_here, players_here
-from games.players.languages import LANGUAGES, device_language, pick_for_device
+from games.players.language_names import LANGUAGES
+from games.players.languages import device_language, pick_for_device
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.players.views import next_page, player_gone

@@ -21,7 +21,8 @@ from games.players.identity import (
     players_here,
     preferences_of,
 )
-from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
+from games.players.language_names import LANGUAGES
+from games.players.languages import active_language, direction_of, tag_of
 from games.tables import access
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name

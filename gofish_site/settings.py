@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.utils.functional import lazy
 
-from games.players import languages
+from games.players import language_names
 from gofish_site import environment
 from gofish_site.serving import assets
 
@@ -166,7 +166,7 @@ STATIC_ROOT = DATA_DIR / "static" / EDITION
 STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"
-LANGUAGES: list[tuple[str, str]] = list(languages.LANGUAGES.items())
+LANGUAGES: list[tuple[str, str]] = list(language_names.LANGUAGES.items())
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_NAME = "gofish_language"
 TIME_ZONE = "UTC"

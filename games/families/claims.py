@@ -15,7 +15,7 @@ from games.families.roster import member_named, members_of
 from games.families.scores import recording
 from games.players.household import player_named
 from games.players.models import Player
-from games.players.names import told_apart
+from games.players.namesakes import told_apart
 from games.tables.operations import group_seats
 from games.tables.operations.commit import show_new_name
 from games.tables.play.refusals import Refusal

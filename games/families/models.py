@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.play.naming import stored_title, title_shown
+from games.tables.wording.naming import stored_title, title_shown
 
 MOST_MEMBERS = 40
 MOST_FAMILIES = 10

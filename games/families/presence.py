@@ -14,8 +14,8 @@ from games.families.models import Family, FamilyTable
 from games.families.tables import MOST_IN_USE
 from games.tables.live import presence
 from games.tables.models import Seat
-from games.tables.play.naming import name_shown
 from games.tables.play.presence import HOST_AWAY_LIMIT
+from games.tables.wording.naming import name_shown
 
 SITTER = ("player", "name", "name_key", "face")
 SHORT_PAUSE = timedelta(seconds=HOST_AWAY_LIMIT)

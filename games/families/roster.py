@@ -4,7 +4,7 @@ from collections import defaultdict
 from unicodedata import normalize
 
 from games.families.models import Family, Member
-from games.players.names import look_alike, told_apart
+from games.players.namesakes import look_alike, told_apart
 from games.tables.render.figures import hats_for
 
 UNUSED = ("player__preferences", "player__tips_seen", "player__last_setup")

@@ -21,6 +21,7 @@ from games.tables.live import presence
 from games.tables.play import seating
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.state import TableState
+from games.tables.wording.naming import shown_name
 from games.tables.wording.refusals import sentence_for
 
 
@@ -50,7 +51,7 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
     seats = [
         {
             "number": seat.number,
-            "name": seat.shown_name,
+            "name": shown_name(seat),
             "face": seat.face,
             "computer": seat.is_computer,
         }

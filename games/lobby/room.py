@@ -30,6 +30,7 @@ from games.tables.render.figures import hats_for
 from games.tables.render.notices import questions_in
 from games.tables.storage import store
 from games.tables.views.table import live_start, render_live, render_table
+from games.tables.wording.naming import shown_name
 from games.tables.wording.refusals import sentence_for
 from games.tables.wording.rules import LEVELS, rules_described, rules_name
 
@@ -92,7 +93,7 @@ def arrange(request: HttpRequest, token: str) -> HttpResponse:
         }
         own = sharing.speaker(state, current_viewer(request))
         context["guests"] = [
-            {"player": seat.player_id, "name": seat.shown_name, "face": seat.face}
+            {"player": seat.player_id, "name": shown_name(seat), "face": seat.face}
             for seat in state.people
             if seat != own and not state.game
         ]
@@ -127,7 +128,7 @@ def _waiting_room(
     hats = hats_for(tuple(seat.face for seat in state.seats))
     seats = {
         seat.number: {
-            "name": seat.shown_name,
+            "name": shown_name(seat),
             "face": seat.face,
             "hat": hat,
             "player": seat.player_id,
@@ -154,7 +155,7 @@ def _waiting_room(
         "has_room": seating.has_room(state),
         "housemates": housemates_to_seat(request, state),
         "hosting": host in own,
-        "host_name": host.shown_name if host else "",
+        "host_name": shown_name(host) if host else "",
         "host_passes_in": here.host_passes_in and ceil(here.host_passes_in / 60),
         "asking": asking,
         "can_sit": not own and not must_ask and bool(seating.open_seats(state)),

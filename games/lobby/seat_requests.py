@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods
 from games.lobby.guests import friends_table, introduced, name_form
 from games.players import limits
 from games.players.forms import NameForm
-from games.players.identity import Viewer, current_viewer, player_to_be
+from games.players.identity import current_viewer, player_to_be
 from games.players.models import Player
+from games.players.viewer import Viewer
 from games.tables.links import table_url
 from games.tables.live import presence
 from games.tables.operations import requests, reseating
@@ -20,6 +21,7 @@ from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
 from games.tables.play.state import SeatState, TableState
+from games.tables.wording.naming import shown_name
 from games.tables.wording.refusals import sentence_for
 
 JOIN = "next"
@@ -46,7 +48,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
             complaint, chosen = sentence_for(error.reason), ""
 
     def choice(seat: SeatState) -> dict[str, Any]:
-        return {"number": seat.number, "name": seat.shown_name, "face": seat.face} | {
+        return {"number": seat.number, "name": shown_name(seat), "face": seat.face} | {
             "chosen": chosen == str(seat.number)
         }
 

@@ -7,16 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, override
 
 from games.players.household import name_taken, player_named
-from games.players.languages import LANGUAGES
+from games.players.language_names import LANGUAGES
 from games.players.models import Player
-from games.players.names import (
-    ANIMALS,
-    LONGEST_NAME,
-    is_reserved,
-    is_too_long,
-    ready_made_name,
-    tidy_name,
-)
+from games.players.names import ANIMALS, is_reserved, is_too_long, ready_made_name, tidy_name
+from games.players.namesakes import LONGEST_NAME
 from games.players.preferences import Preferences
 
 

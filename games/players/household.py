@@ -12,7 +12,8 @@ from django.utils.translation import ngettext
 from games.players import limits
 from games.players.identity import become, current_player, ensure_player, players_here
 from games.players.models import Household, Player
-from games.players.names import ADJECTIVES, ANIMALS, isolated, look_alike
+from games.players.names import ADJECTIVES, ANIMALS, isolated
+from games.players.namesakes import look_alike
 from games.players.ready_made import animals_to_give
 
 MOST_PLAYERS = 8

@@ -1,7 +1,6 @@
 """Who plays in a browser, and which of them is playing now. Looking stores nobody."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -19,6 +18,7 @@ from games.players.names import ADJECTIVES
 from games.players.preferences import Preferences
 from games.players.ready_made import animals_to_give
 from games.players.sessions import SessionStore, stored_sessions
+from games.players.viewer import Viewer
 
 PLAYER_KEY = "player"
 HOUSEHOLD_KEY = "household"
@@ -26,43 +26,6 @@ RENEWED_KEY = "renewed"
 SHARED_KEY = "shared"
 SHARED_TABLES_KEPT = 20
 DOUBLE_TAP_WINDOW = timedelta(minutes=1)
-
-
-@dataclass(frozen=True, slots=True)
-class Viewer:
-    """Who is looking, as proved by a session. See `Player.epoch`."""
-
-    player_id: int | None = None
-    epoch: int = 0
-    housemates: tuple[tuple[int, int], ...] = ()
-    """The key and epoch of each other player in this browser."""
-    browser: str = field(default="", compare=False)
-    """Tells apart two devices that are signed in to one account. It opens nothing."""
-    shared: tuple[tuple[int, int], ...] = field(default=(), compare=False)
-    """The key of each table that this browser last showed to several seats, and to how many."""
-    language: str = field(default="", compare=False)
-    """The present player's choice, if they have made one."""
-    device_language: str = field(default="", compare=False)
-
-    @classmethod
-    def of(cls, player: Player | None, household: Iterable[Player] = ()) -> "Viewer":
-        if not player:
-            return cls()
-        others = tuple((each.pk, each.epoch) for each in household if each.pk != player.pk)
-        language = Preferences.from_json(player.preferences).language
-        return cls(player.pk, player.epoch, others, language=language)
-
-    @property
-    def players(self) -> dict[int, int]:
-        """Each player's epoch by their key, with the present player first."""
-        if self.player_id is None:
-            return {}
-        return {self.player_id: self.epoch, **dict(self.housemates)}
-
-    @property
-    def counted_as(self) -> int | None:
-        """For limits. It is the same whoever is present, so more players bring no more room."""
-        return min(self.players) if self.housemates else self.player_id
 
 
 def current_player(request: HttpRequest) -> Player | None:

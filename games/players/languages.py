@@ -7,16 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-LANGUAGES: dict[str, str] = {
-    "en": "English",
-    "es": "Español",
-    "fr": "Français",
-    "de": "Deutsch",
-    "pt-br": "Português",
-    "zh-hans": "简体中文",
-    "ar": "العربية",
-}
-"""Each under its own name."""
+from games.players.language_names import LANGUAGES
 
 
 class Form(NamedTuple):

@@ -4,17 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
+from games.players.language_names import LANGUAGES
 
-from games.players.languages import LANGUAGES
-
-PACES = {
-    "slow": _("Slow"),
-    # Translators: A pace, between Slow and Fast.
-    "normal": _("Normal"),
-    "fast": _("Fast"),
-    "step": _("Step by step"),
-}
+PACES = ("slow", "normal", "fast", "step")
 TIPS = ("pick", "target", "fish", "watch", "book")
 _SWITCH_VALUES = {"1": True, "on": True, "0": False}
 

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.players.forms import save_preferences
 from games.players.identity import ensure_player, player_here
-from games.players.preferences import PACES, TIPS, Preferences
+from games.players.pace_names import PACE_NAMES
+from games.players.preferences import TIPS, Preferences
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -49,7 +50,7 @@ def settings_panel(request: HttpRequest) -> HttpResponse:
     context = {
         "whose": player,
         "preferences": Preferences.from_json(player.preferences if player else None),
-        "paces": PACES,
+        "paces": PACE_NAMES,
         "back": next_page(request),
     }
     return render(request, "players/settings.html", context)

@@ -20,7 +20,8 @@ from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
-from games.players.identity import Viewer, current_viewer
+from games.players.identity import current_viewer
+from games.players.viewer import Viewer
 from games.tables.live import broadcast
 from games.tables.play.refusals import NoSuchTableError
 from games.tables.storage import store

@@ -9,8 +9,8 @@ from time import monotonic
 from django.db import Error as DatabaseFailure
 
 from games.players import limits
-from games.players.identity import Viewer
 from games.players.languages import socket_language
+from games.players.viewer import Viewer
 from games.tables.live import broadcast, presence
 from games.tables.live.load import load
 from games.tables.live.threads import in_line, in_worker, with_cache

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.play.kinds import Kind
-from games.tables.play.naming import name_shown, title_shown
+from games.tables.wording.naming import name_shown, title_shown
 
 GAME_FORMAT = 1
 

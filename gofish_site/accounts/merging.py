@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 
 from games.players.household import MOST_PLAYERS, CannotAddError, player_named, shared_by
 from games.players.models import Household, Player, account_of
-from games.players.names import isolated, told_apart
+from games.players.names import isolated
+from games.players.namesakes import told_apart
 from games.tables.operations.commit import show_new_name
 from games.tables.operations.player_seats import lock_households, lock_players
 from gofish_site.accounts import registrations

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import CLASSIC, Rules, SetupError
-from games.players.identity import Viewer
 from games.players.models import Player
+from games.players.viewer import Viewer
 from games.tables import access
 from games.tables.models import Seat
 from games.tables.play.kinds import KINDS_WITH_GUESTS

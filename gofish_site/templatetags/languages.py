@@ -3,8 +3,8 @@ from collections.abc import Iterable
 from django import template
 
 from games.players.names import isolated
-from games.tables.play.naming import computer_name
 from games.tables.wording import lists, times
+from games.tables.wording.naming import computer_name
 from gofish_site.languages import reader_of
 
 register = template.Library()

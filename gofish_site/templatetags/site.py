@@ -14,7 +14,8 @@ from django.utils.safestring import SafeString
 from games.lobby.pad import reads_another_script
 from games.players.forms import was_field
 from games.players.identity import current_player, player_to_be, players_here
-from games.players.languages import LANGUAGES, active_language, direction_of, tag_of
+from games.players.language_names import LANGUAGES
+from games.players.languages import active_language, direction_of, tag_of
 from games.players.models import Player
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for

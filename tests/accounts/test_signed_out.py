@@ -3,8 +3,9 @@
 import pytest
 
 from dailydeal import attempts
-from games.players.identity import Viewer, viewer_for_cookie
+from games.players.identity import viewer_for_cookie
 from games.players.sessions import own_key
+from games.players.viewer import Viewer
 from games.tables.links import table_url
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, finished, playing, solo
 from tests.dailydeal.results import DAY

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine.rules import Rules
 from games.families import matchmaking
 from games.families.models import Family
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.render.updates import seen_at

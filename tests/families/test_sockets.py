@@ -2,7 +2,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.access import Visit, refusals
 from games.tables.sockets.base import TRY_AGAIN
 from gofish_site import routing

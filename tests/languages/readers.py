@@ -6,7 +6,7 @@ import polib
 from bs4 import BeautifulSoup
 from django.utils.translation import to_locale
 
-from games.players.languages import LANGUAGES
+from games.players.language_names import LANGUAGES
 from gofish_site.catalogues import LOCALE_DIR
 from tests.accounts.members import Member
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from games.players.ready_made import ADJECTIVES, ANIMALS, in_english, ready_made_name
 from games.tables.models import Seat, Table
-from games.tables.play.naming import name_shown, names_shown
+from games.tables.wording.naming import name_shown, names_shown, shown_name
 from tests.languages.readers import TRANSLATED, reader
 from tests.tables.helpers import ended
 
@@ -83,6 +83,12 @@ def test_a_number_that_tells_two_apart_is_kept():
         assert name_shown("Sunny Fox 2", "sunny fox") == f"{ready_made_name('sunny', 'fox')} 2"
 
 
+def test_a_name_typed_like_the_readers_word_for_you_is_told_apart_from_it():
+    with translation.override("de"):
+        assert names_shown((("Du", "", "fox"), ("Bo", "", "owl"))) == ("Du 2", "Bo")
+    assert names_shown((("Du", "", "fox"),)) == ("Du",)
+
+
 def test_a_name_typed_like_anothers_translation_is_told_apart_from_it():
     with translation.override("es"):
         typed = ready_made_name("sunny", "fox")
@@ -93,4 +99,4 @@ def test_a_name_typed_like_anothers_translation_is_told_apart_from_it():
 def test_a_name_written_over_a_ready_made_one_is_shown_as_written():
     seat = reader("en").play_computer().state.seats[0]
     with translation.override("es"):
-        assert replace(seat, name="Nana").shown_name == "Nana"
+        assert shown_name(replace(seat, name="Nana")) == "Nana"

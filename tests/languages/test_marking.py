@@ -6,7 +6,7 @@ import re
 import pytest
 from django.utils.translation import trans_real
 
-from games.players.languages import LANGUAGES
+from games.players.language_names import LANGUAGES
 from tests.languages import tour
 from tests.languages.readers import lines_in
 from tests.server import ROOT

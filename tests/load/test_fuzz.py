@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.engine.record import Record, RecordError
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.models import Game, Seat, Table
 from games.tables.operations import dispatch
 from games.tables.operations.actions import ACTIONS

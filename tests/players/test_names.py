@@ -4,14 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.players.names import (
-    ADJECTIVES,
-    ANIMALS,
-    is_too_long,
-    ready_made_name,
-    tidy_name,
-    told_apart,
-)
+from games.players.names import ADJECTIVES, ANIMALS, is_too_long, ready_made_name, tidy_name
+from games.players.namesakes import told_apart
 
 FAMILY = "👨‍👩‍👧‍👦"
 

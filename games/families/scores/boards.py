@@ -19,8 +19,8 @@ from django.utils.translation import ngettext
 from games.families.models import Family, Member
 from games.families.scores.feats import Feat
 from games.families.scores.standings import FamilyRecord, MemberScore, PlayedSeat
-from games.tables.play.naming import name_shown
 from games.tables.render.figures import hats_for, portrait
+from games.tables.wording.naming import name_shown
 from games.tables.wording.rules import books_counted
 from games.tables.wording.voice import name_tag
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from games.engine.moves import Ask, Draw
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.live import presence
 from games.tables.operations import rematch
 from games.tables.operations.reseating import with_tallies

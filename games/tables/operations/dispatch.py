@@ -5,7 +5,7 @@ from functools import partial
 
 from games.engine.moves import Fault
 from games.players import limits
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.live import broadcast, chatter, presence
 from games.tables.operations import actions, commit, rematch, requests, reseating
 from games.tables.play import sharing

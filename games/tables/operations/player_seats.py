@@ -14,16 +14,17 @@ from django.utils import timezone
 
 from games.players.household import locked_household
 from games.players.models import Player
-from games.players.names import ANIMALS, told_apart
+from games.players.names import ANIMALS
+from games.players.namesakes import told_apart
 from games.tables.live import chatter
 from games.tables.models import Seat, Table
 from games.tables.operations.commit import announce, change_table
 from games.tables.play import seating
-from games.tables.play.naming import SOMEONE, SOMEONE_KEY
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import bulk
+from games.tables.wording.naming import SOMEONE, SOMEONE_KEY
 
 STILL_ON_SCREEN = timedelta(days=1)
 

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from games.engine.rules import SEAT_COUNTS
 from games.players import ready_made
-from games.players.identity import Viewer
 from games.players.models import Player
 from games.players.names import ANIMALS
+from games.players.viewer import Viewer
 from games.tables.live import broadcast, chatter, presence
 from games.tables.models import LostSeat, Seat, SeatRequest
 from games.tables.operations import actions

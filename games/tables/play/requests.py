@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from games.tables.play.naming import name_shown
 from games.tables.play.state import SeatState, TableState
 
 ANSWER_WITHIN = 10 * 60
@@ -59,10 +58,6 @@ class RequestState:
     reply: Reply
     asked_at: float
     name_key: str
-
-    @property
-    def shown_name(self) -> str:
-        return name_shown(self.name, self.name_key)
 
     def seat_in(self, state: TableState) -> SeatState | None:
         """The seat asked for, while it is still whose it was."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from games.computers.companies import COMPANIES, computer_names
 from games.engine.rules import SEAT_COUNTS
-from games.players.names import told_apart
+from games.players.namesakes import told_apart
 from games.players.protocols import PlayerLike
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.state import SeatState, Setup, TableState

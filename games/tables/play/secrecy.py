@@ -1,6 +1,6 @@
 """Who may read a game: its cards may be another's on this device, or still to play elsewhere."""
 
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.play.refusals import NoSuchTableError
 from games.tables.play.state import SeatState, TableState
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.players.viewer import Viewer
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.state import SeatState, TableState
 

@@ -11,12 +11,11 @@ from games.engine.game import GameState, deal
 from games.engine.moves import Ask
 from games.engine.record import Record
 from games.engine.rules import CLASSIC, Rules
-from games.players.identity import Viewer
 from games.players.preferences import Preferences
 from games.players.protocols import PlayerLike
+from games.players.viewer import Viewer
 from games.tables.play import journal
 from games.tables.play.kinds import Abilities, Kind
-from games.tables.play.naming import name_shown, title_shown
 from games.tables.play.refusals import UnreadableGameError
 
 
@@ -51,10 +50,6 @@ class Options:
         return self.kind.abilities
 
     @property
-    def shown_title(self) -> str:
-        return title_shown(self.title, self.title_key) if self.title_key else self.title
-
-    @property
     def sealed(self) -> bool:
         return self.sealed_until is not None and not self.seal_expired
 
@@ -63,7 +58,7 @@ class Options:
 class SeatState:
     number: int
     name: str
-    """As it is stored. A reader is shown `shown_name`, or `Voice.names`."""
+    """As it is stored. `wording.naming` words it for a reader."""
     face: str
     player_id: int | None = None
     stand_in: bool = False
@@ -86,10 +81,6 @@ class SeatState:
             preferences=preferences,
             name_key=player.name_key,
         )
-
-    @property
-    def shown_name(self) -> str:
-        return name_shown(self.name, self.name_key, self.face)
 
     @property
     def is_computer(self) -> bool:

@@ -11,13 +11,13 @@ from typing import Any
 from django.utils import translation
 
 from games.engine.game import GameState
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.play import journal, sharing
-from games.tables.play.reading import language_at, language_of
 from games.tables.play.state import SeatState, TableState
 from games.tables.render.board import Board, board_for
 from games.tables.render.scene import Scene
 from games.tables.render.steps import Step, steps_through
+from games.tables.wording.reading import language_at, language_of
 
 
 def side_mark(holder: SeatState | None) -> str:

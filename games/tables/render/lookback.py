@@ -20,6 +20,7 @@ from games.tables.render.figures import hats_for
 from games.tables.render.scene import Scene
 from games.tables.storage.skills import own_questions
 from games.tables.wording.advice import lesson
+from games.tables.wording.naming import shown_name
 from games.tables.wording.rules import books_counted, cards_counted
 from games.tables.wording.story import story
 
@@ -75,7 +76,7 @@ class LookBack:
             face_down = view.hand_sizes[seat.number] - len(cards)
             rows.append(
                 {
-                    "name": seat.shown_name,
+                    "name": shown_name(seat),
                     "face": seat.face,
                     "hat": hat,
                     "you": seat.number == voice.you,
@@ -127,7 +128,7 @@ class LookBack:
         lines = [
             {
                 "path": path(seat.number),
-                "name": seat.shown_name,
+                "name": shown_name(seat),
                 "books": books_counted(len(end.books[seat.number]), self.scene.voice.pairs),
             }
             for seat in self.scene.seats

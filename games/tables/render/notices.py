@@ -7,13 +7,13 @@ from django.template.loader import render_to_string
 from django.utils.functional import Promise
 
 from games.engine.rules import SEAT_COUNTS
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.play.chatter import NewsItem
-from games.tables.play.naming import name_shown
 from games.tables.play.presence import Presence
 from games.tables.play.requests import Progress, RequestState, Wish
 from games.tables.play.state import SeatState
 from games.tables.wording import seats as words
+from games.tables.wording.naming import name_shown, shown_name
 
 Notice: TypeAlias = dict[str, Any]
 """Its `kind` chooses the buttons in `_notices.html`."""
@@ -71,7 +71,7 @@ def _news(presence: Presence, viewer: Viewer) -> list[dict[str, Any]]:
     ]
     away = next((seat for seat in state.people if seat.player_id == state.host_id), None)
     if away and host and away != host:
-        sentence = words.hosting_for(away.shown_name, host.shown_name, you=own == (host,))
+        sentence = words.hosting_for(shown_name(away), shown_name(host), you=own == (host,))
         since = presence.sightings[away.number].at
         news.append({"id": f"host-{host.player_id}-{since:.0f}", "words": sentence})
     return news
@@ -109,8 +109,8 @@ def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
         return {"kind": "left", "words": words.YOU_LEFT}
     if not presence.chatter.rematch_wanted:
         return None
-    names = [seat.shown_name for seat in presence.missing if seat not in own]
-    names += [request.shown_name for request in presence.missing_joiners]
+    names = [shown_name(seat) for seat in presence.missing if seat not in own]
+    names += [shown_name(request) for request in presence.missing_joiners]
     return {"kind": "missing" if names else "all-here", "words": words.missing(names)}
 
 
@@ -119,7 +119,7 @@ def _stand_in(presence: Presence, own: SeatState | None) -> Notice | None:
     if not awaited or awaited == own or presence.stand_in_due_in != 0:
         return None
     here = presence.is_here(awaited)
-    sentence = words.awaited(awaited.shown_name, here=here)
+    sentence = words.awaited(shown_name(awaited), here=here)
     return {"kind": "stand-in", "words": sentence, "here": here, "version": presence.state.version}
 
 
@@ -141,8 +141,8 @@ def _waiting(presence: Presence, request: RequestState, progress: Progress) -> s
         return str(words.PROGRESS[progress])
     answering, seat = presence.who_answers(request), request.seat_in(presence.state)
     if seat and answering == [seat]:
-        return words.waiting_for_holder(seat.shown_name)
-    return words.waiting_for(answering[0].shown_name if len(answering) == 1 else "")
+        return words.waiting_for_holder(shown_name(seat))
+    return words.waiting_for(shown_name(answering[0]) if len(answering) == 1 else "")
 
 
 def _welcome(presence: Presence, player_id: int | None) -> Notice | None:

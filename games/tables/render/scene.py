@@ -6,17 +6,17 @@ from zlib import crc32
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from games.players.identity import Viewer
 from games.players.languages import active_language
 from games.players.preferences import Preferences
+from games.players.viewer import Viewer
 from games.tables.play import sharing
-from games.tables.play.naming import names_shown
 from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.render import page_version
 from games.tables.render.figures import hats_for
 from games.tables.render.nameplates import name_breaks
 from games.tables.render.parts import Sitter
+from games.tables.wording.naming import names_shown, shown_title
 from games.tables.wording.voice import Voice
 
 
@@ -76,7 +76,7 @@ class Scene:
             preferences=preferences,
             voice=voice,
             # A table's code has the title's place in the bar.
-            title="" if state.abilities.has_code else state.options.shown_title,
+            title="" if state.abilities.has_code else shown_title(state.options),
             page_version=page_version.mark(state),
         )
 

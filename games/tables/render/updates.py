@@ -10,12 +10,11 @@ from django.utils import translation
 
 from games.engine.events import Asked, Booked
 from games.engine.view import View
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.live.presence import presence_at
 from games.tables.operations.dispatch import Outcome
 from games.tables.play.presence import Presence
 from games.tables.play.protocol import Message, Seen
-from games.tables.play.reading import read_by
 from games.tables.play.refusals import Refusal
 from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import SeatState, TableState
@@ -25,6 +24,7 @@ from games.tables.render.notices import notices_in
 from games.tables.render.scene import Scene
 from games.tables.render.steps import games_from, steps_through
 from games.tables.wording import talk
+from games.tables.wording.reading import read_by
 from games.tables.wording.refusals import sentence_for
 from games.tables.wording.story import story
 

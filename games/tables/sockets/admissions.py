@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from games.players import limits
-from games.players.identity import Viewer, viewers_for_cookies
+from games.players.identity import viewers_for_cookies
 from games.players.sessions import own_key
+from games.players.viewer import Viewer
 from games.tables.access import Visit, refusals
 from games.tables.live.load import load
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError

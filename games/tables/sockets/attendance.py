@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseFailure
 
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.live import broadcast, presence
 from games.tables.live.load import load
 from games.tables.live.threads import with_cache

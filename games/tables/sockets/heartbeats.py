@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.players import limits
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.access import Visit, refusals
 from games.tables.live import presence
 from games.tables.live.load import load

@@ -12,9 +12,10 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, V
 from games.computers.companies import CAST, computer_names
 from games.engine.rules import SEAT_COUNTS
 from games.players.models import Player
-from games.players.names import ANIMALS, look_alike, told_apart
+from games.players.names import ANIMALS
+from games.players.namesakes import look_alike, told_apart
 from games.tables.models import Seat, Table
-from games.tables.play.naming import SOMEONE, SOMEONE_KEY
+from games.tables.wording.naming import SOMEONE, SOMEONE_KEY
 
 TOLD_AT_ONCE = 10
 """How many of a player's tables hear of a change by broadcast. The rest find it at a heartbeat."""

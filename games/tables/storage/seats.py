@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.players.names import told_apart
+from games.players.namesakes import told_apart
 from games.tables.models import Seat
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import serialize

@@ -9,12 +9,13 @@ from games.players.household import switch_to
 from games.players.identity import current_viewer, note_sharing, player_here
 from games.players.views import next_page, wants_json
 from games.tables.links import table_url
-from games.tables.play.reading import read_by
 from games.tables.play.secrecy import CurtainError, has_lost_company
 from games.tables.render.drawing import draw
 from games.tables.render.parts import Curtain
 from games.tables.render.scene import Scene
 from games.tables.storage import store
+from games.tables.wording.naming import shown_name
+from games.tables.wording.reading import read_by
 
 
 def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
@@ -29,7 +30,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
     context = {
         "token": state.token,
         "version": state.version,
-        "owner": {"player": seat.player_id, "name": seat.shown_name},
+        "owner": {"player": seat.player_id, "name": shown_name(seat)},
         "next": request.get_full_path(),
         "may_join": state.abilities.takes_guests,
     }

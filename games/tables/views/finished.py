@@ -18,6 +18,7 @@ from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
+from games.tables.wording.naming import shown_name
 from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
 
@@ -118,7 +119,7 @@ def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> Http
 
 def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
     return {
-        "name": seat.shown_name,
+        "name": shown_name(seat),
         "portrait": portrait_of(Scene.from_seat(state, seat).voice, seat.number),
         "url": reverse("look-back", args=[state.token, state.number, seat.number]),
     }

@@ -29,6 +29,7 @@ from games.tables.render.parts import Chips
 from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
 from games.tables.wording.advice import advice
+from games.tables.wording.naming import shown_name
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
 from games.tables.wording.rules import LEVELS, books_counted, rules_described, rules_name
@@ -46,7 +47,7 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
     state, scene, view = _as_shown(request, token)
     rows = [
         {
-            "name": seat.shown_name,
+            "name": shown_name(seat),
             "portrait": portrait_of(scene.voice, seat.number),
             "books": books_counted(len(made), view.rules.pairs),
             "chips": draw(Chips(made, scene.voice.pictures)),
@@ -119,7 +120,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _person(seat: SeatState | None) -> dict[str, Any] | None:
-    return {"player": seat.player_id, "name": seat.shown_name} if seat else None
+    return {"player": seat.player_id, "name": shown_name(seat)} if seat else None
 
 
 def _as_shown(request: HttpRequest, token: str) -> tuple[TableState, Scene, View]:

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import (
-    Viewer,
     current_player,
     current_viewer,
     ensure_player,
@@ -23,7 +22,8 @@ from games.players.identity import (
     players_here,
     preferences_of,
 )
-from games.players.preferences import PACES
+from games.players.pace_names import PACE_NAMES
+from games.players.viewer import Viewer
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
@@ -118,7 +118,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "own": _parts_of(parts, view.seat),
         "big_hand": len(view.ranks_held) > ONE_ROW,
         "little_ones": state.setup.rules == LITTLE_ONES,
-        "paces": PACES,
+        "paces": PACE_NAMES,
         "preferences": preferences,
         "recap": recap(view, scene),
         "questions": questions_in(present, viewer) if present else {},

@@ -8,6 +8,7 @@ from games.players.names import isolated
 from games.tables.play.requests import Loss, Progress, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState
+from games.tables.wording.naming import shown_name
 
 PROGRESS = {
     Progress.QUEUED: _("You will be dealt into the next game. Keep this page open."),
@@ -71,7 +72,7 @@ def question(request: RequestState, seat: SeatState | None, *, yours: bool, deal
     else:
         sentence = _("Someone on a new device says “I am {holder}”. Give them that seat?")
     return sentence.format(
-        name=isolated(request.shown_name), holder=isolated(seat.shown_name if seat else "")
+        name=isolated(shown_name(request)), holder=isolated(shown_name(seat) if seat else "")
     )
 
 
@@ -82,7 +83,7 @@ def question_for_shared(request: RequestState, seat: SeatState) -> str:
         if request.named and request.name.casefold() != seat.name.casefold()
         else _("Another device asks for the seat and cards of {holder}. Move them there?")
     )
-    return sentence.format(name=isolated(request.shown_name), holder=isolated(seat.shown_name))
+    return sentence.format(name=isolated(shown_name(request)), holder=isolated(shown_name(seat)))
 
 
 def waiting_for(name: str) -> str:

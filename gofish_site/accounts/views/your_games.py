@@ -18,7 +18,7 @@ from games.players.identity import (
     preferences_of,
 )
 from games.players.names import isolated
-from games.players.preferences import PACES
+from games.players.pace_names import PACE_NAMES
 from games.players.timezones import zone_for
 from games.tables.operations.commit import show_new_name
 from games.tables.render.skill import skill_over_time
@@ -47,7 +47,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         "known": player.pk is not None,
         "names": names,
         "preferences": preferences_of(request),
-        "paces": PACES,
+        "paces": PACE_NAMES,
         "back": reverse("me"),
         "who": _who(request),
     }

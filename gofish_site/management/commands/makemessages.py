@@ -9,9 +9,8 @@ from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
 
 from games.players import ready_made
-from games.players.languages import LANGUAGES
-from games.tables.play import naming
-from games.tables.wording import ranks
+from games.players.language_names import LANGUAGES
+from games.tables.wording import naming, ranks
 
 SOURCE_FOLDERS = ("games", "dailydeal", "gofish_site", "templates")
 

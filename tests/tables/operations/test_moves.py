@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.record import Record
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.live import broadcast
 from games.tables.models import Game, Seat
 from games.tables.operations import dispatch

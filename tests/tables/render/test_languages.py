@@ -7,8 +7,8 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.players.viewer import Viewer
 from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for

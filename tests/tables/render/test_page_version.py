@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.play import turns
 from games.tables.render import page_version
 from games.tables.render.updates import Screen, seen_at

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from games.engine.moves import Draw
-from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.players.viewer import Viewer
 from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for

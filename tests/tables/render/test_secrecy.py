@@ -9,8 +9,8 @@ import pytest
 import time_machine
 
 from games.computers.hint import hint_for
-from games.players.identity import Viewer
 from games.players.preferences import Preferences
+from games.players.viewer import Viewer
 from games.tables.links import table_url
 from games.tables.models import Game
 from games.tables.play import journal

@@ -6,9 +6,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.players.identity import Viewer, viewer_for_cookie
+from games.players.identity import viewer_for_cookie
 from games.players.models import Player
 from games.players.sessions import own_key
+from games.players.viewer import Viewer
 from games.tables.live.load import load
 from games.tables.models import Game
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError

@@ -8,9 +8,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.players.identity import Viewer
 from games.players.limits import Place
 from games.players.models import Player
+from games.players.viewer import Viewer
 from games.tables.models import Game, Seat, Table
 from games.tables.operations import dispatch
 from games.tables.operations.commit import commit

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.engine.moves import Ask
 from games.engine.rules import CLASSIC, Rules
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.links import table_url
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table

@@ -12,7 +12,7 @@ from games.computers.levels import LEVELS
 from games.engine.events import Booked
 from games.engine.moves import Draw
 from games.engine.rules import CLASSIC, Rules
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.play import seating, turns
 from games.tables.render.board import board_for
 from games.tables.render.lookback import LookBack

@@ -10,7 +10,9 @@ from django.utils.translation import gettext, gettext_noop, pgettext
 from games.computers.companies import CAST
 from games.players import ready_made
 from games.players.languages import Form
-from games.players.names import told_apart
+from games.players.namesakes import appearance, told_apart
+from games.tables.play.requests import RequestState
+from games.tables.play.state import Options, SeatState
 
 # Translators: The name left at a table by a player whose data has been erased.
 SOMEONE = gettext_noop("Someone")
@@ -49,26 +51,38 @@ def name_shown(name: str, key: str, face: str = "") -> str:
     return worded if name == english else name
 
 
+def shown_name(person: SeatState | RequestState) -> str:
+    return name_shown(person.name, person.name_key, person.face)
+
+
 def computer_name(face: str) -> str:
     return pgettext("computer", _COMPUTERS[face])
 
 
 def names_shown(named: tuple[tuple[str, str, str], ...]) -> tuple[str, ...]:
-    """Of one table's names, keys and faces. A typed name may look like another's translation."""
+    """Of one table's names, keys and faces.
+
+    A typed name may look like another's translation, or like this language's "You".
+    """
     names = [name for name, _key, _face in named]
+    you = appearance(gettext("You"))
     worded = {
         place: shown
         for place, each in enumerate(named)
-        if (shown := name_shown(*each)) != names[place]
+        if (shown := name_shown(*each)) != names[place] or appearance(shown) == you
     }
     for place, shown in worded.items():
-        names[place] = told_apart(shown, names[:place] + names[place + 1 :])
+        names[place] = told_apart(shown, [you, *names[:place], *names[place + 1 :]])
     return tuple(names)
 
 
 def stored_title(kind: str, number: int = 0) -> dict[str, str]:
     """A table's two columns."""
     return {"title": _TITLES[kind].format(number=number), "title_key": f"{kind} {number}"}
+
+
+def shown_title(options: Options) -> str:
+    return title_shown(options.title, options.title_key)
 
 
 def title_shown(title: str, key: str) -> str:

@@ -2,8 +2,8 @@
 
 from django.utils import translation
 
-from games.players.identity import Viewer
 from games.players.languages import active_language
+from games.players.viewer import Viewer
 from games.tables.play import sharing
 from games.tables.play.state import SeatState, TableState
 
