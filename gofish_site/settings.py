@@ -108,7 +108,7 @@ CHANNEL_LAYERS: dict[str, Any] = {
 }
 CACHES: dict[str, Any] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "gofish_site.backends.cache.LocalCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }

@@ -99,8 +99,12 @@ class Person:
         return {name: cookie.value for name, cookie in self.client.cookies.items()}
 
     @property
+    def session(self):
+        return SessionStore(own_key(self.cookies))
+
+    @property
     def player(self):
-        return Player.objects.get(pk=SessionStore(own_key(self.cookies))[PLAYER_KEY])
+        return Player.objects.get(pk=self.session[PLAYER_KEY])
 
     @cached_property
     def _tree(self):

@@ -1,4 +1,4 @@
-"""The cache that several processes share. Losing Redis never fails a move."""
+"""One process's cache, and the one that several share. Losing Redis never fails a move."""
 
 import time
 from collections.abc import Callable
@@ -15,6 +15,25 @@ from gofish_site.backends.breaker import INTERRUPTED_AT, RestingError, breaker_f
 
 # Django asks twice, and a count that expires in between is made anew and never expires.
 INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
+SWEEP_EVERY = 60
+"""Seconds."""
+
+
+class LocalCache(LocMemCache):
+    """Django's keeps what has expired until it is read again, so memory would rise for days."""
+
+    _expire_info: dict[str, float | None]
+    _has_expired: Callable[[str], bool]
+    _delete: Callable[[str], bool]
+
+    def _set(self, key: str, value: Any, timeout: Any) -> None:
+        """Called with the lock held. The time of the next sweep is kept as an entry."""
+        store: Callable[..., None] = super()._set  # type: ignore[misc]
+        if self._has_expired("swept"):
+            for expired in list(filter(self._has_expired, self._expire_info)):
+                self._delete(expired)
+            store("swept", b"", SWEEP_EVERY)
+        store(key, value, timeout)
 
 
 class _Client(RedisCacheClient):
@@ -64,7 +83,7 @@ class SharedCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         self.url = server
-        self.local = LocMemCache("while Redis is away", params)
+        self.local = LocalCache("while Redis is away", params)
 
     @cached_property
     def _cache(self) -> _Client:

@@ -41,7 +41,7 @@ class Evening:
         return store.load(self.token)
 
     def key_of(self, browser):
-        return browser.client.session.get(PLAYER_KEY)
+        return browser.session.get(PLAYER_KEY)
 
     def keys_of(self, browser):
         return {self.key_of(browser)}
@@ -279,7 +279,7 @@ class SharedEvening(Evening):
             choices = [each["value"] for each in browser.page.select("#add-seat [name=target]")]
             wish = {"target": self.chance.choice(choices)} if choices else {}
             browser.submit("form#add-seat", name=self.chance.choice(["Kit", "Lou"]), **wish)
-        session = browser.client.session
+        session = browser.session
         session[PLAYER_KEY] = self.chance.choice(sorted(self.keys_of(browser)))
         session.save()
         return "add"
