@@ -1,4 +1,4 @@
-"""One settings file for every way of running. docs/running.md lists the variables it reads."""
+"""One settings file for every way of running. docs/hosting.md lists the variables it reads."""
 
 from importlib.metadata import version
 from pathlib import Path

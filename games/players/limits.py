@@ -1,6 +1,6 @@
 """How much one address or player may do. The counts live in the cache, so processes share them.
 
-Each limit is far above what a class behind one address does. docs/running.md lists them.
+Each limit is far above what a class behind one address does. docs/dev/serving.md lists them.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""The steps in docs/deployment.md: a backup made during play gives everyone their game back."""
+"""A backup made during play gives everyone their game back, on either database."""
 
 import subprocess
 
