@@ -5,13 +5,15 @@ from typing import Any
 
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import gettext
-from jinja2 import Environment, StrictUndefined
+from django.utils.translation import get_language, gettext
+from jinja2 import Environment, StrictUndefined, pass_context
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import escape
 
 from games.tables.render import figures
 from games.tables.render.drawing import draw
+from games.tables.wording.sentences import in_language
 
 
 class OneLine(Extension):
@@ -27,11 +29,20 @@ class QuickEnvironment(Environment):
         return {**self.globals, **(d or {})}
 
 
+@pass_context
+def _translate(context: Context, sentence: str) -> str:
+    return in_language(context.get("language") or get_language(), _escaped, sentence)
+
+
+def _escaped(sentence: str) -> str:
+    """So that its `format` escapes what is put into it."""
+    return escape(gettext(sentence))
+
+
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     jinja = QuickEnvironment(**options, extensions=[OneLine])
-    # A sentence is escaped, so that its `format` escapes what is put into it.
-    jinja.globals = {"_": lambda sentence: escape(gettext(sentence))}
+    jinja.globals = {"_": _translate}
     # A filter is quicker than a function, and one that is given only constants runs just once.
     jinja.filters |= {
         "draw": draw,

@@ -26,6 +26,9 @@ class LocalCache(LocMemCache):
     _has_expired: Callable[[str], bool]
     _delete: Callable[[str], bool]
 
+    def validate_key(self, key: str) -> None:
+        """Django only warns of keys that memcached would refuse, at a cost to each heartbeat."""
+
     def _set(self, key: str, value: Any, timeout: Any) -> None:
         """Called with the lock held. The time of the next sweep is kept as an entry."""
         store: Callable[..., None] = super()._set  # type: ignore[misc]

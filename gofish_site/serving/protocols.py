@@ -94,6 +94,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:  # noqa: N802
         pass
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
+        """Into Twisted's buffer, as Autobahn does, but without wording a line for an unread log."""
+        self.transport.write(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         self.heard_at = time.monotonic()
         if self.application_queue.qsize() < MOST_UNANSWERED_MESSAGES:

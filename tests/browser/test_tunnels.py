@@ -71,7 +71,7 @@ def test_a_tunnel_that_hides_the_address_is_told_of_the_setting(browser, server)
 
 
 def test_a_proxy_that_forbids_referrers_breaks_no_form_and_cookies_are_secure(browser, server):
-    with tunnel_to(server, KEEPS_HOST + NO_REFERRER) as tunnel:
+    with tunnel_to(server, KEEPS_HOST + SAYS_HTTPS + NO_REFERRER) as tunnel:
         person = visitor(browser, tunnel).open().tap("Play")
         expect(person.page.locator("#table")).to_be_visible(timeout=10_000)
         secure = {cookie["name"]: cookie["secure"] for cookie in person.context.cookies()}
