@@ -66,6 +66,8 @@ def test_an_idle_page_with_a_socket_makes_next_to_no_requests(screen, page):
 @pytest.mark.parametrize("trouble", ["blocked", "away", "dropping"])
 def test_an_idle_page_in_trouble_makes_at_most_sixty_requests_an_hour(screen, trouble):
     link, bo = start_family(ann := screen()), screen()
+    # The family's page would reload when Bo joins, and so cut off the next page's loading.
+    ann.open("/how-to-play/")
     join(bo, link, "Bo")
     ann.page.clock.install()
     ann.open("/").page.wait_for_load_state("networkidle")
