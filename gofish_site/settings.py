@@ -160,9 +160,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Open pages reload when this changes.
-EDITION = assets.fingerprint()
+PAGE_VERSION = assets.fingerprint()
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static" / EDITION
+STATIC_ROOT = DATA_DIR / "static" / PAGE_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"

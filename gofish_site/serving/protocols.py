@@ -65,7 +65,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     @classmethod
     def configured_by(cls, factory: Any) -> type:
-        """Autobahn would copy thirty options to each socket, and format them for an unread log."""
+        """Autobahn would copy thirty options to each socket, and format them for an unread log.
+
+        That slows the crowd of sockets that opens after a restart.
+        """
         options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS}
         # On a class, a function would become a method.
         functions = [name for name, value in options.items() if callable(value)]
@@ -74,10 +77,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
-        # The handshake is done with, and three copies of its headers would outlast it.
-        self.http_request_data = self.http_response_data = b""
-        self.http_headers.clear()
-        self.clean_headers.clear()
         self.heard_at = time.monotonic()
         # Its result would be this socket, a cycle that holds memory until a full collection.
         self.is_closed.addBoth(lambda socket: None)

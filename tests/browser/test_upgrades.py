@@ -12,7 +12,7 @@ from tests.server import ROOT, Server
 
 RELEASE = "b8ab798"
 # Plays the part of a newer server, by changing the mark in what sockets bring.
-ANOTHER_EDITION = """{
+ANOTHER_VERSION = """{
   const data = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get;
   Object.defineProperty(MessageEvent.prototype, "data", { get() {
     const text = data.call(this);
@@ -34,7 +34,7 @@ def wait_for_reload(person):
 
 def upgradable(screen, **options):
     person = screen(**options)
-    person.context.add_init_script(ANOTHER_EDITION)
+    person.context.add_init_script(ANOTHER_VERSION)
     return person
 
 

@@ -14,7 +14,7 @@ from games.tables.play.state import SeatState, TableState
 def mark(state: TableState) -> str:
     """How a look begins. A page that was drawn under another mark must be loaded afresh."""
     layout = (state.setup.seats, state.setup.rules) if state.game else None
-    return f"{crc32(repr((settings.EDITION, layout)).encode()) >> 12:x}."
+    return f"{crc32(repr((settings.PAGE_VERSION, layout)).encode()) >> 12:x}."
 
 
 def past(state: TableState, holder: SeatState | None) -> int:

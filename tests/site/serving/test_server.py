@@ -7,8 +7,10 @@ from contextlib import ExitStack
 
 import pytest
 import requests
+from autobahn.twisted.websocket import WebSocketServerFactory
 
 from games.tables.sockets.base import TRY_AGAIN
+from gofish_site.serving.protocols import BoundedSocket
 from tests.cluster.services import wait_until
 from tests.cluster.visitors import Visitor, seat_together
 from tests.server import Server, changed_server
@@ -91,3 +93,11 @@ def test_beyond_what_its_loop_can_watch_a_server_turns_connections_away(tmp_path
         stack.close()
         visitor.hang_up()
         assert Visitor(server.url).get("/").status == 200
+
+
+def test_a_socket_has_its_factorys_options_and_copies_only_the_functions():
+    factory = WebSocketServerFactory()
+    factory.setProtocolOptions(maxMessagePayloadSize=1234)
+    configured = BoundedSocket.configured_by(factory)
+    assert configured.maxMessagePayloadSize == 1234
+    assert all(callable(getattr(factory, name)) for name in configured.CONFIG_ATTRS)

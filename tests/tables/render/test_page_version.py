@@ -31,7 +31,7 @@ def mark_of(position):
 def test_the_mark_changes_with_the_scripts(settings, page):
     person = page()
     assert mark_of(news(person)) == mark_of(start_of(person))
-    settings.EDITION = "the next"
+    settings.PAGE_VERSION = "the next"
     assert mark_of(news(person)) != mark_of(start_of(person))
 
 
