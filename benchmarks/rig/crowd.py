@@ -88,6 +88,7 @@ class LiveTable:
             while first.screen.stage == stage:
                 await asyncio.sleep(RETRY_AFTER)
                 await first.insist({"do": "again"})
+        self.totals.counts["games"] += 1
         # A new game is a new page, and so a new socket.
         await self.close()
         await self.open()
