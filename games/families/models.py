@@ -7,15 +7,18 @@ from datetime import timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.players.models import Player
 from games.tables.models import Table
-from games.tables.wording.naming import stored_title, title_shown
+from games.tables.wording.naming import add_title, stored_title, title_shown
 
 MOST_MEMBERS = 40
 MOST_FAMILIES = 10
 """For each player."""
 LONGEST_TITLE = 40
+
+add_title("family", gettext_noop("Our family"))
 
 
 def new_token() -> str:

@@ -26,13 +26,7 @@ _NOTES = {
     "Otto": "an old sailor, a man",
     "June": "a gardener, a woman",
 }
-_TITLES = {
-    # Translators: A table's title, with room for about 18 letters. Everyone gets one deal a day.
-    "daily": gettext_noop("Daily Deal {number}"),
-    # Translators: A table's title, with room for about 18 letters. This deal does not count.
-    "practice": gettext_noop("Practice: deal {number}"),
-    "family": gettext_noop("Our family"),
-}
+_TITLES: dict[str, str] = {}
 
 
 def name_shown(name: str, key: str, face: str = "") -> str:
@@ -74,6 +68,11 @@ def names_shown(named: tuple[tuple[str, str, str], ...]) -> tuple[str, ...]:
     for place, shown in worded.items():
         names[place] = told_apart(shown, [you, *names[:place], *names[place + 1 :]])
     return tuple(names)
+
+
+def add_title(kind: str, english: str) -> None:
+    """An app's title for its tables, marked with `gettext_noop`. It may have a {number}."""
+    _TITLES[kind] = english
 
 
 def stored_title(kind: str, number: int = 0) -> dict[str, str]:
