@@ -6,7 +6,7 @@ from datetime import date
 
 from dailydeal.deals import SCORES
 from dailydeal.models import Attempt, Tally
-from games.players.names import ready_made_name
+from games.players.ready_made import ready_made_name
 from games.tables.wording.lists import place_called
 
 TOP = 10

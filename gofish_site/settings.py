@@ -1,4 +1,4 @@
-"""One settings file for every way of running. docs/running.md lists the variables it reads."""
+"""One settings file for every way of running. docs/hosting.md lists the variables it reads."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.utils.functional import lazy
 
-from games.players import languages
+from games.players import language_names
 from gofish_site import environment
 from gofish_site.serving import assets
 
@@ -108,7 +108,7 @@ CHANNEL_LAYERS: dict[str, Any] = {
 }
 CACHES: dict[str, Any] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "gofish_site.backends.cache.LocalCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
@@ -160,13 +160,13 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Open pages reload when this changes.
-EDITION = assets.fingerprint()
+PAGE_VERSION = assets.fingerprint()
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static" / EDITION
+STATIC_ROOT = DATA_DIR / "static" / PAGE_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "gofish_site.backends.staticfiles.HashedStorage"}}
 
 LANGUAGE_CODE = "en"
-LANGUAGES: list[tuple[str, str]] = list(languages.LANGUAGES.items())
+LANGUAGES: list[tuple[str, str]] = list(language_names.LANGUAGES.items())
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_NAME = "gofish_language"
 TIME_ZONE = "UTC"

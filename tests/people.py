@@ -10,7 +10,7 @@ from lxml import etree
 from games.players.devices import DEVICE_KEY, PLAYER_KEY
 from games.players.identity import viewer_for_cookie
 from games.players.models import Device, Player, Way
-from games.players.sessions import own_key
+from games.players.sessions import SessionStore, own_key
 from games.tables.storage import store
 from tests.forms import filled_in, form_fields
 
@@ -98,6 +98,10 @@ class Person:
     @property
     def cookies(self):
         return {name: cookie.value for name, cookie in self.client.cookies.items()}
+
+    @property
+    def session(self):
+        return SessionStore(own_key(self.cookies))
 
     @property
     def player(self):

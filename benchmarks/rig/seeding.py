@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from games.engine.moves import Draw
 from games.players.devices import DEVICE_KEY, PLAYER_KEY
 from games.players.models import Device, Player, Way
-from games.players.names import ADJECTIVES, ANIMALS
+from games.players.ready_made import ADJECTIVES, ANIMALS
 from games.tables.models import Game, Seat, Table
 from games.tables.operations.create import open_table
 from games.tables.play import seating, turns

@@ -7,10 +7,11 @@ from datetime import timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.players.models import Device, Player
 from games.tables.models import Table
-from games.tables.play.naming import stored_title, title_shown
+from games.tables.wording.naming import add_title, stored_title, title_shown
 
 MOST_MEMBERS = 40
 MOST_FAMILIES = 10
@@ -18,6 +19,8 @@ MOST_FAMILIES = 10
 LONGEST_TITLE = 40
 MAKER_FIRST = (models.F("took_over_at").desc(nulls_last=True), "pk")
 """Whoever last took the role on looks after a family, or else whoever has been in it longest."""
+
+add_title("family", gettext_noop("Our family"))
 
 
 def new_token() -> str:

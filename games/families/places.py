@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from games.families.models import Family, FamilyTable, Member
 from games.players.devices import devices_of
-from games.players.identity import Viewer
 from games.players.models import Access, Player
+from games.players.viewer import Viewer
 from games.tables.access import scope_of_table
 
 LOAN_HAS_POWERS_AFTER = timedelta(days=14)

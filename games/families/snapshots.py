@@ -8,7 +8,7 @@ from games.families.places import place_in
 from games.families.presence import glimpses
 from games.families.roster import members_of
 from games.families.summaries import Summary, summaries_for
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.live import broadcast
 
 

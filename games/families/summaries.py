@@ -10,7 +10,7 @@ from games.families import claims
 from games.families.models import Family
 from games.families.places import places_of
 from games.families.presence import Sitter, TableGlimpse, glimpses
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from games.tables.links import table_url
 from games.tables.live import presence
 from games.tables.play import seating
 from games.tables.play.refusals import Refusal, RefusedError
+from games.tables.wording.naming import shown_name
 from games.tables.wording.refusals import sentence_for
 
 
@@ -44,7 +45,7 @@ def add_seat(request: HttpRequest, token: str) -> HttpResponse:
     seats = [
         {
             "number": seat.number,
-            "name": seat.shown_name,
+            "name": shown_name(seat),
             "face": seat.face,
             "computer": seat.is_computer,
         }

@@ -21,6 +21,7 @@ from games.tables.play.protocol import Message
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
 from games.tables.play.state import SeatState, TableState
+from games.tables.wording.naming import shown_name
 from games.tables.wording.refusals import sentence_for
 
 JOIN = "next"
@@ -49,7 +50,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
         complaint, chosen = sentence_for(error.reason), ""
 
     def choice(seat: SeatState) -> dict[str, Any]:
-        return {"number": seat.number, "name": seat.shown_name, "face": seat.face} | {
+        return {"number": seat.number, "name": shown_name(seat), "face": seat.face} | {
             "chosen": chosen == str(seat.number)
         }
 

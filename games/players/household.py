@@ -21,8 +21,9 @@ from games.players.identity import (
     rights_here,
 )
 from games.players.models import Access, Player, Way
-from games.players.names import ADJECTIVES, ANIMALS, isolated, look_alike
-from games.players.ready_made import animals_to_give
+from games.players.names import isolated
+from games.players.namesakes import look_alike
+from games.players.ready_made import ADJECTIVES, ANIMALS, animals_to_give
 
 MOST_PLAYERS = 8
 

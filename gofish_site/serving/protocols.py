@@ -65,7 +65,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     @classmethod
     def configured_by(cls, factory: Any) -> type:
-        """Autobahn would copy thirty options to each socket, and format them for an unread log."""
+        """Autobahn would copy thirty options to each socket, and format them for an unread log.
+
+        That slows the crowd of sockets that opens after a restart.
+        """
         options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS}
         # On a class, a function would become a method.
         functions = [name for name, value in options.items() if callable(value)]
@@ -74,10 +77,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
-        # The handshake is done with, and three copies of its headers would outlast it.
-        self.http_request_data = self.http_response_data = b""
-        self.http_headers.clear()
-        self.clean_headers.clear()
         self.heard_at = time.monotonic()
         # Its result would be this socket, a cycle that holds memory until a full collection.
         self.is_closed.addBoth(lambda socket: None)
@@ -93,6 +92,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def stopProducing(self) -> None:  # noqa: N802
         pass
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
+        """Into Twisted's buffer, as Autobahn does, but without wording a line for an unread log."""
+        self.transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         self.heard_at = time.monotonic()

@@ -11,7 +11,7 @@ from dailydeal.deals import MOST_BOOKS, deal_for
 from dailydeal.models import Attempt, Tally
 from dailydeal.scoring import list_order
 from games.players.models import Player
-from games.players.names import ADJECTIVES, ANIMALS
+from games.players.ready_made import ADJECTIVES, ANIMALS
 from games.tables.models import Game, Table
 
 

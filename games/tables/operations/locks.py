@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from games.players.identity import Viewer
 from games.players.models import Player
+from games.players.viewer import Viewer
 from games.tables import access
 from games.tables.models import Seat, SeatRequest, Table
 from games.tables.storage import store

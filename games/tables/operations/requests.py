@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.rules import SEAT_COUNTS
-from games.players.identity import Viewer
 from games.players.models import Player
+from games.players.viewer import Viewer
 from games.tables import access
 from games.tables.live import broadcast, chatter, presence
 from games.tables.models import LostSeat, SeatRequest

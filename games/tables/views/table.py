@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.players import limits
 from games.players.forms import save_preferences
 from games.players.identity import (
-    Viewer,
     current_player,
     current_viewer,
     ensure_player,
@@ -24,7 +23,9 @@ from games.players.identity import (
     preferences_of,
 )
 from games.players.names import isolated
-from games.players.preferences import PACES, TIPS
+from games.players.pace_names import PACE_NAMES
+from games.players.preferences import TIPS
+from games.players.viewer import Viewer
 from games.players.views import wants_json
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
@@ -45,6 +46,7 @@ from games.tables.render.scene import Scene
 from games.tables.render.updates import answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
 from games.tables.views.private_draw import private_draw_page
+from games.tables.wording.naming import shown_name
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
 
@@ -120,7 +122,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "own": _parts_of(parts, view.seat),
         "big_hand": len(view.ranks_held) > ONE_ROW,
         "little_ones": state.setup.rules == LITTLE_ONES,
-        "paces": PACES,
+        "paces": PACE_NAMES,
         "preferences": preferences,
         "recap": recap(view, scene),
         "questions": questions_in(present, viewer) if present else {},
@@ -182,7 +184,7 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
     elif message.do == "leave" and (seat := outcome.state.seat_of_player(message.player)):
         # A finished game keeps their seat, so nothing else shows that they have gone.
         note = _("{name} has left, and will not be dealt into the next game.")
-        messages.info(request, note.format(name=isolated(seat.shown_name)))
+        messages.info(request, note.format(name=isolated(shown_name(seat))))
     return redirect(table_url(outcome.state))
 
 

@@ -14,7 +14,8 @@ from games.players.forms import NameField, save_preferences
 from games.players.household import MOST_PLAYERS, CannotAddError, add_player, player_named
 from games.players.identity import current_player, players_here
 from games.players.models import Player
-from games.players.names import isolated, look_alike
+from games.players.names import isolated
+from games.players.namesakes import look_alike
 from games.tables.forms import SetupForm
 from games.tables.links import table_url
 from games.tables.live.load import count_new_table

@@ -8,6 +8,7 @@ from games.players.names import isolated
 from games.tables.play.requests import Loss, Progress, RequestState, Wish
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState
+from games.tables.wording.naming import shown_name
 
 PROGRESS = {
     Progress.QUEUED: _("You will be dealt into the next game. Keep this page open."),
@@ -63,7 +64,7 @@ def question(request: RequestState, seat: SeatState | None, *, dealt: bool) -> s
     else:
         sentence = _("Another device says “I am {holder}”. Let it see and play those cards?")
     return sentence.format(
-        name=isolated(request.shown_name), holder=isolated(seat.shown_name if seat else "")
+        name=isolated(shown_name(request)), holder=isolated(shown_name(seat) if seat else "")
     )
 
 

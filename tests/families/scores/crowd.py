@@ -12,7 +12,7 @@ from games.computers.skill import VERSION
 from games.families.models import FamilyTable
 from games.families.scores.models import FamilyGame, RunningTotal, SeatResult
 from games.players.models import Player
-from games.players.names import ANIMALS
+from games.players.ready_made import ANIMALS
 from games.skill.models import Scorecard
 from games.tables.models import Game, Seat, Table
 from tests.dailydeal.crowd import add_results, likely_books

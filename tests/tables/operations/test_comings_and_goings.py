@@ -269,7 +269,7 @@ class SharedEvening(Evening):
             choices = [each["value"] for each in browser.page.select("#add-seat [name=target]")]
             wish = {"target": self.chance.choice(choices)} if choices else {}
             browser.submit("form#add-seat", name=self.chance.choice(["Kit", "Lou"]), **wish)
-        session = browser.client.session
+        session = browser.session
         session[PLAYER_KEY] = self.chance.choice(sorted(self.keys_of(browser)))
         session.save()
         return "add"

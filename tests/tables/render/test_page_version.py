@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.players.identity import Viewer
+from games.players.viewer import Viewer
 from games.tables.play import turns
 from games.tables.render import page_version
 from games.tables.render.updates import Screen, seen_at
@@ -31,7 +31,7 @@ def mark_of(position):
 def test_the_mark_changes_with_the_scripts(settings, page):
     person = page()
     assert mark_of(news(person)) == mark_of(start_of(person))
-    settings.EDITION = "the next"
+    settings.PAGE_VERSION = "the next"
     assert mark_of(news(person)) != mark_of(start_of(person))
 
 
