@@ -2,11 +2,9 @@
 
 import logging
 from datetime import timedelta
-from io import StringIO
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.management import CommandError, call_command
 
 from games.players.models import Device, Key, Player, User
 from games.tables.links import table_url
@@ -17,7 +15,9 @@ from tests.accounts.test_household_races import races
 from tests.accounts.test_pruning import prune
 from tests.accounts.test_races import ready_to_send
 from tests.accounts.test_signed_out import change_password
+from tests.cluster.visitors import Visitor
 from tests.dailydeal.results import result
+from tests.server import Server, run_command
 
 
 @pytest.fixture
@@ -206,16 +206,12 @@ def test_any_one_device_keeps_a_player_from_being_pruned(phone, clock):
     assert (Device.objects.count(), Key.objects.count()) == (1, 0)
 
 
-def test_the_host_lets_someone_back_in(phone, monkeypatch):
-    def run(*arguments):
-        call_command("key", *arguments, stdout=(printed := StringIO()))
-        return printed.getvalue()
-
-    monkeypatch.setattr("gofish_site.upkeep.secret_key.require_right_key", lambda: None)
-    game = solo(phone)
-    number, name = run().split()[:2]
-    assert name == "Ann"
-    key = run(number).splitlines()[0].split()[-1]
-    assert Member().use_key(key).games == [table_url(game)]
-    with pytest.raises(CommandError, match="No player has the number"):
-        run("9" * 30)
+def test_the_host_lets_someone_back_in_while_the_site_is_serving(tmp_path):
+    with Server(tmp_path) as site:
+        Visitor(site.url).get("/players/").submit("form#add-player", name="Ann")
+        number, name = run_command(["key"], tmp_path).stdout.split()[:2]
+        key = run_command(["key", number], tmp_path).stdout.splitlines()[0].split()[-1]
+        phone = Visitor(site.url).get("/players/have-key/").submit("form#use-key", key=key)
+        assert name == phone.get("/players/").page.select_one("[data-player] bdi").text == "Ann"
+        assert "No player has the number" in run_command(["key", "9" * 30], tmp_path).stderr
+        assert site.log == ""

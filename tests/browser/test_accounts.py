@@ -4,7 +4,6 @@ from secrets import token_hex
 import pytest
 from playwright.sync_api import expect
 
-from games.tables.links import table_url
 from tests.browser.endings import skip_to_the_ending
 from tests.browser.screens import DESKTOP, SMALL_PHONE
 
@@ -63,8 +62,11 @@ def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out
     phone = screen().play_computer()
     table, phone.page = phone.page, phone.new_tab()
     sign_in(phone, username, has_played=True)
-    laptop.open(table_url(table)).at_table().wait_for_phase("ask")
+    laptop.open(table.url).at_table().wait_for_phase("ask")
     table.bring_to_front()
+    # Until the question was answered the account's player was someone else, so it hid the hand.
+    table.locator("#reveal button").click()
+    phone.errors[:] = [each for each in phone.errors if "403" not in each]
     expect(table.locator("#table.scripted[data-phase=ask]")).to_be_visible()
 
     phone.tap("Sign out")
