@@ -26,7 +26,7 @@ from games.players.languages import device_language, picked_for_device
 from games.players.models import Access, Device, Player, User, Way
 from games.players.preferences import Preferences
 from games.players.ready_made import ADJECTIVES, animals_to_give
-from games.players.sessions import SessionData, SessionStore, stored_sessions
+from games.players.sessions import SessionData, SessionStore, serves_another_copy, stored_sessions
 from games.players.viewer import Loan, Viewer
 
 BEFORE_KEY = "before"
@@ -207,10 +207,11 @@ def note_sharing(request: HttpRequest, table_id: int, seats: int) -> None:
 
 def start_afresh(request: HttpRequest) -> None:
     """Make this browser nobody, with new cookies. Its old ones open nothing from now on."""
+    if not serves_another_copy(request.COOKIES):
+        rotate_token(request)
     request.session.delete()
     request.session = SessionStore()
     read_again(request)
-    rotate_token(request)
 
 
 def preferences_of(request: HttpRequest) -> Preferences:

@@ -68,6 +68,12 @@ def unused_cookie(cookies: Mapping[str, str]) -> str:
     return next(name for name in names if name not in taken)
 
 
+def serves_another_copy(cookies: Mapping[str, str]) -> bool:
+    """All copies share one form cookie, so a new one would spoil the other's open pages."""
+    mark = _mark_of_this_copy()
+    return not all(key.startswith(mark) for key in _session_cookies(cookies).values())
+
+
 def stored_sessions(keys: list[str]) -> dict[str, dict[str, Any]]:
     """Those that this site knows, in one query."""
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())

@@ -14,6 +14,7 @@ ALWAYS_GERMAN = """{
   const parse = JSON.parse;
   JSON.parse = text => (update => update.reply ? {...update, language: "de"} : update)(parse(text));
 }"""
+NEVER_QUIET = "setInterval(() => dispatchEvent(new Event('input')), 200)"
 # What is said outlasts a page load, and as on iOS, a new page is silent until it is tapped.
 VOICES = """{
   const voices = ["en", "fr"].map(lang => ({name: lang, lang, localService: true}));
@@ -107,6 +108,18 @@ def test_a_shared_device_changes_language_once_the_curtain_is_down_and_announced
     expect(page.locator("#last-0")).to_contain_text("Ann")
     prompt = " ".join(page.text_content("#prompt .line").split())
     page.wait_for_function("words => sessionStorage.spoken.endsWith(words)", arg=f"fr: {prompt}")
+
+
+def test_a_curtain_lifted_before_the_reload_shows_no_hand_on_the_old_page(screen, server):
+    tablet = ann_and_french_bo(screen(TABLET, steps="watched"), server, pace="fast")
+    end_anns_turn(tablet)
+    tablet.page.evaluate(NEVER_QUIET)
+    tablet.wait_for_phase("pass")
+    lift(tablet)
+    assert tablet.page.evaluate("[document.documentElement.lang, window.unreloaded]") == [
+        "fr",
+        None,
+    ]
 
 
 @pytest.mark.slow

@@ -43,6 +43,7 @@ def test_a_visit_to_an_empty_copy_loses_no_game_of_either(site, tmp_path):
 def test_signing_up_and_out_at_a_backup_leaves_the_real_sites_cookie(site, tmp_path):
     visitor = start_game(Visitor(site.url))
     assert run_command(["backup", tmp_path / "copy"], site.data_dir).returncode == 0
+    form_cookie = visitor.http.cookies["gofish_csrf"]
     with Server(tmp_path / "copy") as other:
         assert games_of(visitor.move_to(other)) == 1
         visitor.get("/account/signup/").submit("form#signup", **ACCOUNT)
@@ -50,6 +51,7 @@ def test_signing_up_and_out_at_a_backup_leaves_the_real_sites_cookie(site, tmp_p
         visitor.post("/account/logout/", {})
         assert games_of(visitor) == 0
     assert games_of(visitor.move_to(site)) == 1
+    assert visitor.http.cookies["gofish_csrf"] == form_cookie
 
 
 def test_an_older_backup_in_the_same_folder_leaves_a_newer_cookie(tmp_path):

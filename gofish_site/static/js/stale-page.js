@@ -52,7 +52,10 @@ export class StalePage {
     this.checking = false;
     if (!this.mayReload()) return;
     this.wait(PAGE_ARRIVES_WITHIN);
-    if (!reachable) return;
+    if (reachable) this.reload();
+  }
+
+  reload() {
     for (const wanted of [this.upgrade, this.language]) if (wanted) noteReloadFor(wanted, Date.now());
     this.upgrade = this.language = null;
     location.replace(this.start.url);

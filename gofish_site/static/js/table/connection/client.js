@@ -49,6 +49,9 @@ export class Client {
   hear(update) {
     const { playback } = this;
     if (this.stalePage.hear(update)) return;
+    // The curtain was lifted before a quiet moment came. A later reload would interrupt their turn.
+    const lifts = table.dataset.phase === "pass" && ["ask", "fish"].includes(update.board?.phase);
+    if (lifts && this.stalePage.language) return this.stalePage.reload();
     if (update.stage && !playback.accept(update)) this.connection.look("sync");
     else if (update.stage) playback.handover.unveil();
     if (update.steps) playback.answering.answerForTheUnasked(update.steps);
