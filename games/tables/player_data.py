@@ -1,6 +1,6 @@
 """What becomes of a player's tables, games and seats. Skill scores go with their games.
 
-Merging moves their seats, requests and hosting. Where both players sat, the account keeps its seat.
+Merging moves their seats, requests and hosting. Where both sat, whoever stays keeps their seat.
 A download has each game as their seat saw it, and the seats that they asked for or lost.
 Erasing deletes their requests and lost seats, and each table at which nobody else has sat. At other
 tables a result stays as "Someone", a computer takes their hand, and a place in a lobby opens.

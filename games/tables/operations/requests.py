@@ -111,7 +111,7 @@ def answer(token: str, viewer: Viewer, message: Message) -> Change:
 
 
 def carry_over(source: Player, target: Player) -> None:
-    """On signing in, a browser's requests and lost seats become the account's, if it has none."""
+    """`source`'s requests and lost seats become `target`'s, at tables where they have none."""
     forget(source)
     for model in (SeatRequest, LostSeat):
         own = model.objects.filter(player=target).values_list("game__table", flat=True)

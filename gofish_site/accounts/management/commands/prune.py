@@ -8,11 +8,7 @@ from gofish_site.accounts import pruning
 
 
 class Command(BaseCommand):
-    help = (
-        "Remove expired sessions, tables never started after a week, and players without an "
-        "account who have not been seen for 400 days. Safe while the site is serving."
-    )
-    requires_system_checks = ()
+    help = "Remove what has expired or long gone unused. It is safe while the site is serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="count, and remove nothing")
