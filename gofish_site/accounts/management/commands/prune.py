@@ -9,6 +9,7 @@ from gofish_site.accounts import pruning
 
 class Command(BaseCommand):
     help = "Remove what has expired or long gone unused. It is safe while the site is serving."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="count, and remove nothing")
