@@ -10,7 +10,7 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.players.models import Access, Device, Player, User, Way
+from games.players.models import Access, Device, Key, Player, User, Way
 from games.players.sessions import SessionData
 
 DEVICE_KEY = "device"
@@ -121,6 +121,12 @@ def housemates_of(player: Player) -> list[Player]:
     keys = players_on(list(devices_of(player).values_list("pk", flat=True)))
     found = Q(pk__in=keys) | Q(user=player.user_id) if player.user_id else Q(pk__in=keys)
     return list(Player.objects.filter(found).exclude(pk=player.pk).order_by("pk"))
+
+
+def sign_out_devices(devices: QuerySet[Device]) -> None:
+    """The keys that they made for the account's players go too, or a sign-in would revive them."""
+    Key.objects.filter(made_on__in=devices, player__user=F("made_on__user")).delete()
+    devices.update(user=None)
 
 
 def raise_epochs(players: Iterable[int]) -> None:

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.db import transaction
 from django.http import HttpRequest
 
-from games.players.devices import DEVICE_KEY, PLAYER_KEY
+from games.players.devices import DEVICE_KEY, PLAYER_KEY, sign_out_devices
 from games.players.household import lock_rights
 from games.players.identity import (
     BEFORE_KEY,
@@ -62,7 +62,7 @@ def sign_in(request: HttpRequest, user: User) -> None:
 def sign_out(request: HttpRequest, user: User) -> None:
     """The browser's own players stay."""
     device = Device.objects.filter(pk=request.session[DEVICE_KEY])
-    device.update(user=None)
+    sign_out_devices(device)
     if device.filter(accesses=None).delete()[0]:
         start_afresh(request)
     else:
@@ -75,7 +75,7 @@ def change_password(request: HttpRequest, user: User, password: str) -> None:
     """Every other browser is signed out."""
     user.set_password(password)
     user.save(update_fields=["password"])
-    user.devices.update(user=None)
+    sign_out_devices(user.devices.all())
     _enter(request, user)
 
 
@@ -85,7 +85,7 @@ def reset_password(user: User, password: str, new_code: str) -> bool:
     _set_secrets(user, password, new_code)
     if not unspent.update(password=user.password, recovery_hash=user.recovery_hash):
         return False
-    user.devices.update(user=None)
+    sign_out_devices(user.devices.all())
     _close_sockets_of(user)
     return True
 
@@ -105,6 +105,7 @@ def _enter(request: HttpRequest, user: User) -> None:
     was_signed_in = current_account(request) is not None
     with transaction.atomic():
         device = ensure_device(request)
+        sign_out_devices(Device.objects.filter(pk=device.pk).exclude(user=user))
         Device.objects.filter(pk=device.pk).update(user=user, mark=None)
         # Another tab may have erased its players, or taken them into another account.
         members = list(user.players.order_by("pk")) or [

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.lobby.letters import letters_typed, random_letters
-from games.players.devices import devices_of, has_another_way_in, players_on
+from games.players.devices import devices_of, has_another_way_in, players_on, sign_out_devices
 from games.players.household import lock_rights, require_room
 from games.players.identity import (
     become,
@@ -93,7 +93,7 @@ def take_off(request: HttpRequest, player: Player, device: Device) -> bool:
             return False
         close_sockets(players_on([device.pk]))
         player.accesses.filter(device=device).delete()
-        Device.objects.filter(pk=device.pk, user__players=player).update(user=None)
+        sign_out_devices(Device.objects.filter(pk=device.pk, user__players=player))
         player.keys.filter(made_on=device).delete()
     read_again(request)
     return True

@@ -10,7 +10,7 @@ from games.players.models import Device, Key, Player, User
 from games.tables.links import table_url
 from gofish_site.accounts import keys, throttling
 from gofish_site.serving.logs import DiscreetFormatter
-from tests.accounts.members import PASSWORD, Member, now, solo
+from tests.accounts.members import NEW_PASSWORD, PASSWORD, Member, now, solo
 from tests.accounts.test_household_races import races
 from tests.accounts.test_pruning import prune
 from tests.accounts.test_races import ready_to_send
@@ -70,6 +70,25 @@ def test_a_key_ends_with_its_time_or_with_its_devices_right(phone, clock, end):
     }[end]()
     stranger = Member().use_key(key)
     assert (stranger.status, stranger.faces) == (400, {})
+
+
+@pytest.mark.parametrize("end", ["sign-out", "new password", "another account"])
+def test_signing_in_again_brings_no_dead_key_back(phone, end):
+    Member().sign_up("other")
+    key = phone.add("Bo").sign_up().new_key()
+    if end == "new password":
+        change_password(Member().sign_in())
+        phone.sign_in(password=NEW_PASSWORD)
+    else:
+        (phone.sign_out() if end == "sign-out" else phone.sign_in("other")).sign_in()
+    assert list(phone.faces) == ["Ann", "Bo"]
+    assert Member().use_key(key).faces == {}
+
+
+def test_a_new_password_ends_the_keys_that_its_own_device_made(phone):
+    key = phone.sign_up().new_key()
+    change_password(phone)
+    assert Member().use_key(key).faces == {}
 
 
 @pytest.mark.parametrize(
