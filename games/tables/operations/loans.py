@@ -8,7 +8,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.players.devices import devices_of, raise_epochs
 from games.players.models import Access, Player, Way
@@ -22,7 +22,8 @@ def device_that_asked(asker: Player, device: UUID | None) -> UUID | None:
 
 def lend(player: int, device: UUID, scope: str, *, by: int, is_news: bool = True) -> None:
     """`by` said yes. Call it in a transaction, with both players locked."""
-    Access.objects.filter(device=device).update(is_picked=False)
+    # With any other loans of them, since a device picks a person and not a loan.
+    Access.objects.filter(device=device, way=Way.LOAN).update(is_picked=Q(player=player))
     Access.objects.update_or_create(
         device_id=device,
         player_id=player,

@@ -98,6 +98,15 @@ def test_a_devices_own_player_and_one_on_loan_each_tap_their_face(lent):
     assert phone.player.name == "Dee"
 
 
+def test_a_loan_at_a_second_table_leaves_the_first_open(lent):
+    ann, bo, phone = lent
+    second = bo.another_tab().get("/").submit("form[data-lent]", keep=1).host()
+    ask_for_seat(second.url, 0, phone)
+    second.reload().submit(YES)
+    assert phone.reload().page.select("[data-you]")
+    assert phone.get(ann.url).hand == bo.reload().hand != []
+
+
 def test_a_borrowed_seat_reads_in_the_devices_language(lent):
     _ann, bo, phone = lent
     bo.post("/settings/language/", language="de")
