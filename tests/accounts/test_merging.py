@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -7,10 +8,13 @@ from dailydeal.models import Attempt
 from games.players.registry import PlayerData, registered
 from games.tables.links import table_url
 from games.tables.models import Seat
+from games.tables.operations.reseating import with_tallies
+from games.tables.play import seating, turns
 from gofish_site.accounts import merging
 from gofish_site.accounts.registrations import ORDER
 from tests.accounts.members import (
     Member,
+    change,
     damaged,
     exists,
     finished,
@@ -158,6 +162,31 @@ def test_a_merge_that_fails_changes_nothing(robin, tablet, monkeypatch):
         tablet.sign_in_as_the_same()
     assert now(game) == game
     assert tablet.switch_to("Tablet").player.attempts.get() == attempt
+
+
+def test_a_tables_tally_counts_the_wins_of_both(robin, tablet):
+    def next_game_won_by(player):
+        def decide(state):
+            state = turns.next_lobby(state)
+            return with_tallies(turns.dealt(seating.seated(replace(state, seats=()), player)))
+
+        state = finished(change(table, decide))
+        while not player.seats.filter(game=state.game_id, won=True).exists():
+            state = finished(rematch(state))
+
+    table = finished(playing(robin))
+    for person in (robin, tablet):
+        next_game_won_by(person.player)
+    wins = Seat.objects.filter(player__isnull=False, won=True).count()
+    tablet.sign_in_as_the_same().get(table_url(table))
+    assert int(tablet.page.select_one("[data-you] [data-wins]")["data-wins"]) == wins
+    assert rematch(table).seat_of_player(robin.player.pk).earlier_wins == wins
+
+
+def test_a_rematch_is_played_under_the_accounts_name(robin, tablet):
+    first = finished(solo(tablet))
+    tablet.sign_in_as_the_same()
+    assert (now(first).seats[0].name, now(rematch(first)).seats[0].name) == ("Tablet", "Robin")
 
 
 def test_merging_twice_is_merging_once(robin, tablet):

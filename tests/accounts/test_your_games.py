@@ -104,6 +104,13 @@ def test_a_new_name_and_animal_reach_games_under_way_and_stay_text(robin):
     assert (now(game).seats[0].name, now(game).seats[0].face) == ("<b>Jo</b>", "owl")
 
 
+def test_a_name_and_animal_changed_between_games_reach_the_rematch(robin):
+    first = finished(solo(robin))
+    robin.get("/me/").submit("form#your-name", name="Jo", animal="owl")
+    seat = now(rematch(first)).seats[0]
+    assert (now(first).seats[0].name, seat.name, seat.face) == ("Robin", "Jo", "owl")
+
+
 def test_a_name_that_is_too_long_is_explained_and_left_in_its_box(robin):
     robin.submit("form#your-name", name="x" * 21)
     assert (robin.status, robin.player.name) == (400, "Robin")

@@ -37,6 +37,8 @@ def lock_players(*keys: int) -> None:
 
 def move_all(source: Player, target: Player) -> None:
     """Where both sat in one game, `target` keeps their seat and `source`'s is given up."""
+    sat_at = Table.objects.filter(games__seats__player=source).filter(games__seats__player=target)
+    shared = set(sat_at.values_list("pk", flat=True).distinct())
     _change_latest(source, lambda state, seat: _moved(state, seat, target), Q())
     Table.objects.filter(host=source).update(host=target)
     own, present = Seat.objects.filter(player=source), bulk.present_seats(source)
@@ -48,6 +50,7 @@ def move_all(source: Player, target: Player) -> None:
     known_as = {"name_key": target.name_key, "face": target.animal}
     bulk.rename(unfinished, target.stored_name, **known_as, stand_in=False)
     own.update(player=target)
+    bulk.recount_wins(target, Table.objects.filter(pk__in=shared))
 
 
 def leave_all(player: Player, given_up: Q) -> None:

@@ -3,6 +3,7 @@
 Call these inside a transaction that has locked the tables. Each takes at most one seat of a game.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -54,6 +55,20 @@ def carry_name(player: Player) -> list[str]:
     return watched
 
 
+def recount_wins(player: Player, tables: QuerySet[Table]) -> None:
+    """Their tally at each of these tables becomes the games that they have won there."""
+    seats = player.seats.filter(game__table__in=tables).annotate(table=F("game__table"))
+    wins: Counter[int] = Counter()
+    changed = []
+    for seat in seats.order_by("game__number"):
+        if seat.earlier_wins != wins[seat.table]:
+            seat.earlier_wins = wins[seat.table]
+            changed.append(seat)
+        wins[seat.table] += seat.won
+    Seat.objects.bulk_update(changed, ["earlier_wins"], batch_size=500)
+    raise_versions(tables)
+
+
 def present_seats(player: Player) -> QuerySet[Seat]:
     """Those in the game that each table is showing now."""
     return Seat.objects.filter(player=player, game__table__game=F("game"))
@@ -90,7 +105,7 @@ def _pass_hosting_on(seats: QuerySet[Seat]) -> None:
 
 
 def make_anonymous(seats: QuerySet[Seat], **columns: object) -> None:
-    """`disguised` in  They become nobody's, unless `columns` name a player."""
+    """They become nobody's, unless `columns` name a player."""
     if seats.exists():
         animals = list(ANIMALS)[: max(SEAT_COUNTS)]
         face = _first_free((animal, Q(face=animal)) for animal in animals)

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from games.players.models import Player
 from games.players.namesakes import told_apart
 from games.tables.models import Seat
+from games.tables.play import seating
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import serialize
+from games.tables.wording.naming import SOMEONE_KEY
 
 
 def write_seats(before: TableState | None, after: TableState) -> TableState:
@@ -29,6 +32,18 @@ def write_seats(before: TableState | None, after: TableState) -> TableState:
             Seat.objects.filter(pk=row.pk).update(**changed)
     Seat.objects.bulk_create(new)
     return after
+
+
+def under_present_names(state: TableState) -> TableState:
+    """For a table's next game. A result keeps its names, so they may have changed since."""
+    # A blank player, who holds a pruned one's place, stays "Someone".
+    people = {seat.player_id: seat for seat in state.people if seat.name_key != SOMEONE_KEY}
+    for player in Player.objects.filter(pk__in=[key for key in people if key]).order_by("pk"):
+        seat = replace(
+            people[player.pk], name=player.stored_name, name_key=player.name_key, face=player.animal
+        )
+        state = seating.with_seat(state, seat)
+    return state
 
 
 def tallies_at(state: TableState) -> dict[int | str, int]:

@@ -13,7 +13,7 @@ from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.state import TableState
 from games.tables.signals import game_finished
 from games.tables.storage import serialize, sql
-from games.tables.storage.seats import write_seats
+from games.tables.storage.seats import under_present_names, write_seats
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
@@ -61,7 +61,9 @@ def save(before: TableState, after: TableState) -> TableState | None:
     with transaction.atomic():
         if not sql.update(Table, changed, id=before.id, version=before.version):
             return None
-        return _write_game(before if after.game_id else None, after)
+        if after.game_id:
+            return _write_game(before, after)
+        return _write_game(None, under_present_names(after))
 
 
 def _only_played(before: TableState, after: TableState) -> bool:
