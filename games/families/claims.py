@@ -16,6 +16,7 @@ from games.families.places import scope_of
 from games.families.roster import member_named, members_of
 from games.players.devices import housemates_of
 from games.players.models import Player
+from games.players.namesakes import look_alike
 from games.tables.operations import loans
 from games.tables.play.refusals import Refusal
 from games.tables.wording.refusals import sentence_for
@@ -84,13 +85,24 @@ def answer(you: Member, claim_key: int, member_key: int | None) -> Member | None
     if not (member := next((each for each in asked[0].choices if each.pk == member_key), None)):
         raise FamilyError(sentence_for(Refusal.NO_SEAT_CHOSEN))
     claim = claims[0]
+    if double := _double_of(member, claim.player, members):
+        membership.leave(double)
     locks.lock_people(you.player_id, member.player_id, claim.player_id)
     if device := loans.device_that_asked(claim.player, claim.device_id):
         scope = scope_of(family.pk)
         loans.lend(member.player_id, device, scope, by=you.player_id, is_news=member != you)
-    claim.delete()
+    family.claims.filter(pk=claim.pk).delete()
     tables.recheck_sockets(family)
     return member
+
+
+def _double_of(member: Member, claimant: Player, members: list[Member]) -> Member | None:
+    """The place that they took by joining again under their own name, if they have not used it."""
+    later = members[members.index(member) + 1 :]
+    double = next((each for each in later if each.player_id == claimant.pk), None)
+    played = claimant.seats.filter(game__table__family_table__family=member.family_id)
+    is_unused = not played.exclude(game__started_at=None).exists()
+    return double if is_unused and look_alike(claimant.name, member.player.name) else None
 
 
 def _may_vouch(you: Member, claimant: Player, member: Member, members: list[Member]) -> bool:

@@ -76,6 +76,9 @@ class TableConsumer(SiteConsumer):
             await self._send({"reply": message.id} | refusal)
             return
         try:
+            if outcome.event and outcome.state.must_prove_again(self.viewer):
+                # Its own change is about to close this socket, and the page must not send it again.
+                await self._send({"reply": message.id})
             # First, so that a slow channel layer cannot keep the mover waiting.
             await self._show(outcome.state, answer or self.screen.answer(message, outcome))
         finally:

@@ -72,6 +72,15 @@ def test_someone_who_joined_afresh_under_their_old_name_can_be_the_old_member_ag
     assert not phone.page.select("[data-claim]")
     bo.visit().submit("form[data-claim]")
     assert phone.sit_down().state.people[0].player_id == ann.player.pk
+    assert len(ann.visit().page.select("[data-member]")) == 2
+
+
+def test_a_member_who_asks_for_a_relative_on_their_device_keeps_their_own_place():
+    ann, bo, cy = family_of("Ann", "Bo", "Cy")
+    cy.claim(ann.link, "Ann")
+    bo.visit().submit("form[data-claim]")
+    assert cy.visit().page.select("form#on-loan")
+    assert len(ann.visit().page.select("[data-member]")) == 3
 
 
 def test_nobody_confirms_their_own_claim_even_as_a_second_player_of_their_device():

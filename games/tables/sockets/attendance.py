@@ -35,7 +35,8 @@ async def left(state: TableState, viewer: Viewer) -> None:
     with suppress(DatabaseFailure):
         await with_cache(mark_gone)
     if seats:
-        await broadcast.send(broadcast.presence_changed(state.id) | {"gone": seats[0].player_id})
+        gone = {"gone": [seat.player_id for seat in seats]}
+        await broadcast.send(broadcast.presence_changed(state.id) | gone)
 
 
 async def reloading(state: TableState, viewer: Viewer) -> None:
@@ -45,8 +46,8 @@ async def reloading(state: TableState, viewer: Viewer) -> None:
 
 
 def says_gone(event: broadcast.Event, state: TableState, viewer: Viewer) -> bool:
-    """It may have been only another tab of theirs that closed."""
-    return any(event.get("gone") == seat.player_id for seat in state.seats_of(viewer))
+    """It may have been only another tab or device of theirs that closed."""
+    return any(seat.player_id in event.get("gone", ()) for seat in state.seats_of(viewer))
 
 
 async def still_here(state: TableState, viewer: Viewer) -> None:

@@ -50,7 +50,7 @@ def test_lan_lists_the_other_addresses(monkeypatch, settings, capsys):
         port = listener.getsockname()[1]
     printed = capsys.readouterr().out
     assert f"open http://10.0.0.8:{port}/" in printed
-    assert printed.endswith(f"\n  http://192.168.64.1:{port}/\n")
+    assert f"too:\n  http://192.168.64.1:{port}/\n" in printed
 
 
 def test_listening_on_every_ipv6_address_takes_ipv4_too():

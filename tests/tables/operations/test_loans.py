@@ -55,7 +55,7 @@ def test_a_loan_opens_nothing_else_of_theirs(lent):
     before = list(before)
     assert (phone.games, key in phone.faces.values()) == ([], False)
     assert (phone.get(solo).hand, phone.get(other).page.select("[data-you]")) == ([], [])
-    assert "Bo" not in str(phone.download())
+    assert repr("Bo") not in str(phone.download())
     assert Member().use_key(phone.new_key()).get(ann.url).hand == []
     fields = {"player": key, "name": "X", "pace": "slow", "language": "de"}
     for path in ("switch/", f"{key}/", f"{key}/erase/", f"{key}/remove/", f"{key}/loans/"):

@@ -23,9 +23,11 @@ from games.tables.play import seating, turns
 from games.tables.render import updates
 from games.tables.storage import store
 from gofish_site import routing
-from tests.people import Person
+from tests.accounts.members import Member
+from tests.people import Person, put_on_device
 from tests.tables.helpers import HANDS, ended, friends_playing, lobby_of, start_of
 from tests.tables.operations.asking import ask_for_seat
+from tests.tables.sharing.devices import tablet_and_phone
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
 
@@ -205,6 +207,27 @@ async def test_nobody_shows_as_away_while_their_page_loads_a_new_game(do):
     await close(guest)
     assert (await host.send("sync"))["notices"]["away"] == []
     await close(host)
+
+
+async def test_someone_on_two_devices_is_still_here_when_the_shared_one_leaves():
+    def gather():
+        tablet, gran = tablet_and_phone()
+        phone = Member().get("/")
+        put_on_device(phone.client, Player.objects.get(pk=tablet.state.seats[1].player_id))
+        return tablet.reload(), gran, phone.get(tablet.url)
+
+    tablet, gran, phone = [await Line(each).open() for each in await sync_to_async(gather)()]
+    await close(tablet)
+    await gran.until(lambda update: update.get("notices", {}).get("away") == [0])
+    await close(gran, phone)
+
+
+async def test_a_yes_that_closes_its_own_socket_is_answered_first():
+    _, guest = await two_friends()
+    line = await Line(guest).open()
+    asker = await sync_to_async(lambda: ask_for_seat(guest.url, 1).player.pk)()
+    assert await line.send("let-in", player=asker, target=1) == {"reply": line.last_id}
+    await close(line)
 
 
 async def test_a_busy_server_shows_nobody_as_away_for_reloading(monkeypatch):
