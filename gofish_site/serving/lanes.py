@@ -52,7 +52,9 @@ class InLanes:
         lane = self.lanes[next((start for start in self.lanes if path.startswith(start)), "/")]
         if lane is self.lanes["/t/"] and lane.waiting >= 2 * AT_ONCE:
             load.note_busy()
-        if not await lane.enter():
+        # After a restart every page polls until it has a socket, which holds up those sockets.
+        must_give_way = path.endswith("/news/") and load.is_busy and lane.places.locked()
+        if must_give_way or not await lane.enter():
             await _refuse(scope, send)
             return
         try:

@@ -74,3 +74,12 @@ async def test_a_queue_for_tables_makes_the_process_busy_and_no_other_does(site,
     assert not load.is_busy
     await site.ask(*["/t/x/news/"] * 7)
     assert load.is_busy
+
+
+async def test_while_busy_a_poll_that_would_have_to_wait_gives_way_to_moves(site):
+    load.note_busy()
+    await site.ask(*["/t/x/news/"] * 3, "/t/x/act/")
+    assert [message["status"] for message in site.sent[::2]] == [503]
+    site.let_go.set()
+    await site.ask()
+    assert site.entered == [*["/t/x/news/"] * 2, "/t/x/act/"]
