@@ -64,8 +64,10 @@ def test_a_table_open_in_another_tab_follows_a_sign_in_and_is_lost_by_a_sign_out
     sign_in(phone, username, has_played=True)
     laptop.open(table.url).at_table().wait_for_phase("ask")
     table.bring_to_front()
-    # Until the question was answered the account's player was someone else, so it hid the hand.
-    table.locator("#reveal button").click()
+    # If it looked before the question was answered, someone else was playing, so it hid the hand.
+    table.locator("#reveal button, #table.scripted").first.wait_for()
+    for button in table.locator("#reveal button").all():
+        button.click()
     phone.errors[:] = [each for each in phone.errors if "403" not in each]
     expect(table.locator("#table.scripted[data-phase=ask]")).to_be_visible()
 

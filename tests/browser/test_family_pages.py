@@ -107,8 +107,8 @@ def test_a_claim_and_its_answer_reach_the_pages_that_wait_for_them(screen):
     phone = claim(screen(), link)
     bo.page.locator("form[action$='answer/'] button:not([name=no])").first.click()
     expect(phone.page.locator("#family-play")).to_be_visible(timeout=A_FEW_SECONDS)
-    expect(ann.page.locator("#join-family")).to_be_visible(timeout=A_FEW_SECONDS)
-    ann.errors[:] = [each for each in ann.errors if "WebSocket" not in each]
+    expect(ann.open(link).page.locator("form[data-lent]")).to_be_visible()
+    expect(ann.page.locator("#family-play")).to_be_visible()
 
 
 def test_a_hidden_page_costs_nothing_and_catches_up_when_it_is_seen(screen):
