@@ -110,6 +110,10 @@ def released(tmp_path):
         pytest.skip("this copy does not have the release in its history")
     (folder := tmp_path / "released").mkdir()
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    # That release needed uvloop, which is no longer installed.
+    (folder / "uvloop.py").write_text(
+        "from asyncio import DefaultEventLoopPolicy as EventLoopPolicy"
+    )
     return sys.executable, str(folder / "manage.py")
 
 
