@@ -24,8 +24,7 @@ async def overload(site: Server, stored: Stored, seconds: int) -> dict[str, floa
         calm = await crowd.play(10, every=10)
         began = monotonic()
         await crowd.play(8, every=0, patiently=True)
-        # Those shown later would be counted over a time in which the process had little to do.
-        most = sum(at < began + 8 for at in crowd.totals.shown_at) / 8
+        most = len(crowd.totals.waits) / (monotonic() - began)
         await asyncio.sleep(3)
 
         newcomers: Counter[int] = Counter()

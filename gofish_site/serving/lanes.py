@@ -19,11 +19,13 @@ PATIENCE = {"/t/": 9, "/account/": 60, "/": 60}
 A table's script gives up sooner than a person does. Passwords are slow to check, and no other page
 should wait behind them.
 """
+SCRIPTS_WHILE_BUSY = (2, 2)
+"""At once, and seconds. A move costs several times more by POST, and its page sends it again."""
 
 
 class Lane:
-    def __init__(self, patience: float) -> None:
-        self.places, self.patience, self.waiting = asyncio.Semaphore(AT_ONCE), patience, 0
+    def __init__(self, at_once: int, patience: float) -> None:
+        self.places, self.patience, self.waiting = asyncio.Semaphore(at_once), patience, 0
 
     async def enter(self) -> bool:
         """False if the request should be refused, before work is spent on one that was given up."""
@@ -42,25 +44,30 @@ class Lane:
 class InLanes:
     def __init__(self, pages: Application) -> None:
         self.pages = pages
-        self.lanes = {start: Lane(seconds) for start, seconds in PATIENCE.items()}
+        self.lanes = {start: Lane(AT_ONCE, seconds) for start, seconds in PATIENCE.items()}
+        self.scripts = Lane(*SCRIPTS_WHILE_BUSY)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        path = scope["path"]
-        if path == "/healthz":
+        if scope["path"] == "/healthz":
             await self.pages(scope, receive, send)
             return
-        lane = self.lanes[next((start for start in self.lanes if path.startswith(start)), "/")]
-        if lane is self.lanes["/t/"] and lane.waiting >= 2 * AT_ONCE:
-            load.note_busy()
-        # After a restart every page polls until it has a socket, which holds up those sockets.
-        must_give_way = path.endswith("/news/") and load.is_busy and lane.places.locked()
-        if must_give_way or not await lane.enter():
+        lane = self._lane_for(scope)
+        if not await lane.enter():
             await _refuse(scope, send)
             return
         try:
             await self.pages(scope, receive, send)
         finally:
             lane.places.release()
+
+    def _lane_for(self, scope: dict[str, Any]) -> Lane:
+        start = next((each for each in self.lanes if scope["path"].startswith(each)), "/")
+        if start != "/t/":
+            return self.lanes[start]
+        if self.lanes[start].waiting + self.scripts.waiting >= 2 * AT_ONCE:
+            load.note_busy()
+        from_script = (b"accept", b"application/json") in scope["headers"]
+        return self.scripts if from_script and load.is_busy else self.lanes[start]
 
 
 async def _refuse(scope: dict[str, Any], send: Any) -> None:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.cluster.services import wait_until
+
 # Opening a socket is a request too, which Playwright does not report as one.
 COUNTED_SOCKETS = """
 window.sockets = [];
@@ -10,6 +12,12 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(window.socketsBlocked ? new URL("/nowhere/", url) : url);
     sockets.push(this);
+    this.unanswered = 0;
+    this.addEventListener("message", ({data}) => this.unanswered -= data.includes("reply"));
+  }
+  send(message) {
+    this.unanswered++;
+    super.send(message);
   }
 };
 """
@@ -17,6 +25,7 @@ SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+ALL_ANSWERED = "sockets.every(each => each.readyState !== WebSocket.OPEN || !each.unanswered)"
 A_FEW_SECONDS = 6000
 
 
@@ -48,6 +57,8 @@ def requests_in(page, minutes, each_step=lambda: None):
         page.clock.run_for(15_000)
         each_step()
         page.wait_for_timeout(10)
+        # The page's clock is racing, so a reply that is slow by ours would look like a dead socket.
+        wait_until(lambda: page.evaluate(ALL_ANSWERED))
     return len(made) + page.evaluate("sockets.length") - opened
 
 

@@ -24,9 +24,9 @@ class Site:
     async def send(self, message):
         self.sent.append(message)
 
-    async def ask(self, *paths):
+    async def ask(self, *paths, accept=b"text/html"):
         for path in paths:
-            scope = {"path": path, "headers": []}
+            scope = {"path": path, "headers": [(b"accept", accept)]}
             self.tasks.append(asyncio.create_task(self.application(scope, None, self.send)))
         await asyncio.sleep(0.01)
 
@@ -76,10 +76,9 @@ async def test_a_queue_for_tables_makes_the_process_busy_and_no_other_does(site,
     assert load.is_busy
 
 
-async def test_while_busy_a_poll_that_would_have_to_wait_gives_way_to_moves(site):
+async def test_while_busy_scripts_get_few_places_and_soon_try_again_but_people_do_not(site):
     load.note_busy()
-    await site.ask(*["/t/x/news/"] * 3, "/t/x/act/")
-    assert [message["status"] for message in site.sent[::2]] == [503]
-    site.let_go.set()
-    await site.ask()
-    assert site.entered == [*["/t/x/news/"] * 2, "/t/x/act/"]
+    site.application.scripts = lanes.Lane(1, patience=0)
+    await site.ask("/t/x/act/", "/t/y/act/", accept=b"application/json")
+    await site.ask("/t/z/act/")
+    assert (site.entered, site.sent[0]["status"]) == (["/t/x/act/", "/t/z/act/"], 503)
