@@ -3,7 +3,8 @@
 from itertools import product
 from random import Random
 
-from games.engine.cards import SUITS, rank_of
+from games.engine.cards import SUITS, pack_of, rank_of
+from games.engine.events import Booked
 from games.engine.game import GameState, deal
 from games.engine.moves import Draw
 from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules
@@ -25,6 +26,10 @@ def suited(*piles):
         return rank + SUITS[used.count(rank) - 1]
 
     return [tuple(card(rank) for rank in pile.split()) for pile in piles]
+
+
+def booked(seat, rank):
+    return Booked(seat, rank, pack_of([rank]))
 
 
 def position(*hands, pond="", books=None, turn=0, rules=CLASSIC, log=()):
@@ -77,7 +82,8 @@ def twin_deck(deck, seats, rules, moves, seat, randomness, tries=40):
             return None
         own = None if seat is None else (game.hands[seat], game.taken[seat])
         answers = [
-            (type(e), e.seat, getattr(e, "rank", 0), getattr(e, "given", 0)) for e in game.log
+            (type(e), e.seat, *(getattr(e, name, 0) for name in ("face", "given", "cards")))
+            for e in game.log
         ]
         lucky = [event.card for event in game.log if type(event).__name__ == "DrewLucky"]
         return own, answers, lucky, game.turn, [len(hand) for hand in game.hands]

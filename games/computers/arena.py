@@ -61,7 +61,7 @@ def play_game(levels: Sequence[str], seed: int, number: int, rules: Rules = CLAS
     memory = Memory(rules, seats)
     choosers = [chooser(level, memory) for level in seated]
     end = play_out(deal(deck, seats, rules), choosers, f"secret:{seed}:{number}").view(None)
-    asks = tuple(Ask(asked.seat, asked.target, asked.rank) for asked in end.questions)
+    asks = tuple(Ask(asked.seat, asked.target, asked.face) for asked in end.questions)
     winners = end.winners
     wins = tuple(((n + number) % seats in winners) / len(winners) for n in range(seats))
     named = tuple("sharp" if level == STARTING else level for level in seated)

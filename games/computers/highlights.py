@@ -67,7 +67,7 @@ def _catches(end: View) -> Iterator[Haul]:
         lucky = bool(after) and isinstance(after[0], DrewLucky)
         if asked.given or lucky:
             outcome = after[1:] if lucky else after[:1]
-            yield Haul(number, asked, Booked(asked.seat, asked.rank) in outcome)
+            yield Haul(number, asked, any(isinstance(each, Booked) for each in outcome))
 
 
 def _size(catch: Haul) -> tuple[int, int]:

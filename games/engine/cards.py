@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 Rank: TypeAlias = str
 Card: TypeAlias = str
+Face: TypeAlias = str
+"""What a question names: a rank, or under "Ask for one card" one card that stands for a face."""
 
 RANKS: tuple[Rank, ...] = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
@@ -23,6 +25,7 @@ def pack_of(ranks: Iterable[Rank]) -> tuple[Card, ...]:
 
 
 _PLACE = {card: place for place, card in enumerate(pack_of(RANKS))}
+RANK_OF_FACE: dict[Face, Rank] = {card: rank_of(card) for card in _PLACE} | {r: r for r in RANKS}
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from games.engine.cards import Card, Rank
+from games.engine.cards import RANK_OF_FACE, Card, Face, Rank
 
 
 class Reason(StrEnum):
@@ -21,8 +21,12 @@ class Asked:
 
     seat: int
     target: int
-    rank: Rank
+    face: Face
     given: tuple[Card, ...]
+
+    @property
+    def rank(self) -> Rank:
+        return RANK_OF_FACE[self.face]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,7 @@ class Drew:
 
 @dataclass(frozen=True, slots=True)
 class DrewLucky:
-    """The drawer fished the rank just asked for, and showed it."""
+    """The drawer fished the face just asked for, and showed it."""
 
     seat: int
     card: Card
@@ -46,6 +50,7 @@ class DrewLucky:
 class Booked:
     seat: int
     rank: Rank
+    cards: tuple[Card, ...]
 
 
 Event: TypeAlias = Asked | Drew | DrewLucky | Booked

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from games.engine.cards import Card, Rank, rank_of
+from games.engine.cards import RANK_OF_FACE, Card, Rank, rank_of
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.moves import Ask, Draw, Fault, IllegalMoveError, Move
 from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules, SetupError
@@ -105,16 +105,21 @@ def _fault_in(game: GameState, move: Move) -> Fault | None:
         return Fault.ASKED_SELF
     if not game.hands[move.target]:
         return Fault.TARGET_HAS_NO_CARDS
-    if move.rank not in map(rank_of, game.hands[move.seat]):
+    rules, hand, rank = game.rules, game.hands[move.seat], RANK_OF_FACE.get(move.face)
+    if rank is None or rank not in map(rank_of, hand):
         return Fault.RANK_NOT_HELD
+    if move.face not in rules.faces_of(rank):
+        return Fault.NO_SUCH_FACE
+    if move.face != rank and move.face in map(rules.face_of, hand):
+        return Fault.FACE_HELD
     return None
 
 
 def _ask(game: GameState, ask: Ask) -> GameState:
     theirs = game.hands[ask.target]
     # Sorted, because the order in which they were held is private.
-    given = tuple(sorted(card for card in theirs if rank_of(card) == ask.rank))
-    asked = Asked(ask.seat, ask.target, ask.rank, given)
+    given = tuple(sorted(card for card in theirs if game.rules.face_of(card) == ask.face))
+    asked = Asked(ask.seat, ask.target, ask.face, given)
     log = (*game.log, asked)
     if given:
         hands = _put(game.hands, ask.target, tuple(card for card in theirs if card not in given))
@@ -135,7 +140,7 @@ def _draw(game: GameState, seat: int) -> GameState:
         return _give_turn(_take(game, 1, secret_draw), seat + 1)
     miss = game.log[-1]
     assert isinstance(miss, Asked)
-    if rank_of(game.pond[0]) == miss.rank:
+    if game.rules.face_of(game.pond[0]) == miss.face:
         return _give_turn(_take(game, 1, DrewLucky(seat, game.pond[0])), seat)
     return _pass_after_miss(_take(game, 1, secret_draw), miss)
 
@@ -153,28 +158,35 @@ def _take(game: GameState, count: int, event: Drew | DrewLucky) -> GameState:
 
 
 def _lay_books(game: GameState, seat: int) -> GameState:
-    size = game.rules.book_size
-    held = [rank_of(card) for card in game.hands[seat]]
-    complete = {rank for rank in held if held.count(rank) >= size}
-    if not complete:
+    rules, hand = game.rules, game.hands[seat]
+    held = [rank_of(card) for card in hand]
+    enough = {rank for rank in held if held.count(rank) >= rules.book_size}
+    if not enough:
         return game
+    made: list[Booked] = []
     # In rank order, so that the order of several books says nothing about the hand's.
-    made = tuple(
-        rank
-        for rank in game.rules.ranks_in_play
-        if rank in complete
-        for _ in range(held.count(rank) // size)
-    )
-    hand = list(game.hands[seat])
-    for rank in made:
-        for card in [card for card in hand if rank_of(card) == rank][:size]:
-            hand.remove(card)
+    for rank in filter(enough.__contains__, rules.ranks_in_play):
+        while cards := _book_in(hand, rank, rules):
+            made.append(Booked(seat, rank, cards))
+            hand = tuple(card for card in hand if card not in cards)
     return replace(
         game,
-        hands=_put(game.hands, seat, tuple(hand)),
-        books=_put(game.books, seat, game.books[seat] + made),
-        log=(*game.log, *(Booked(seat, rank) for rank in made)),
+        hands=_put(game.hands, seat, hand),
+        books=_put(game.books, seat, game.books[seat] + tuple(book.rank for book in made)),
+        log=(*game.log, *made),
     )
+
+
+def _book_in(hand: tuple[Card, ...], rank: Rank, rules: Rules) -> tuple[Card, ...]:
+    """The longest held of each face, or nothing. Sorted, because that order is private."""
+    faces = rules.faces_of(rank)
+    each = rules.book_size // len(faces)
+    cards = [
+        card
+        for face in faces
+        for card in [card for card in hand if rules.face_of(card) == face][:each]
+    ]
+    return tuple(sorted(cards)) if len(cards) == rules.book_size else ()
 
 
 def _pass_after_miss(game: GameState, miss: Asked) -> GameState:

@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TypeAlias
 
-from games.engine.cards import Rank
+from games.engine.cards import RANK_OF_FACE, Face, Rank
 
 
 @dataclass(frozen=True, slots=True)
 class Ask:
     seat: int
     target: int
-    rank: Rank
+    face: Face
+
+    @property
+    def rank(self) -> Rank:
+        return RANK_OF_FACE[self.face]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,8 @@ class Fault(Enum):
     ASKED_SELF = "a seat cannot ask itself"
     TARGET_HAS_NO_CARDS = "the seat asked has no cards"
     RANK_NOT_HELD = "the asker does not hold that rank"
+    NO_SUCH_FACE = "these rules have no card of that name to ask for"
+    FACE_HELD = "the asker already holds that card"
 
 
 class IllegalMoveError(ValueError):

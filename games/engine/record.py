@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.cards import RANKS, Card, in_order
+from games.engine.cards import RANK_OF_FACE, RANKS, Card, in_order
 from games.engine.game import GameState, deal
 from games.engine.moves import Ask, IllegalMoveError
 from games.engine.rules import CLASSIC, Rules, SetupError
@@ -59,7 +59,7 @@ class Record:
         if self.levels is not None:
             data["levels"] = self.levels
         data["deck"] = self.deck
-        data["asks"] = [[ask.seat, ask.target, ask.rank] for ask in self.asks]
+        data["asks"] = [[ask.seat, ask.target, ask.face] for ask in self.asks]
         return json.dumps(data)
 
     def games(self) -> Iterator[GameState]:
@@ -73,7 +73,7 @@ class Record:
             try:
                 game = game.play(ask).after_due_draws()
             except IllegalMoveError as error:
-                question = f"seat {ask.seat} asks seat {ask.target} for {ask.rank}"
+                question = f"seat {ask.seat} asks seat {ask.target} for {ask.face}"
                 raise RecordError(f"ask {number} ({question}): {error}") from error
             yield game
 
@@ -131,8 +131,11 @@ def _list(data: dict[str, Any], key: str) -> list[Any]:
 def _ask(number: int, data: object) -> Ask:
     if not isinstance(data, list) or [type(part) for part in data] != [int, int, str]:
         raise RecordError(f'ask {number} must be asker, seat asked and rank, like [0, 1, "7"]')
-    if data[2] not in RANKS:
-        raise RecordError(f"ask {number}: {data[2]!r} is not one of the ranks {' '.join(RANKS)}")
+    if data[2] not in RANK_OF_FACE:
+        raise RecordError(
+            f"ask {number}: {data[2]!r} is not one of the ranks {' '.join(RANKS)}, "
+            'or a card such as "7H"'
+        )
     return Ask(*data)
 
 

@@ -8,7 +8,7 @@ from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.game import GameState
 from games.engine.rules import Rules
 
-FORMAT = 1
+FORMAT = 2
 
 
 def dump(game: GameState) -> dict[str, Any]:
@@ -40,6 +40,11 @@ def load(data: dict[str, Any], rules: Rules) -> GameState | None:
     )
 
 
+def book_counts(data: dict[str, Any]) -> list[int]:
+    """Each seat's. Every format has held them alike, so an old game need not be rebuilt."""
+    return [len(books.split()) for books in data.get("books", ())]
+
+
 def words_in(line: str) -> tuple[str, ...]:
     """Interned, since every open socket keeps a game."""
     return tuple(map(intern, line.split()))
@@ -53,25 +58,25 @@ def _split_each(lines: list[str]) -> tuple[tuple[str, ...], ...]:
 @lru_cache(maxsize=8192)
 def _dump_event(event: Event) -> str:
     match event:
-        case Asked(seat, target, rank, given):
-            return " ".join((f"ask {seat} {target} {rank}", *given))
+        case Asked(seat, target, face, given):
+            return " ".join((f"ask {seat} {target} {face}", *given))
         case Drew(seat, count, reason):
             return f"draw {seat} {count} {reason}"
         case DrewLucky(seat, card):
             return f"lucky {seat} {card}"
-        case Booked(seat, rank):
-            return f"book {seat} {rank}"
+        case Booked(seat, rank, cards):
+            return " ".join((f"book {seat} {rank}", *cards))
 
 
 @lru_cache(maxsize=8192)
 def _load_event(text: str) -> Event:
     match text.split():
-        case ["ask", seat, target, rank, *given]:
-            return Asked(int(seat), int(target), rank, tuple(given))
+        case ["ask", seat, target, face, *given]:
+            return Asked(int(seat), int(target), face, tuple(given))
         case ["draw", seat, count, reason]:
             return Drew(int(seat), int(count), Reason(reason))
         case ["lucky", seat, card]:
             return DrewLucky(int(seat), card)
-        case ["book", seat, rank]:
-            return Booked(int(seat), rank)
+        case ["book", seat, rank, *cards]:
+            return Booked(int(seat), rank, tuple(cards))
     raise ValueError("unknown event in a snapshot")

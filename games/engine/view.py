@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine.cards import Card, Rank, in_order, rank_of
+from games.engine.cards import Card, Face, Rank, in_order, rank_of
 from games.engine.events import Asked, Event, Reason
 from games.engine.moves import Ask
 from games.engine.rules import Rules
@@ -38,6 +38,16 @@ class View:
         return tuple(dict.fromkeys(map(rank_of, in_order(self.hand))))
 
     @property
+    def faces_wanted(self) -> tuple[Face, ...]:
+        """All that this hand may ask for."""
+        rules = self.rules
+        if not rules.named:
+            return self.ranks_held
+        held = set(map(rules.face_of, self.hand)).difference(rules.alike)
+        faces = (face for rank in self.ranks_held for face in rules.faces_of(rank))
+        return tuple(face for face in faces if face not in held)
+
+    @property
     def targets(self) -> tuple[int, ...]:
         """The other seats that have cards."""
         return tuple(n for n, size in enumerate(self.hand_sizes) if size and n != self.seat)
@@ -48,7 +58,7 @@ class View:
         if self.seat is None or self.turn != self.seat or self.draw_due:
             return ()
         targets = self.targets
-        return tuple(Ask(self.seat, n, rank) for rank in self.ranks_held for n in targets)
+        return tuple(Ask(self.seat, n, face) for face in self.faces_wanted for n in targets)
 
     @property
     def questions(self) -> tuple[Asked, ...]:

@@ -5,8 +5,8 @@ import pytest
 
 from games.computers import easy, normal
 from games.computers.companies import computer_names
-from games.engine.events import Asked, Booked, Drew, DrewLucky, Reason
-from tests.positions import position
+from games.engine.events import Asked, Drew, DrewLucky, Reason
+from tests.positions import booked, position
 
 
 def choices(level, game, times=200):
@@ -52,7 +52,7 @@ def test_normal_still_knows_what_a_player_has_after_a_draw():
 
 
 def test_normal_forgets_a_rank_once_it_is_booked():
-    assert set(choices(normal, table(miss(1, 2, "K"), Booked(1, "K")))) == {(2, "7"), (2, "K")}
+    assert set(choices(normal, table(miss(1, 2, "K"), booked(1, "K")))) == {(2, "7"), (2, "K")}
 
 
 @pytest.mark.parametrize(("later", "expected"), [(7, {(1, "K")}), (8, {(2, "7"), (2, "K")})])

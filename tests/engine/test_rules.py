@@ -1,10 +1,10 @@
 import pytest
 
-from games.engine.events import Asked, Booked, Drew, DrewLucky, Reason
+from games.engine.events import Asked, Drew, DrewLucky, Reason
 from games.engine.game import deal
 from games.engine.moves import Ask, Draw, Fault, IllegalMoveError
 from games.engine.rules import CLASSIC, Rules, SetupError
-from tests.positions import position, ranks, stacked_deck
+from tests.positions import booked, position, ranks, stacked_deck
 
 PAIRS = Rules(book_size=2)
 
@@ -49,7 +49,7 @@ def test_a_lucky_draw_is_shown_and_keeps_the_turn():
 
 def test_a_book_made_by_another_draw_does_not_earn_a_turn():
     game = position("7 K K K", "2", pond="K 5").play(Ask(0, 1, "7")).play(Draw(0))
-    assert (game.log[-1], game.turn) == (Booked(0, "K"), 1)
+    assert (game.log[-1], game.turn) == (booked(0, "K"), 1)
 
 
 def test_a_miss_on_an_empty_pond_passes_at_once_and_skips_whoever_is_out():

@@ -10,16 +10,16 @@ from games.engine.moves import Ask, Draw, Move
 def entry(move: Move, *, by_computer: bool) -> str:
     mark = "c" if by_computer else "p"
     match move:
-        case Ask(seat, target, rank):
-            return f"{mark},{seat},{target},{rank}"
+        case Ask(seat, target, face):
+            return f"{mark},{seat},{target},{face}"
         case Draw(seat):
             return f"{mark},{seat}"
 
 
 def move_in(text: str) -> Move:
     match text.split(","):
-        case ["p" | "c", seat, target, rank]:
-            return Ask(int(seat), int(target), rank)
+        case ["p" | "c", seat, target, face]:
+            return Ask(int(seat), int(target), face)
         case ["p" | "c", seat]:
             return Draw(int(seat))
     raise ValueError("unknown entry in a game's moves")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
-from games.engine.cards import Card, pack_of, rank_of
+from games.engine.cards import Card, rank_of
 from games.engine.events import Asked, Booked, Drew, DrewLucky
 from games.engine.game import GameState
 from games.engine.view import View
@@ -80,10 +80,8 @@ def _beats(line: Line, view: View, scene: Scene, place: int) -> list[Beat]:
             cards = view.taken[-count:] if seat == view.seat else ()
             draw: Beat = {"kind": "draw", "seat": seat, "count": count, "cards": cards}
             return [draw | {"aloud": talk.private_draw()} if cards and scene.shared_by else draw]
-        case Booked(seat, rank):
-            # The suits of a pair are not public.
-            suits = {"count": 2, "cards": ()} if view.rules.pairs else _moved(view, pack_of([rank]))
-            book = {"kind": "book", "seat": seat, "rank": rank} | suits
+        case Booked(seat, rank, cards):
+            book = {"kind": "book", "seat": seat, "rank": rank} | _moved(view, cards)
             return [book, {"kind": "lead", "seat": seat}][: len(line.sentences)]
 
 

@@ -90,9 +90,8 @@ def _progress(game: Game, number: int) -> tuple[Rules | None, tuple[int, ...]]:
     """One damaged game must not take the whole list with it."""
     try:
         rules = Rules.from_json(game.rules)
-        if not (position := snapshot.load(game.snapshot, rules)):
+        if not (books := snapshot.book_counts(game.snapshot)):
             return rules, ()
-        books = [len(made) for made in position.books]
         return rules, (books.pop(number), *books)
     except (LookupError, ValueError, TypeError, AttributeError):
         return None, ()

@@ -14,6 +14,8 @@ SENTENCES = {
     Fault.ASKED_SELF: _("You cannot ask yourself. Pick another player."),
     Fault.TARGET_HAS_NO_CARDS: _("That player has no cards. Ask someone else."),
     Fault.RANK_NOT_HELD: _("You can only ask for a card that you hold."),
+    Fault.NO_SUCH_FACE: _("Pick the one card that you need."),
+    Fault.FACE_HELD: _("You have that card already. Ask for one that you need."),
     Refusal.STALE: _("The table had moved on. This is how it stands now."),
     Refusal.MALFORMED: _("We could not follow that. Nothing has changed."),
     Refusal.NO_CARD_PICKED: _("Pick one of your cards first."),
