@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "gofish_site",
     "gofish_site.accounts",
     "games.players",
+    "games.packs",
     "games.tables",
     "games.skill",
     "games.lobby",

@@ -42,6 +42,8 @@ class Game(models.Model):
     format = models.PositiveSmallIntegerField(default=GAME_FORMAT)
     seat_count = models.PositiveSmallIntegerField()
     rules = models.JSONField()
+    # The cards as they were dealt, whatever becomes of the pack later. See `Pack.to_text`.
+    pack = models.TextField(default="numbers", db_default="numbers")
     level = models.CharField(max_length=10)
     company = models.CharField(max_length=10)
     first = models.PositiveSmallIntegerField(default=0)

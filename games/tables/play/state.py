@@ -11,6 +11,7 @@ from games.engine.game import GameState, deal
 from games.engine.moves import Ask
 from games.engine.record import Record
 from games.engine.rules import CLASSIC, Rules
+from games.packs.pack import CREATURES, NUMBERS, Pack
 from games.players.preferences import Preferences
 from games.players.protocols import PlayerLike
 from games.players.viewer import Viewer
@@ -27,6 +28,8 @@ class Setup:
     rules: Rules = CLASSIC
     level: str = DEFAULT_LEVEL
     company: str = DEFAULT_COMPANY
+    pack: Pack = NUMBERS
+    """It has a set for each rank in play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +125,13 @@ class TableState:
     @property
     def abilities(self) -> Abilities:
         return self.options.abilities
+
+    @property
+    def pack(self) -> Pack:
+        """A table has one vocabulary, so numbers are creatures if anyone seated uses pictures."""
+        if self.setup.pack == NUMBERS and any(seat.preferences.pictures for seat in self.seats):
+            return CREATURES
+        return self.setup.pack
 
     @property
     def over(self) -> bool:

@@ -40,7 +40,7 @@ def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
         **{f"last-{seat}": parts.Last(seat, voice, questions.get(seat)) for seat in others},
         "pond": parts.Pond(view.pond, scene.token if scene.shared_by else ""),
         "talk": parts.Talk(voice, next(iter(questions.values()), None), view.pond > 0),
-        "hand": parts.Hand(view.hand, voice.pictures),
+        "hand": parts.Hand(view.hand, voice.pack),
         "prompt": _prompt(view, scene, phase, passing),
         "ending": _ending(view, scene) if view.over else parts.Ending(),
     }
@@ -61,11 +61,11 @@ def _phase(view: View, scene: Scene) -> str:
 
 
 def _seats(view: View, scene: Scene) -> dict[str, Hashable]:
-    over, winners, leader, pictures = (
+    over, winners, leader, pack = (
         view.over,
         view.winners,
         view.uncatchable,
-        scene.voice.pictures,
+        scene.voice.pack,
     )
     helping = scene.preferences.memory_helper and scene.options.hints and not over
     known = known_ranks(view) if helping else None
@@ -75,13 +75,13 @@ def _seats(view: View, scene: Scene) -> dict[str, Hashable]:
     for number, sitter in enumerate(scene.sitters):
         cards, books, won = view.hand_sizes[number], view.books[number], number in winners
         turn, out = view.turn == number, not (cards or view.pond or over)
-        chips = parts.Chips(known[number], pictures) if known and number != view.seat else None
+        chips = parts.Chips(known[number], pack) if known and number != view.seat else None
         wins = scene.seats[number].earlier_wins + won if with_wins else None
         board[f"seat-{number}"] = parts.Seat(
             sitter, cards, len(books), turn, out, leader == number, chips, won, wins
         )
         beside = () if parading == (number,) else books
-        board[f"catches-{number}"] = parts.Catches(number, beside, pictures)
+        board[f"catches-{number}"] = parts.Catches(number, beside, pack)
     return board
 
 

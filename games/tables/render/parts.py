@@ -13,6 +13,7 @@ from games.engine import cards as engine
 from games.engine.cards import RANKS, Rank, in_order, rank_of, suit_of
 from games.engine.events import Asked
 from games.engine.rules import Rules
+from games.packs.pack import Pack
 from games.tables.extra_links import Link
 from games.tables.render.figures import Figure, portrait_of
 from games.tables.wording import prompts, story, talk
@@ -68,10 +69,10 @@ class Sitter(NamedTuple):
 
 class Chips(NamedTuple):
     ranks: tuple[Rank, ...]
-    pictures: bool
+    pack: Pack
 
     def called(self, rank: Rank) -> str:
-        return ranks_called(rank, self.pictures)
+        return ranks_called(rank, self.pack)
 
 
 class Seat(NamedTuple):
@@ -107,10 +108,10 @@ class Seat(NamedTuple):
 class Catches(NamedTuple):
     seat: int
     ranks: tuple[Rank, ...]
-    pictures: bool
+    pack: Pack
 
     def called(self, rank: Rank) -> str:
-        return ranks_called(rank, self.pictures)
+        return ranks_called(rank, self.pack)
 
 
 class Card(NamedTuple):
@@ -130,7 +131,7 @@ class Stack(NamedTuple):
 
     rank: Rank
     cards: tuple[engine.Card, ...]
-    pictures: bool
+    pack: Pack
 
     @property
     def faces(self) -> list[Card]:
@@ -142,21 +143,21 @@ class Stack(NamedTuple):
 
     @property
     def called(self) -> str:
-        return ranks_called(self.rank, self.pictures)
+        return ranks_called(self.rank, self.pack)
 
     @property
     def described(self) -> str:
-        return in_a_row([card_called(card, self.pictures) for card in self.cards])
+        return in_a_row([card_called(card, self.pack) for card in self.cards])
 
 
 class Hand(NamedTuple):
     cards: tuple[engine.Card, ...]
-    pictures: bool
+    pack: Pack
 
     @property
     def stacks(self) -> list[Stack]:
         by_rank = groupby(in_order(self.cards), rank_of)
-        return [Stack(rank, tuple(alike), self.pictures) for rank, alike in by_rank]
+        return [Stack(rank, tuple(alike), self.pack) for rank, alike in by_rank]
 
     @property
     def low_ranks(self) -> int:

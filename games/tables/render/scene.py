@@ -62,7 +62,7 @@ class Scene:
             names=names_shown(tuple([(s.name, s.name_key, s.face) for s in state.seats])),
             faces=tuple([seat.face for seat in state.seats]),
             you=own.number if own else None,
-            pictures=preferences.pictures,
+            pack=state.pack,
             pairs=state.setup.rules.pairs,
             language=active_language(),
         )
@@ -113,5 +113,12 @@ class Scene:
         """Of what can change with no new version. It is the same in every process."""
         settings = [seat.preferences for seat in self.played_here], self.voice.language
         leads_on = bool(self.options.title), self.options.results_url
-        shown = self.voice.names, self.voice.faces, settings, self.title, leads_on
+        shown = (
+            self.voice.names,
+            self.voice.faces,
+            settings,
+            self.title,
+            leads_on,
+            self.voice.pack.digest,
+        )
         return crc32(repr(shown).encode())

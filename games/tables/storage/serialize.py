@@ -14,6 +14,7 @@ from games.computers.levels import LEVELS
 from games.engine import snapshot
 from games.engine.game import GameState
 from games.engine.rules import Rules
+from games.packs.pack import Pack
 from games.players.preferences import Preferences
 from games.tables.models import GAME_FORMAT
 from games.tables.play.kinds import Kind
@@ -58,6 +59,7 @@ def deal_columns(state: TableState) -> Row:
         "format": GAME_FORMAT,
         "seat_count": state.setup.seats,
         "rules": state.setup.rules.to_json(),
+        "pack": state.setup.pack.to_text(),
         "level": state.setup.level,
         "company": state.setup.company,
         "first": state.first,
@@ -86,7 +88,9 @@ def state_from(rows: Rows, known: TableState | None) -> TableState:
     try:
         if game["format"] != GAME_FORMAT:
             raise ValueError("unknown format")
-        setup = _setup_from(game["seat_count"], game["rules"], game["level"], game["company"])
+        setup = _setup_from(
+            game["seat_count"], game["rules"], game["level"], game["company"], game["pack"]
+        )
         deck, moves = snapshot.words_in(game["deck"]), snapshot.words_in(game["moves"])
         played = setup, game["first"], deck, moves
         if known and played == (known.setup, known.first, known.deck, known.moves):
@@ -114,7 +118,7 @@ def state_from(rows: Rows, known: TableState | None) -> TableState:
             raise ValueError("the deck is missing")
         if deck and [seat.number for seat in state.seats] != list(range(setup.seats)):
             raise ValueError("a seat is missing")
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, LookupError) as error:
         raise UnreadableGameError(game["id"], error) from None
     if deck and not position:
         *_, rebuilt = state.replay()
@@ -131,10 +135,10 @@ def _players_in(state: TableState) -> list[tuple[int, Preferences]]:
 
 # A few setups and preferences serve most tables, so these are parsed once and shared.
 @lru_cache(maxsize=256)
-def _setup_from(seats: int, rules: str, level: str, company: str) -> Setup:
+def _setup_from(seats: int, rules: str, level: str, company: str, pack: str) -> Setup:
     if level not in LEVELS or not is_company(company):
         raise ValueError("unknown computers")
-    return Setup(seats, Rules.from_json(orjson.loads(rules)), level, company)
+    return Setup(seats, Rules.from_json(orjson.loads(rules)), level, company, Pack.from_text(pack))
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,7 @@ from games.tables.storage.serialize import OPTION_COLUMNS, SEAT_COLUMNS, Row, Ro
 _TABLE = ("token", "version", "host_id", *OPTION_COLUMNS)
 _GAME = (
     *("id", "table_id", "number", "format", "seat_count", "rules", "level", "company"),
-    *("first", "deck", "secret", "moves", "snapshot", "lifted"),
+    *("pack", "first", "deck", "secret", "moves", "snapshot", "lifted"),
 )
 _PLAYER = ("epoch", "preferences")
 _AS_TEXT = ("rules", "snapshot", "preferences", "sealed_until")

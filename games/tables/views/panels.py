@@ -50,7 +50,7 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
             "name": shown_name(seat),
             "portrait": portrait_of(scene.voice, seat.number),
             "books": books_counted(len(made), view.rules.pairs),
-            "chips": draw(Chips(made, scene.voice.pictures)),
+            "chips": draw(Chips(made, scene.voice.pack)),
         }
         for seat, made in zip(scene.seats, view.books, strict=True)
     ]

@@ -22,7 +22,7 @@ def private_draw_page(request: HttpRequest, outcome: Outcome) -> HttpResponse | 
         "face": portrait_of(voice, mover.number),
         "drawn": card,
         "called": voice.card(card, Single.DRAWN),
-        "pictures": voice.pictures,
+        "pictures": voice.pack.pictured,
         "back": table_url(state),
     }
     return render(request, "tables/private_draw.html", context)

@@ -27,7 +27,7 @@ from games.tables.wording.voice import Voice
 
 def advice(hint: Hint, voice: Voice, rules: Rules) -> SafeString:
     """Short enough for three lines of a small phone. A small child is given no odds."""
-    little = voice.pictures or (voice.pairs and rules.short)
+    little = voice.pack.pictured or (voice.pairs and rules.short)
     sentences = [
         (_("Ask {name} for {asked_ranks}."), hint.ask),
         (_because(hint.reason, little, brief=hint.passed_over is not None), hint.ask),

@@ -9,7 +9,8 @@ from enum import Enum
 
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.engine.cards import RANKS, Card, Rank, rank_of, suit_of
+from games.engine.cards import RANK_OF_FACE, RANKS, Card, Face, Rank, rank_of, suit_of
+from games.packs.pack import Pack
 from games.players.languages import Form
 
 _NAMED = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
@@ -65,12 +66,17 @@ _NOTES: dict[Several | Single, str] = {
 }
 
 
-def ranks_called(rank: Rank, pictures: bool, form: Several = Several.HELD) -> str:
-    """Such as "7s" or "queens"; with pictures, "crabs"."""
-    return pgettext(form.value, _several(rank, pictures, form))
+def ranks_called(face: Face, pack: Pack, form: Several = Several.HELD) -> str:
+    """Such as "7s" or "queens"; of creatures, "crabs"."""
+    if not pack.standard:
+        return " ".join(each.words for each in pack.faces_named(face))
+    return pgettext(form.value, _several(RANK_OF_FACE[face], pack.pictured, form))
 
 
-def card_called(card: Card, pictures: bool, form: Single = Single.LABEL) -> str:
+def card_called(card: Card, pack: Pack, form: Single = Single.LABEL) -> str:
+    if not pack.standard:
+        return pack.face_of(card).words
+    pictures = pack.pictured
     words = pgettext(form.value, _single(rank_of(card), pictures))
     return words if pictures else words.format(suit=pgettext("suit", _SUITS[suit_of(card)]))
 

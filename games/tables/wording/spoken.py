@@ -3,6 +3,7 @@
 from django.utils.translation import pgettext_lazy
 
 from games.engine.cards import RANKS
+from games.packs.pack import NUMBERS
 from games.tables.wording.ranks import ranks_called
 
 _SAID = (
@@ -30,7 +31,7 @@ def ranks_aloud() -> dict[str, str]:
     """
     aloud = {}
     for rank, said in zip(RANKS, map(str, _SAID), strict=True):
-        written = str(ranks_called(rank, False))
+        written = str(ranks_called(rank, NUMBERS))
         if rank in written and written != said and not written.isdigit():
             aloud[written] = said
     return aloud

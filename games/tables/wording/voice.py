@@ -1,4 +1,4 @@
-"""How one person is spoken to: their language, ranks or creatures, and which seat is "you"."""
+"""How one person is spoken to: their language, the table's pack, and which seat is "you"."""
 
 from html import escape
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from games.engine.cards import Card, Rank
+from games.packs.pack import Pack
 from games.tables.wording.ranks import Several, Single, card_called, ranks_called
 from games.tables.wording.sentences import fill, in_language
 
@@ -20,7 +21,7 @@ class Voice(NamedTuple):
     names: tuple[str, ...]
     faces: tuple[str, ...]
     you: int | None
-    pictures: bool
+    pack: Pack
     pairs: bool
     language: str
 
@@ -42,10 +43,10 @@ class Voice(NamedTuple):
         return name_tag(self.names[seat])
 
     def ranks(self, rank: Rank, form: Several = Several.HELD) -> str:
-        return in_language(self.language, ranks_called, rank, self.pictures, form)
+        return in_language(self.language, ranks_called, rank, self.pack, form)
 
     def card(self, card: Card, form: Single = Single.LABEL) -> str:
-        return in_language(self.language, card_called, card, self.pictures, form)
+        return in_language(self.language, card_called, card, self.pack, form)
 
     def filled(self, sentence: str, rank: Rank, **words: object) -> SafeString:
         """With `rank` in whichever forms the sentence names."""

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 from games.computers.hint import hint_for
 from games.computers.reasons import GoodGuess
 from games.engine.rules import CLASSIC, Rules
+from games.packs.pack import CREATURES, NUMBERS
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.wording.advice import advice
 from games.tables.wording.ranks import ranks_called
@@ -62,7 +63,14 @@ def test_a_table_can_be_made_without_hints():
 
 def hints_said(rules, pictures):
     """Every hint of a few games, each with its words."""
-    voice = Voice(("Wren", "Buck", "Tess", "Otto"), ("fox",) * 4, None, pictures, rules.pairs, "en")
+    voice = Voice(
+        ("Wren", "Buck", "Tess", "Otto"),
+        ("fox",) * 4,
+        None,
+        CREATURES if pictures else NUMBERS,
+        rules.pairs,
+        "en",
+    )
     games = [game for seed in range(2) for game in before_questions(4, rules, seed)]
     found = [hint_for(game.view(game.turn)) for game in games]
     return [(each, strip_tags(advice(each, voice, rules))) for each in found]
@@ -91,4 +99,4 @@ def test_a_hint_is_three_short_lines_even_when_it_names_a_sure_hit_passed_over()
     waits = [(found.passed_over.ask, said) for found, said in hints if found.passed_over]
     assert waits
     for sure, said in waits:
-        assert f" has {ranks_called(sure.rank, False)}, but " in said
+        assert f" has {ranks_called(sure.rank, NUMBERS)}, but " in said

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.engine.moves import Ask
 from games.engine.rules import CLASSIC, Rules
+from games.packs.pack import NUMBERS
 from games.players.viewer import Viewer
 from games.tables.links import table_url
 from games.tables.operations.commit import change_table
@@ -84,7 +85,7 @@ def test_the_only_question_left_is_the_best_catch_only_for_want_of_another():
     for rank in "AK":
         turns.append((game.view(0), Ask(0, 1, rank)))
         game = game.play(turns[-1][1])
-    voice = Voice(("Ann", "Bo"), ("fox", "bear"), 0, pictures=False, pairs=False, language="en")
+    voice = Voice(("Ann", "Bo"), ("fox", "bear"), 0, pack=NUMBERS, pairs=False, language="en")
     assert highlights(game.view(0), turns, voice)[0].rank == "A"
     assert highlights(game.view(0), turns[1:], voice)[0].rank == "K"
 

@@ -9,9 +9,9 @@ from django.utils.html import strip_tags
 
 from games.computers.hint import hint_for
 from games.computers.levels import LEVELS
-from games.engine.events import Booked
 from games.engine.moves import Draw
 from games.engine.rules import CLASSIC, Rules
+from games.packs.pack import CREATURES, NUMBERS
 from games.players.viewer import Viewer
 from games.tables.play import seating, turns
 from games.tables.render.board import board_for
@@ -22,7 +22,7 @@ from games.tables.wording.story import story
 from games.tables.wording.talk import verdict
 from games.tables.wording.voice import Voice
 from tests.people import Person
-from tests.positions import ALL_RULES, position, table_name
+from tests.positions import ALL_RULES, booked, position, table_name
 from tests.tables.render.test_secrecy import table_with
 
 
@@ -65,8 +65,8 @@ def test_a_game_with_a_person_a_stand_in_and_computers_is_told_in_its_own_words(
     assert past.questions == len(view.questions)
 
 
-def voice_for(seats, pairs=False, pictures=False):
-    return Voice(("Ann", "Bo", "Cy", "Di")[:seats], ("fox",) * seats, 0, pictures, pairs, "en")
+def voice_for(seats, pairs=False, pack=NUMBERS):
+    return Voice(("Ann", "Bo", "Cy", "Di")[:seats], ("fox",) * seats, 0, pack, pairs, "en")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def voice_for(seats, pairs=False, pictures=False):
 def test_a_lead_that_cannot_be_caught_is_announced_with_the_book_that_settles_it(
     rules, books, settled
 ):
-    log = [Booked(1, rank) for rank in books.split()]
+    log = [booked(1, rank) for rank in books.split()]
     view = position("K", "K", books=["", books], rules=rules, log=log).view(0)
     lines = [strip_tags(line.text) for line in story(view, voice_for(2, rules.pairs))]
     assert ["Nobody can catch Bo now." in line for line in lines] == [False] * (len(lines) - 1) + [
@@ -105,7 +105,7 @@ def test_the_verdict_names_all_who_win(books, words):
 
 
 def test_with_pictures_ranks_are_called_by_their_creature():
-    voice = voice_for(2, pictures=True)
+    voice = voice_for(2, pack=CREATURES)
     assert (voice.ranks("6"), voice.card("8H")) == ("crabs", "an octopus")
     assert (voice_for(2).ranks("6"), voice_for(2).card("QH")) == ("6s", "the queen of hearts")
 

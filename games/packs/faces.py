@@ -1,0 +1,26 @@
+"""What is on one card of a pack, as HTML. Tables, packs' pages and paper all show this."""
+
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.packs.pack import Face
+from games.players.languages import tag_of
+
+
+def picture(face: Face) -> SafeString:
+    """Our art is named `file#symbol`, in a file for each pack, so that only its tables load it."""
+    if face.art:
+        file, symbol = face.art.split("#")
+        markup = '<svg class="face-picture" aria-hidden="true"><use href="{}#{}"/></svg>'
+        return format_html(markup, static(f"art/packs/{file}.svg"), symbol)
+    if face.emoji:
+        return format_html('<span class="face-picture">{}</span>', face.emoji)
+    return SafeString("")
+
+
+def words(face: Face, language: str) -> SafeString:
+    if not face.words:
+        return SafeString("")
+    markup = '<bdi class="face-words" lang="{}" translate="no">{}</bdi>'
+    return format_html(markup, tag_of(language), face.words)
