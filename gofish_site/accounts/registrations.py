@@ -4,6 +4,7 @@ from games.players.registry import PlayerData, registered
 
 ORDER = (
     "players",
+    "packs",
     # Before tables, which move or delete the games that its attempts refer to.
     "dailydeal",
     "tables",
