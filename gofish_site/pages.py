@@ -45,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "you": player_to_be(request),
         "is_shared": len(players_here(request)) > 1,
         "level": LEVELS[form.default.level],
-        "rules_name": rules_name(form.default.rules),
+        "rules_name": rules_name(form.default.rules, form.default.pack),
         "preferences": preferences_of(request),
         "families": families,
         "waiting": [game for game in waiting if not any(f.leads_to(game.token) for f in families)],

@@ -22,7 +22,6 @@ from games.tables.operations import actions, dispatch, locks, reseating
 from games.tables.operations.commit import change_table
 from games.tables.play import seating, sharing
 from games.tables.play.kinds import Kind
-from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.refusals import Refusal, RefusedError
 from games.tables.play.requests import Loss
 from games.tables.play.state import TableState
@@ -154,7 +153,7 @@ def _waiting_room(
     # Someone whose seat has moved to another device would otherwise sit down twice.
     must_ask = here.outsiders.losses.get(viewer.player_id or 0) in (Loss.REMOVED, Loss.MOVED)
     preferences = preferences_of(request)
-    if viewer.player_id is None and rules == LITTLE_ONES:
+    if viewer.player_id is None and state.setup.little_ones:
         preferences = replace(preferences, pictures=True)
     context = {
         "token": state.token,
@@ -173,8 +172,9 @@ def _waiting_room(
         "invitation": Invitation.to(state, request),
         "chooser": chooser or Chooser(request, state.seats),
         "preferences": preferences,
-        "rules_name": rules_name(rules),
-        "house_rules": rules_described(rules),
+        "rules_name": rules_name(rules, state.pack),
+        "pack": state.pack,
+        "house_rules": rules_described(rules, state.pack),
         "level": LEVELS[state.setup.level],
         "hints": state.options.hints,
         "start": live_start(request, state, here),

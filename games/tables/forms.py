@@ -7,12 +7,16 @@ from django.utils.translation import gettext_lazy as _
 
 from games.computers.companies import CAST, COMPANIES, company_of, computer_names, is_company
 from games.engine.rules import SEAT_COUNTS, Rules
+from games.packs import library
+from games.packs.handfuls import handful
+from games.packs.pack import CREATURES, Pack
 from games.players.models import Player
 from games.tables.play.kinds import Kind
 from games.tables.play.presets import (
     HOUSE_RULES,
     LITTLE_ONES,
     PRESET_RULES,
+    SETTLED_BY_A_PACK,
     house_rules_in,
     preset_of,
     rules_with,
@@ -23,15 +27,23 @@ from games.tables.wording.rules import HOUSE_RULE_WORDS, LEVELS, PRESETS
 _NOT_A_FACE = _("Please pick from the faces shown.")
 
 
+def _chosen_rules(setup: Setup) -> Rules:
+    """Without what its pack settles, which must not follow the player to other cards."""
+    return (
+        setup.rules if setup.pack.standard else rules_with(house_rules_in(setup.rules, setup.pack))
+    )
+
+
 def fields_for(setup: Setup) -> dict[str, Any]:
     """The form values that choose `setup`."""
-    preset = preset_of(setup.rules)
+    rules = _chosen_rules(setup)
     return {
         "players": str(setup.seats),
         "level": setup.level,
         "company": setup.company,
-        "preset": preset,
-        "rule": house_rules_in(setup.rules) if preset == "ours" else [],
+        "pack": setup.pack.key,
+        "preset": preset_of(rules),
+        "rule": house_rules_in(rules),
     }
 
 
@@ -61,7 +73,7 @@ class PresetOffer(NamedTuple):
 
 
 class SetupForm(forms.Form):
-    """Seats, computers and rules. Whatever is left out takes its default."""
+    """Seats, computers, cards and rules. Whatever is left out takes its default."""
 
     players = _choice(SEAT_COUNTS, _("A table has two to six players."))
     level = _choice(LEVELS, _("Choose Easy, Normal or Sharp."))
@@ -72,6 +84,7 @@ class SetupForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": _NOT_A_FACE},
     )
+    pack = forms.Field(required=False)
     preset = _choice(PRESETS, _("Choose Classic, Little ones or Our rules."))
     # `rule` holds the boxes of the preset that the form opened on, which `opened_on` names.
     rule, classic_rule, little_rule = _ticks(), _ticks(), _ticks()
@@ -81,6 +94,7 @@ class SetupForm(forms.Form):
     seat_counts = [str(count) for count in SEAT_COUNTS]
     cast, most_opponents = CAST, max(SEAT_COUNTS) - 1
     levels, companies, presets, house_rules = LEVELS, COMPANIES, PRESETS, HOUSE_RULE_WORDS
+    settled_by_a_pack = SETTLED_BY_A_PACK
 
     def __init__(self, data: Mapping[str, Any] | None = None, setup: Setup | None = None) -> None:
         self.default = setup or Setup()
@@ -89,14 +103,30 @@ class SetupForm(forms.Form):
     @classmethod
     def as_last_time(cls, player: Player | None, kind: Kind = Kind.LOCAL) -> "SetupForm":
         default = Setup(seats=4 if kind.abilities.has_lobby else 2)
-        last = cls(player.last_setup.get(_memory(kind), {}) if player else {}, default)
-        return cls(setup=last.setup() if last.is_valid() else default)
+        return cls.as_stored(player.last_setup.get(_memory(kind), {}) if player else {}, default)
+
+    @classmethod
+    def as_stored(cls, fields: Mapping[str, Any], default: Setup) -> "SetupForm":
+        """A pack that has since been deleted gives way, and the other choices stay."""
+        last = cls(fields, default)
+        last.full_clean()
+        return cls(setup=last.setup())
 
     def clean_company(self) -> str:
         company = str(self.cleaned_data["company"] or "")
         if company and not is_company(company):
             raise forms.ValidationError(_NOT_A_FACE)
         return company
+
+    def clean_pack(self) -> Pack | None:
+        """Any handful will do here. `operations.dealing` takes the one whose turn it is."""
+        key = str(self.cleaned_data["pack"] or "").strip()
+        # A table can go on with the cards that it has, though their pack is gone.
+        if not key or key == self.default.pack.key:
+            return None
+        if key.isprintable() and (pack := library.find(key)):
+            return handful(pack)
+        raise forms.ValidationError(_("Those cards are no longer here. Please pick others."))
 
     def clean_opponent(self) -> set[str]:
         picked = set(self.cleaned_data["opponent"])
@@ -116,8 +146,10 @@ class SetupForm(forms.Form):
             company=chosen.get("company") or default.company,
         )
         if chosen.get("little_ones"):
-            return replace(setup, rules=LITTLE_ONES, level="easy")
-        return setup
+            setup = replace(setup, rules=LITTLE_ONES, level="easy")
+        else:
+            setup = setup.with_pack(chosen.get("pack") or default.pack)
+        return replace(setup, pack=CREATURES) if setup.little_ones else setup
 
     def remember(self, player: Player, kind: Kind = Kind.LOCAL) -> None:
         """Little ones has a button of its own, so it leaves what Play deals alone."""
@@ -137,7 +169,7 @@ class SetupForm(forms.Form):
 
     @property
     def offers(self) -> list[PresetOffer]:
-        rules = self.setup().rules
+        rules = _chosen_rules(self.setup())
         opened_on = preset_of(rules)
         return [
             PresetOffer(
@@ -152,7 +184,7 @@ class SetupForm(forms.Form):
     def _rules(self, chosen: Mapping[str, Any]) -> Rules:
         preset, ticked = chosen.get("preset"), chosen.get("rule", [])
         if preset not in PRESET_RULES:
-            return rules_with(ticked) if preset or ticked else self.default.rules
+            return rules_with(ticked) if preset or ticked else _chosen_rules(self.default)
         if not chosen["opened_on"]:
             return PRESET_RULES[preset]
         own_boxes = "rule" if preset == chosen["opened_on"] else f"{preset}_rule"

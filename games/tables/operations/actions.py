@@ -7,7 +7,7 @@ from typing import TypeAlias
 from games.engine.moves import Ask, Draw
 from games.players.viewer import Viewer
 from games.tables.live import presence
-from games.tables.operations import rematch
+from games.tables.operations import dealing, rematch
 from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, sharing, turns
 from games.tables.play.protocol import Message
@@ -116,7 +116,7 @@ def _start(state: TableState, seat: SeatState, message: Message) -> TableState:
         return state
     require_host(state, seat)
     state = replace(state, first=seat.number) if state.number == 1 else state
-    return with_tallies(turns.dealt(state))
+    return with_tallies(dealing.dealt(state))
 
 
 def _again(state: TableState, seat: SeatState, message: Message) -> TableState:

@@ -33,7 +33,11 @@ def open_table(
     Calls with the same host, setup and `once` share one table, so a double tap makes only one.
     """
     people = "+".join(str(player.pk) for player in (host, *beside))
-    token = _token(f"{people}:{setup}:{options.kind}:{once or secrets.token_hex()}")
+    # The second tap is given another handful of the same pack.
+    chosen = (
+        setup if setup.pack.standard else (setup.seats, setup.level, setup.company, setup.pack.key)
+    )
+    token = _token(f"{people}:{chosen}:{options.kind}:{once or secrets.token_hex()}")
     state = TableState(
         id=0,
         token=token,

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from games.players.models import Player
 from games.tables.live import presence
+from games.tables.operations import dealing
 from games.tables.operations.reseating import with_tallies
 from games.tables.play import seating, turns
 from games.tables.play.refusals import Refusal, RefusedError
@@ -32,7 +33,7 @@ def with_joiners(
 def dealt_again(state: TableState, dealer: SeatState, do: str) -> TableState:
     following = turns.next_game(state)
     if not state.abilities.shows_presence:
-        return turns.dealt(following)
+        return dealing.dealt(following)
     presence.mark_here(state, dealer)
     here = presence.presence_at(state)
     missing = {each.player_id for each in here.missing}
@@ -41,9 +42,9 @@ def dealt_again(state: TableState, dealer: SeatState, do: str) -> TableState:
         for seat in following.people:
             if seat.player_id in missing:
                 following = seating.vacated(following, seat, heir=dealer)
-        return with_tallies(turns.dealt(with_joiners(following, state, but=missing)))
+        return with_tallies(dealing.dealt(with_joiners(following, state, but=missing)))
     if missing and do != KEEP_SEATS:
         raise RefusedError(Refusal.SOMEONE_MISSING)
     following = with_joiners(following, state)
     seats = (replace(seat, stand_in=seat.player_id in missing) for seat in following.seats)
-    return with_tallies(turns.dealt(replace(following, seats=tuple(seats))))
+    return with_tallies(dealing.dealt(replace(following, seats=tuple(seats))))

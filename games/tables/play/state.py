@@ -1,7 +1,7 @@
 """A table at one version, as immutable values. It holds every secret, so no template gets it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from games.computers.companies import DEFAULT_COMPANY
@@ -17,6 +17,7 @@ from games.players.protocols import PlayerLike
 from games.players.viewer import Viewer
 from games.tables.play import journal
 from games.tables.play.kinds import Abilities, Kind
+from games.tables.play.presets import is_little_ones
 from games.tables.play.refusals import UnreadableGameError
 
 
@@ -30,6 +31,13 @@ class Setup:
     company: str = DEFAULT_COMPANY
     pack: Pack = NUMBERS
     """It has a set for each rank in play."""
+
+    @property
+    def little_ones(self) -> bool:
+        return is_little_ones(self.rules, self.pack)
+
+    def with_pack(self, handful: Pack) -> "Setup":
+        return replace(self, pack=handful, rules=handful.rules(self.rules))
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,9 +33,9 @@ from games.tables.live import broadcast, presence
 from games.tables.live.load import count_new_table
 from games.tables.operations import dispatch
 from games.tables.operations.create import open_table
+from games.tables.operations.dealing import with_next_handful
 from games.tables.play import sharing
 from games.tables.play.presence import Presence
-from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.protocol import FORMS, Message
 from games.tables.play.refusals import Refusal
 from games.tables.play.state import Options, TableState
@@ -59,8 +59,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     """`instead_of` names the table being left. Its game is kept, and gives the defaults."""
     fields = request.POST if request.method == "POST" else request.GET
     leaving = _own_table(request, fields.get("instead_of", ""))
-    default = leaving.setup if leaving else SetupForm.as_last_time(current_player(request)).default
-    form = SetupForm(fields, default)
+    usual = SetupForm.as_last_time(current_player(request)).default
+    form = SetupForm(fields, leaving.setup if leaving else usual)
     unfinished = leaving is not None and not leaving.over
     if request.method == "POST" and form.is_valid():
         if leaving and unfinished and leaving.moves and "confirmed" not in fields:
@@ -70,12 +70,16 @@ def new_game(request: HttpRequest) -> HttpResponse:
         count_new_table(request)
         player = ensure_player(request)
         save_preferences(player, fields)
-        form.remember(player)
+        setup = with_next_handful(form.setup(), [player.pk])
+        # More of a child's game, begun from its own button, is still not the adult's usual one.
+        if usual.little_ones or not (leaving and leaving.setup.little_ones and setup.little_ones):
+            form.remember(player)
         return redirect(
-            table_url(open_table(player, form.setup(), Options(), once=fields.get("once", "")))
+            table_url(open_table(player, setup, Options(), once=fields.get("once", "")))
         )
     context = {
         "form": form,
+        "usual": None if usual.little_ones else usual,
         "preferences": preferences_of(request),
         "instead_of": leaving.token if leaving else "",
         "unfinished": unfinished,
@@ -121,7 +125,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "others": [_parts_of(parts, seat) for seat in scene.voice.others],
         "own": _parts_of(parts, view.seat),
         "big_hand": len(view.ranks_held) > ONE_ROW,
-        "little_ones": state.setup.rules == LITTLE_ONES,
+        "little_ones": state.setup.little_ones,
         "paces": PACE_NAMES,
         "preferences": preferences,
         "recap": recap(view, scene),

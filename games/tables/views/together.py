@@ -20,7 +20,8 @@ from games.tables.forms import SetupForm
 from games.tables.links import table_url
 from games.tables.live.load import count_new_table
 from games.tables.operations.create import open_table
-from games.tables.play.state import Options
+from games.tables.operations.dealing import with_next_handful
+from games.tables.play.state import Options, Setup
 from games.tables.render.figures import hats_for
 
 FEWEST, MOST = min(SEAT_COUNTS), max(SEAT_COUNTS)
@@ -34,8 +35,8 @@ def together(request: HttpRequest) -> HttpResponse:
     known = players_here(request)
     last = known[0].last_setup.get(MEMORY, {}) if known else {}
     form = SetupForm.as_last_time(current_player(request))
-    if last and (remembered := SetupForm(last)).is_valid():
-        form = SetupForm(setup=remembered.setup())
+    if last:
+        form = SetupForm.as_stored(last, Setup())
     chosen = [each.pk for each in known if each.pk in last.get("people", ())]
     if len(chosen) < FEWEST:
         chosen = [each.pk for each in known[:MOST]]
@@ -101,7 +102,7 @@ def _deal(request: HttpRequest, form: SetupForm, chosen: list[int], computers: s
     if computers not in COMPUTERS or len(people) + int(computers) > MOST:
         raise forms.ValidationError(_("A table has room for six, counting the computers."))
     count_new_table(request)
-    setup = replace(form.setup(), seats=len(people) + int(computers))
+    setup = replace(with_next_handful(form.setup(), chosen), seats=len(people) + int(computers))
     known[0].last_setup |= {MEMORY: form.chosen | {"people": chosen, "computers": computers}}
     known[0].save(update_fields=["last_setup"])
     once = request.POST.get("once", "")

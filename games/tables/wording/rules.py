@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from games.engine.rules import Rules
+from games.packs import covers
+from games.packs.pack import NUMBERS, Pack
 from games.tables.play.presets import house_rules_in, preset_of
 
 LEVELS = {
@@ -32,6 +34,7 @@ class RuleWords(NamedTuple):
 HOUSE_RULE_WORDS = {
     "pairs": RuleWords(_("Pairs"), _("Two of a kind go down, not four.")),
     "short": RuleWords(_("Short game"), _("Only ace to 7, with smaller hands.")),
+    "named": RuleWords(_("Ask for one card"), _("Name a card that you lack, in a short game.")),
     # Translators: A house rule's name: draw five new cards.
     "refill": RuleWords(_("Refill five"), _("An empty hand draws five cards.")),
     "asked": RuleWords(
@@ -40,12 +43,15 @@ HOUSE_RULE_WORDS = {
 }
 
 
-def rules_described(rules: Rules) -> list[RuleWords]:
-    return [HOUSE_RULE_WORDS[key] for key in house_rules_in(rules)]
+def rules_described(rules: Rules, pack: Pack = NUMBERS) -> list[RuleWords]:
+    """All that a player must know, so also what the pack settles, apart from its size."""
+    keys = (key for key in house_rules_in(rules) if pack.standard or key != "short")
+    return [HOUSE_RULE_WORDS[key] for key in keys]
 
 
-def rules_name(rules: Rules) -> str:
-    return str(PRESETS[preset_of(rules)][0])
+def rules_name(rules: Rules, pack: Pack = NUMBERS) -> str:
+    """A pack names its game. Its title may be typed, so it is text and never markup."""
+    return str(PRESETS[preset_of(rules)][0]) if pack.standard else covers.title(pack)
 
 
 def books_counted(count: int, pairs: bool) -> str:
