@@ -11,7 +11,7 @@ from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import escape
 
-from games.tables.render import figures
+from games.tables.render import cards, figures
 from games.tables.render.drawing import draw
 from games.tables.wording.sentences import in_language
 
@@ -46,6 +46,8 @@ def environment(**options: Any) -> Environment:
     # A filter is quicker than a function, and one that is given only constants runs just once.
     jinja.filters |= {
         "draw": draw,
+        "card": cards.card,
+        "chip": cards.chip,
         "art": figures.art,
         "portrait": figures.portrait,
         "static": static,

@@ -20,8 +20,7 @@ from games.players.models import Player
 from games.players.namesakes import told_apart
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for
-from games.tables.render import figures, parts
-from games.tables.render.drawing import draw
+from games.tables.render import cards, figures
 from games.tables.views.addresses import site_address
 from games.tables.wording.spoken import ranks_aloud
 
@@ -36,15 +35,12 @@ class Face(NamedTuple):
     """With a number if it looks like an earlier one. Nobody is renamed for sharing a device."""
 
 
+register.simple_tag(cards.card)
+register.simple_tag(cards.chip)
 register.simple_tag(figures.art)
 register.simple_tag(figures.figure)
 register.simple_tag(figures.portrait)
 register.simple_tag(reads_another_script)
-
-
-@register.simple_tag
-def card(card: str) -> SafeString:
-    return draw(parts.Card(card))
 
 
 @register.simple_tag

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.engine import cards as engine
-from games.engine.cards import RANKS, Rank, in_order, rank_of, suit_of
+from games.engine.cards import RANKS, Rank, in_order, rank_of
 from games.engine.events import Asked
 from games.engine.rules import Rules
 from games.packs.pack import Pack
 from games.tables.extra_links import Link
+from games.tables.render.cards import Card, PackCard, card_part
 from games.tables.render.figures import Figure, portrait_of
 from games.tables.wording import prompts, story, talk
 from games.tables.wording.lists import in_a_row
@@ -68,11 +69,11 @@ class Sitter(NamedTuple):
 
 
 class Chips(NamedTuple):
-    ranks: tuple[Rank, ...]
+    faces: tuple[engine.Face, ...]
     pack: Pack
 
-    def called(self, rank: Rank) -> str:
-        return ranks_called(rank, self.pack)
+    def called(self, face: engine.Face) -> str:
+        return ranks_called(face, self.pack)
 
 
 class Seat(NamedTuple):
@@ -114,18 +115,6 @@ class Catches(NamedTuple):
         return ranks_called(rank, self.pack)
 
 
-class Card(NamedTuple):
-    card: engine.Card
-
-    @property
-    def rank(self) -> Rank:
-        return rank_of(self.card)
-
-    @property
-    def suit(self) -> str:
-        return suit_of(self.card)
-
-
 class Stack(NamedTuple):
     """The cards of one rank in a hand."""
 
@@ -134,8 +123,8 @@ class Stack(NamedTuple):
     pack: Pack
 
     @property
-    def faces(self) -> list[Card]:
-        return [Card(card) for card in self.cards]
+    def faces(self) -> list[tuple[engine.Card, Card | PackCard]]:
+        return [(card, card_part(card, self.pack)) for card in self.cards]
 
     @property
     def low(self) -> bool:
