@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 from games.lobby import add_seat, room, seat_requests, views
 from games.lobby.letters import letters_in
 from games.tables.access import access_required
+from games.tables.urls import table_page
 
 
 class TypedCode(StringConverter):
@@ -20,7 +21,7 @@ register_converter(TypedCode, "code")
 urlpatterns = [
     path("friends/", views.friends, name="friends"),
     path("friends/join/", views.join, name="join"),
-    path("t/<slug:token>/", access_required(room.table), name="table"),
+    table_page(room.table),
     path("t/<slug:token>/sit/", access_required(room.sit), name="sit"),
     path("t/<slug:token>/invite/", access_required(room.invite), name="invite"),
     path("t/<slug:token>/arrange/", access_required(room.arrange), name="arrange"),

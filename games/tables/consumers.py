@@ -49,7 +49,8 @@ class TableConsumer(SiteConsumer):
     async def disconnect(self, code: int) -> None:
         if self.joined:
             if self._is_awake() and monotonic() - self.new_game_at < HERE_FOR:
-                await attendance.reloading(self.state, self.viewer)
+                # A page that closes to load a new game has not left.
+                await attendance.mark_here(self.state, self.viewer)
             else:
                 await attendance.left(self.state, self.viewer)
 

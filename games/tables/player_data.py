@@ -18,7 +18,7 @@ from games.players.models import Player
 from games.players.player_data import long_unseen
 from games.players.registry import PlayerData, register
 from games.tables.models import Seat
-from games.tables.operations import delete, player_seats, requests
+from games.tables.operations import delete, locks, player_seats, requests
 from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.storage import export
 
@@ -51,7 +51,7 @@ def erase(player: Player) -> None:
 @receiver(pre_delete, sender=Player)
 def _leave_shared_tables(instance: Player, **_signal: object) -> None:
     """However a player is deleted, their friends can play on, and no seat keeps their name."""
-    player_seats.lock_players(instance.pk)
+    locks.lock_players(instance.pk)
     requests.forget(instance)
     others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
     shared = Q(game__table__kind__in=KINDS_WITH_GUESTS) | Q(Exists(others.exclude(player=instance)))

@@ -1,8 +1,8 @@
-"""The table's own address, /t/<token>/, is routed by the lobby, which adds the invitation."""
-
+from collections.abc import Callable
 from typing import Any
 
-from django.urls import include, path, re_path
+from django.http import HttpResponse
+from django.urls import URLPattern, include, path, re_path
 
 from games.tables.access import access_required
 from games.tables.consumers import TableConsumer
@@ -10,9 +10,15 @@ from games.tables.views import curtain, finished, panels, table, together
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
+
+def table_page(view: Callable[..., HttpResponse]) -> URLPattern:
+    """A table's own address. Its view comes from above, since it also shows the waiting room."""
+    return path("t/<slug:token>/", access_required(view), name="table")
+
+
 at_a_table = [
     path("act/", access_required(table.act), name="act"),
-    path("take-up/", access_required(curtain.confirm_player), name="take-up"),
+    path("take-up/", access_required(curtain.confirm_player), name="confirm-player"),
     path("news/", access_required(table.news), name="news"),
     path("history/", access_required(panels.history), name="history"),
     path("books/", access_required(panels.books), name="books"),

@@ -22,7 +22,8 @@ from games.players.identity import (
     read_again,
 )
 from games.players.models import Device, Key, Player, Way
-from games.tables.operations.player_seats import close_sockets, lock_players
+from games.tables.operations.locks import lock_players
+from games.tables.operations.player_seats import close_sockets
 from gofish_site.accounts import who_is_who
 from gofish_site.accounts.erasing import erase
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.players.models import Player
-from games.tables.operations.player_seats import lock_players
+from games.tables.operations.locks import lock_players
 from gofish_site.accounts import registrations
 
 

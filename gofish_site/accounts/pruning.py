@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from games.players.models import Player
 from games.players.player_data import long_unseen
 from games.players.registry import PruneJob
-from games.tables.operations.player_seats import lock_players
+from games.tables.operations.locks import lock_players
 from gofish_site.accounts import registrations
 from gofish_site.accounts.erasing import erase
 

@@ -4,7 +4,6 @@ from hashlib import sha256
 from textwrap import wrap
 from unicodedata import normalize
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
@@ -46,7 +45,6 @@ def hand_over(response: HttpResponse, code: str) -> HttpResponse:
         code,
         max_age=COOKIE_SECONDS,
         path=reverse("recovery-code"),
-        secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )

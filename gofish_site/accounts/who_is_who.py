@@ -16,7 +16,8 @@ from games.players.household import lock_rights
 from games.players.identity import become, current_device, players_here
 from games.players.models import Player
 from games.tables.models import Seat
-from games.tables.operations.player_seats import close_sockets, lock_players
+from games.tables.operations.locks import lock_players
+from games.tables.operations.player_seats import close_sockets
 from gofish_site.accounts.merging import merge
 
 QUESTION_KEY = "who is who"

@@ -13,10 +13,10 @@ from games.families.models import Family
 from games.players.viewer import Viewer
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
-from games.tables.render.updates import seen_at
 from games.tables.storage import store
 from tests.families.factories import make_family
 from tests.families.relatives import Relative, deal, family_of, names_at, play_out
+from tests.tables.helpers import seen_at
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,9 @@ from games.tables.links import table_url
 from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import turns
+from games.tables.play.protocol import Seen
 from games.tables.play.state import Options, Setup
+from games.tables.render.updates import position_of
 from tests.people import Person
 from tests.positions import stacked_deck
 
@@ -84,3 +86,9 @@ def all_at_once(jobs):
 
     with ThreadPoolExecutor(len(jobs)) as pool:
         return list(pool.map(run, jobs))
+
+
+def seen_at(state, viewer):
+    """Where a screen stands once it shows `state`."""
+    position = position_of(state, viewer)
+    return Seen(position["stage"], position["step"], position["look"])

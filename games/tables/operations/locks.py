@@ -44,8 +44,8 @@ def admitted(token: str, viewer: Viewer) -> Iterator[None]:
         yield
 
 
-def lock_all_about(players: Collection[int]) -> None:
-    """Their groups, their tables and themselves. On SQLite a transaction already runs alone."""
+def lock_players(*players: int) -> None:
+    """With their groups and tables. On SQLite a transaction already runs alone."""
     groups = [find(players) for find in _finders]
     tables = Seat.objects.filter(player__in=players).values("game__table")
     tables = tables.union(

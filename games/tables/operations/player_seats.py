@@ -1,4 +1,4 @@
-"""Changing all of one player's seats. Call these in a transaction, after `lock_players`.
+"""Changing all of one player's seats. Call these in a transaction, after `locks.lock_players`.
 
 The few tables where somebody may be watching are changed one by one, and all others in bulk.
 """
@@ -18,7 +18,6 @@ from games.players.namesakes import told_apart
 from games.players.ready_made import ANIMALS
 from games.tables.live import chatter
 from games.tables.models import Seat, Table
-from games.tables.operations import locks
 from games.tables.operations.commit import announce, change_table
 from games.tables.play import seating
 from games.tables.play.refusals import UnreadableGameError
@@ -28,11 +27,6 @@ from games.tables.storage import bulk
 from games.tables.wording.naming import SOMEONE, SOMEONE_KEY
 
 STILL_ON_SCREEN = timedelta(days=1)
-
-
-def lock_players(*keys: int) -> None:
-    """With their groups and tables, in the order that `locks` gives."""
-    locks.lock_all_about(keys)
 
 
 def move_all(source: Player, target: Player) -> None:

@@ -13,12 +13,12 @@ from games.engine.game import GameState
 from games.engine.moves import Ask
 from games.engine.view import View
 from games.tables.play import journal
+from games.tables.play.skill import own_questions
 from games.tables.play.state import TableState
 from games.tables.render import parts
 from games.tables.render.drawing import draw
 from games.tables.render.figures import hats_for
 from games.tables.render.scene import Scene
-from games.tables.storage.skills import own_questions
 from games.tables.wording.advice import lesson
 from games.tables.wording.naming import shown_name
 from games.tables.wording.rules import books_counted, cards_counted

@@ -35,11 +35,6 @@ MOST_STEPS_AFTER_ABSENCE = 8
 RECAP_LINES = 4
 
 
-def seen_at(state: TableState, viewer: Viewer) -> Seen:
-    """Where a screen stands once it shows `state`."""
-    return _seen(state, _scene(state, viewer))
-
-
 def position_of(state: TableState, viewer: Viewer) -> Update:
     scene = _scene(state, viewer)
     return _position(state, _seen(state, scene), scene)

@@ -39,8 +39,8 @@ async def left(state: TableState, viewer: Viewer) -> None:
         await broadcast.send(broadcast.presence_changed(state.id) | gone)
 
 
-async def reloading(state: TableState, viewer: Viewer) -> None:
-    """A page that closes to load a new game has not left. It has a heartbeat in which to return."""
+async def mark_here(state: TableState, viewer: Viewer) -> None:
+    """For as long as one heartbeat counts."""
     if state.abilities.shows_presence:
         await with_cache(lambda: presence.mark_all_here(state, state.seats_of(viewer)))
 
@@ -51,5 +51,5 @@ def says_gone(event: broadcast.Event, state: TableState, viewer: Viewer) -> bool
 
 
 async def still_here(state: TableState, viewer: Viewer) -> None:
-    await with_cache(lambda: presence.mark_all_here(state, state.seats_of(viewer)))
+    await mark_here(state, viewer)
     await broadcast.send(broadcast.presence_changed(state.id))

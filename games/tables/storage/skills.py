@@ -4,18 +4,16 @@ Nothing here runs in a move's transaction, and none of it raises a table's versi
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.computers.skill import VERSION, SkillScore, marks_for
-from games.engine.moves import Ask
-from games.engine.view import View
+from games.computers.skill import VERSION
 from games.skill.models import Scorecard
 from games.tables.models import Game, Seat, Table
-from games.tables.play import journal
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.skill import score_of
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage import store
 
@@ -84,21 +82,6 @@ def takeovers_in(state: TableState) -> dict[int, int]:
     return dict(cards.values_list("seat", "first_move"))
 
 
-def own_questions(state: TableState, seat: int, first_move: int) -> list[tuple[View, Ask]]:
-    """Those that the seat's person chose, each with the view before it.
-
-    A stand-in's are left out. Raises UnreadableGameError.
-    """
-    moves = list(zip(state.replay(), state.moves, strict=False))
-    return [
-        (game.view(seat), move)
-        for game, entry in moves[first_move:]
-        if not journal.by_computer(entry)
-        and isinstance(move := journal.move_in(entry), Ask)
-        and move.seat == seat
-    ]
-
-
 def note_hint(state: TableState, seat: SeatState | None) -> None:
     """Call when a hint is given."""
     if seat:
@@ -135,18 +118,11 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
     if not (address := finished.values_list("table__token", "number").first()):
         return None
     try:
-        marks = marks_for(own_questions(store.load(*address), seat, first_move_of(game_id, seat)))
+        score = score_of(store.load(*address), seat, first_move_of(game_id, seat))
     except (NoSuchTableError, UnreadableGameError):
-        marks = ()
-    score = SkillScore.of(marks)
-    return _write(
-        game_id,
-        seat,
-        version=VERSION,
-        skill=score.skill if marks else None,
-        caught=score.caught,
-        sure_catches=score.sure_catches,
-    )
+        score = None
+    columns = asdict(score) if score else {"skill": None, "caught": 0, "sure_catches": 0}
+    return _write(game_id, seat, version=VERSION, **columns)
 
 
 def _write(game_id: int, seat: int, **columns: int | None) -> Scorecard | None:

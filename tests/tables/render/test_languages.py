@@ -13,8 +13,9 @@ from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for
 from games.tables.render.scene import Scene
-from games.tables.render.updates import Screen, seen_at
+from games.tables.render.updates import Screen
 from tests.people import Person
+from tests.tables.helpers import seen_at
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ import pytest
 from games.players.viewer import Viewer
 from games.tables.play import turns
 from games.tables.render import page_version
-from games.tables.render.updates import Screen, seen_at
+from games.tables.render.updates import Screen
 from tests.people import Person
 from tests.positions import stacked_deck
 from tests.tables.helpers import (
@@ -17,6 +17,7 @@ from tests.tables.helpers import (
     known_game,
     lobby_of,
     news,
+    seen_at,
     start_of,
 )
 

@@ -12,9 +12,9 @@ from games.tables.play import turns
 from games.tables.play.protocol import Seen
 from games.tables.render.board import board_for
 from games.tables.render.scene import Scene
-from games.tables.render.updates import Screen, seen_at
+from games.tables.render.updates import Screen
 from tests.load.following import Follower
-from tests.tables.helpers import HANDS, friends_playing
+from tests.tables.helpers import HANDS, friends_playing, seen_at
 
 pytestmark = pytest.mark.django_db
 

@@ -17,13 +17,13 @@ from games.tables.play import journal
 from games.tables.play.protocol import Seen
 from games.tables.play.state import Options, SeatState, Setup, TableState
 from games.tables.render.scene import Scene
-from games.tables.render.updates import Screen, seen_at
+from games.tables.render.updates import Screen
 from games.tables.storage import store
 from games.tables.wording.advice import advice
 from games.tables.wording.story import story
 from tests.people import Person
 from tests.positions import ALL_TABLES, random_game, replayed, table_name, twin_deck
-from tests.tables.helpers import act_as_script, friends_playing, news
+from tests.tables.helpers import act_as_script, friends_playing, news, seen_at
 
 
 def table_with(deck, seats, rules, moves, secret="s"):
