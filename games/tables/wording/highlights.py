@@ -23,7 +23,7 @@ def caught(catch: Haul, voice: Voice) -> SafeString:
         )
     else:
         sentence = _("You asked {name} for {asked_ranks}, and fished one from the pond.")
-    words = voice.filled(sentence, asked.rank, name=voice.name(asked.target), count=count)
+    words = voice.filled(sentence, asked.face, name=voice.name(asked.target), count=count)
     if not catch.made_book:
         return words
     made = _("That made a pair!") if voice.pairs else _("That made a book!")
@@ -31,7 +31,9 @@ def caught(catch: Haul, voice: Voice) -> SafeString:
 
 
 def missed(moment: Moment, voice: Voice) -> SafeString:
-    match moment.reason:
+    sure = moment.better
+    # The fuller reasons speak of several cards.
+    match None if voice.by_name(sure.face) else moment.reason:
         case AskedForIt():
             # Translators: You had only to ask. “They” are those cards, of any rank's gender.
             sentence = _("{name} had asked for {asked_ranks}, so they were yours for the asking.")
@@ -41,8 +43,7 @@ def missed(moment: Moment, voice: Voice) -> SafeString:
             sentence = _("{name} had fished {ranks}, so they were yours for the asking.")
         case _:
             sentence = _("{name} was bound to have {ranks}, and you could have asked.")
-    sure = moment.better
-    return voice.filled(sentence, sure.rank, name=voice.name(sure.target))
+    return voice.filled(sentence, sure.face, name=voice.name(sure.target))
 
 
 def lost(catch: Haul, voice: Voice) -> SafeString:
@@ -52,7 +53,7 @@ def lost(catch: Haul, voice: Voice) -> SafeString:
         "{name} asked you for {asked_ranks} and took {count}.",
         count,
     )
-    return voice.filled(sentence, asked.rank, name=voice.name(asked.seat), count=count)
+    return voice.filled(sentence, asked.face, name=voice.name(asked.seat), count=count)
 
 
 def turned(booked: Booked, shared_win: bool, voice: Voice) -> SafeString:

@@ -55,5 +55,10 @@ def ask(voice: Voice, seat: int) -> str:
     return fill(voice.gettext("Ask {name}"), name=voice.name(seat))
 
 
+def which_card() -> str:
+    # Translators: Above the cards that would complete a family, of which the player picks one.
+    return _("Which card do you need?")
+
+
 def whom_to_ask(picked: str) -> str:
     return fill(_("Who has {ranks}? Tap a face."), ranks=picked)

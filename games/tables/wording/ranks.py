@@ -6,12 +6,14 @@ a form, and the catalogues have every rank and creature in every form.
 
 from collections.abc import Iterator
 from enum import Enum
+from itertools import product
 
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.engine.cards import RANK_OF_FACE, RANKS, Card, Face, Rank, rank_of, suit_of
+from games.engine.cards import RANKS, Card, Face, Rank, rank_of, suit_of
 from games.packs.pack import Pack
 from games.players.languages import Form
+from games.tables.wording import faces
 
 _NAMED = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _CREATURES = dict(
@@ -36,6 +38,11 @@ _CREATURES = dict(
     )
 )
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_COLOURS = {"C": "black", "D": "red"}
+_ONE_CARD = "one card"
+_ONE_CARD_NOTE = (
+    "The one card asked for. It fills both {ranks} and {asked_ranks}, so it must suit any case."
+)
 
 
 class Several(Enum):
@@ -66,16 +73,35 @@ _NOTES: dict[Several | Single, str] = {
 }
 
 
-def ranks_called(face: Face, pack: Pack, form: Several = Several.HELD) -> str:
-    """Such as "7s" or "queens"; of creatures, "crabs"."""
+def ranks_called(face: Face, pack: Pack, form: Several = Several.HELD, pairs: bool = False) -> str:
+    """As plain text: "7s" or "crabs"; of one card, "the 7 of clubs", or in pairs "a red 7"."""
     if not pack.standard:
-        return " ".join(each.words for each in pack.faces_named(face))
-    return pgettext(form.value, _several(RANK_OF_FACE[face], pack.pictured, form))
+        return faces.label(face, pack)
+    if face in RANKS:
+        return pgettext(form.value, _several(face, pack.pictured, form))
+    suit = suit_of(face)
+    english = _one_card(rank_of(face), pack.pictured, _COLOURS[suit] if pairs else "")
+    return pgettext(_ONE_CARD, english).format(suit=pgettext("suit", _SUITS[suit]))
+
+
+def in_a_sentence(face: Face, pack: Pack, form: Several, pairs: bool) -> str:
+    """A pack's own words come as HTML, which says what language they are in."""
+    if pack.standard:
+        return ranks_called(face, pack, form, pairs)
+    return faces.quoted(face, pack, this_card(form))
+
+
+def this_card(form: Several = Several.HELD) -> str:
+    if form is Several.ASKED_FOR:
+        # Translators: Spoken in place of a picture, as in “Ask Kim for this card.”
+        return pgettext("asked_ranks", "this card")
+    # Translators: Spoken in place of a picture, as in “Do you have this card?”
+    return pgettext("ranks", "this card")
 
 
 def card_called(card: Card, pack: Pack, form: Single = Single.LABEL) -> str:
     if not pack.standard:
-        return pack.face_of(card).words
+        return faces.label(card, pack)
     pictures = pack.pictured
     words = pgettext(form.value, _single(rank_of(card), pictures))
     return words if pictures else words.format(suit=pgettext("suit", _SUITS[suit_of(card)]))
@@ -88,6 +114,8 @@ def forms() -> Iterator[Form]:
                 several = isinstance(form, Several)
                 english = _several(rank, pictures, form) if several else _single(rank, pictures)
                 yield Form(form.value, english, f"{note} It is also read aloud.")
+    for pictures, rank, colour in product((False, True), RANKS, ("", *_COLOURS.values())):
+        yield Form(_ONE_CARD, _one_card(rank, pictures, colour), _ONE_CARD_NOTE)
     for suit in _SUITS.values():
         yield Form("suit", suit, "It fills {suit} in a card's name.")
 
@@ -99,3 +127,8 @@ def _several(rank: Rank, pictures: bool, form: Several | Single) -> str:
 
 def _single(rank: Rank, pictures: bool) -> str:
     return _CREATURES[rank][0] if pictures else f"the {_NAMED.get(rank, rank)} of {{suit}}"
+
+
+def _one_card(rank: Rank, pictures: bool, colour: str) -> str:
+    noun = _CREATURES[rank][0].partition(" ")[2] if pictures else _NAMED.get(rank, rank)
+    return f"a {colour} {noun}" if colour else f"the {noun} of {{suit}}"

@@ -10,7 +10,10 @@ from django.utils.safestring import SafeString
 
 @lru_cache(maxsize=4096)
 def in_language(language: str, words: Callable[..., str], *facts: object) -> str:
-    """`words(*facts)`, remembered. No name may be among the facts, or the cache would not fill."""
+    """`words(*facts)`, remembered. No name may be among the facts, or the cache would not fill.
+
+    A pack may be. It is compared by all of its words, so no table is given another's.
+    """
     with translation.override(language):
         return words(*facts)
 

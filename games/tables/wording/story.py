@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.cards import Card
 from games.engine.events import Asked, Booked, Drew, DrewLucky, Event, Reason
 from games.engine.view import View
-from games.tables.wording.ranks import Several, Single
-from games.tables.wording.sentences import fill
+from games.tables.wording import faces
+from games.tables.wording.ranks import Several
+from games.tables.wording.sentences import fill, in_language
 from games.tables.wording.voice import Voice
 
 
@@ -42,9 +42,11 @@ def story(view: View, voice: Voice, start: int = 0) -> Iterator[Line]:
             case Asked():
                 sentences = [question_told(event, voice), _answer(event, voice, pond > 0)]
             case Drew():
-                sentences = [_draw(event, voice, cards)]
+                sentences = [
+                    _draw(event, voice, voice.drawn(cards[0], view.rules) if cards else "")
+                ]
             case DrewLucky():
-                sentences = [_lucky_draw(event, voice)]
+                sentences = [_lucky_draw(event, voice, voice.drawn(event.card, view.rules))]
             case Booked():
                 was_open = _uncatchable(view, books) is None
                 books[event.seat] += 1
@@ -72,7 +74,7 @@ def question_told(asked: Asked, voice: Voice) -> SafeString:
         sentence = _("{name} asked you for {asked_ranks}.")
     else:
         sentence = _("{name} asked {target} for {asked_ranks}.")
-    ranks = voice.ranks(asked.rank, Several.ASKED_FOR)
+    ranks = voice.ranks(asked.face, Several.ASKED_FOR)
     name, target = voice.name(asked.seat), voice.name(asked.target)
     return fill(sentence, name=name, target=target, asked_ranks=ranks)
 
@@ -95,7 +97,7 @@ def _answer(asked: Asked, voice: Voice, pond: bool) -> SafeString:
     return voice.about(asked.target, yours, theirs, count=count)
 
 
-def _draw(drew: Drew, voice: Voice, cards: tuple[Card, ...]) -> SafeString:
+def _draw(drew: Drew, voice: Voice, card: str) -> SafeString:
     _ = voice.gettext
     count = drew.count
     match drew.reason:
@@ -118,22 +120,19 @@ def _draw(drew: Drew, voice: Voice, cards: tuple[Card, ...]) -> SafeString:
                 "{name} had no cards, and drew {count}.",
                 count,
             )
-    card = voice.card(cards[0], Single.DRAWN) if cards else ""
     return voice.about(drew.seat, yours, theirs, card=card, count=count)
 
 
-def _lucky_draw(drew: DrewLucky, voice: Voice) -> SafeString:
+def _lucky_draw(drew: DrewLucky, voice: Voice, card: str) -> SafeString:
     _ = voice.gettext
-    return voice.about(
-        drew.seat,
-        _("Lucky! You fished {card}."),
-        _("Lucky! {name} fished {card}."),
-        card=voice.card(drew.card, Single.DRAWN),
-    )
+    yours, theirs = _("Lucky! You fished {card}."), _("Lucky! {name} fished {card}.")
+    return voice.about(drew.seat, yours, theirs, card=card)
 
 
 def _book(booked: Booked, voice: Voice) -> SafeString:
     _ = voice.gettext
+    if not voice.pack.standard:
+        return _book_of_a_pack(booked, voice)
     if voice.pairs:
         yours = _("You made a pair of {book_ranks}!")
         theirs = _("{name} made a pair of {book_ranks}.")
@@ -143,6 +142,18 @@ def _book(booked: Booked, voice: Voice) -> SafeString:
         theirs = _("{name} made a book of {book_ranks}.")
     ranks = voice.ranks(booked.rank, Several.IN_A_BOOK)
     return voice.about(booked.seat, yours, theirs, book_ranks=ranks)
+
+
+def _book_of_a_pack(booked: Booked, voice: Voice) -> SafeString:
+    _ = voice.gettext
+    if voice.pairs:
+        # Translators: {cards} is what is on them, such as: 3 and 7.
+        yours, theirs = _("You made a pair: {cards}!"), _("{name} made a pair: {cards}.")
+    else:
+        # Translators: Four cards, as in Happy Families. {cards} is their family's name, or a list.
+        yours, theirs = _("You made a family: {cards}!"), _("{name} made a family: {cards}.")
+    cards = in_language(voice.language, faces.book, booked.rank, voice.pack)
+    return voice.about(booked.seat, yours, theirs, cards=cards)
 
 
 def _cannot_be_caught(seat: int, voice: Voice) -> SafeString:

@@ -1,15 +1,18 @@
 """What is said aloud: the bubbles, each computer's own lines, and the end of the game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, ngettext_lazy, npgettext_lazy, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, ngettext_lazy, npgettext_lazy, pgettext_lazy
 
+from games.engine.cards import Face
 from games.engine.events import Asked
 from games.engine.view import View
+from games.tables.wording import own_lines
 from games.tables.wording.lists import with_and
 from games.tables.wording.sentences import fill, in_language
 from games.tables.wording.voice import Voice
@@ -155,18 +158,68 @@ def introduction(voice: Voice, guest: int) -> SafeString:
     return fill(str(_("You are {name}.")), name=voice.name(guest))
 
 
-def question(voice: Voice, target: int, ranks: str) -> SafeString:
-    sentence = voice.gettext("{name}, do you have any {ranks}?")
-    return fill(sentence, name=voice.name(target), ranks=ranks)
+def question_for(voice: Voice, target: int, face: Face) -> SafeString:
+    return question(voice, target, in_question(voice, face), voice.by_name(face))
+
+
+def in_question(voice: Voice, face: Face) -> str:
+    """What a question calls the face."""
+    pack = voice.pack
+    if pack.standard:
+        return voice.ranks(face)
+    return in_language(voice.language, own_lines.called, face, pack)
+
+
+def question(voice: Voice, target: int, ranks: str, named: bool = False) -> SafeString:
+    """`ranks` is from `in_question`, or is a place for a script to put that."""
+    pack, name = voice.pack, voice.name(target)
+    if not own_lines.asks_ready_made(pack):
+        words = own_lines.question(pack, ranks)
+        return fill("{name}… {words}", name=name, words=words) if len(voice.names) > 2 else words
+    language = own_lines.language_of(pack, voice.language)
+    sentence = in_language(language, _ready_made_question, named or not pack.standard)
+    return own_lines.marked(fill(sentence, name=name, ranks=ranks), language, voice.language)
+
+
+def _ready_made_question(by_name: bool) -> str:
+    if by_name:
+        # Translators: {ranks} is one card: any word in quotation marks, or “the 7 of clubs”.
+        return gettext("{name}, do you have {ranks}?")
+    return gettext("{name}, do you have any {ranks}?")
 
 
 def answer(voice: Voice, asked: Asked, *, number: int, fishes: bool) -> str:
     """`number`, the question's, varies the line in the same way on every screen."""
-    if not asked.given and not fishes:
-        # Translators: No such cards, and the pond is empty. It must fit every rank's gender.
-        return voice.gettext("Sorry, I have none.")
-    face, count = voice.faces[asked.target], len(asked.given)
-    return in_language(voice.language, _line, face, count, number % len(_choices(face, count)))
+    pack, face, count = voice.pack, voice.faces[asked.target], len(asked.given)
+    if typed := pack.yes if count else pack.no:
+        return own_lines.typed(typed, pack, in_question(voice, asked.face))
+    if count and pack.question:
+        return _ready_made(voice, _plain_yes)
+    if not count and not fishes:
+        return _ready_made(voice, _have_none)
+    return _ready_made(voice, _line, face, count, number % len(_choices(face, count)))
+
+
+def none_to_give(voice: Voice, fishes: bool) -> str:
+    """The button of someone who answers for themselves. It is the same for every question."""
+    if voice.pack.no:
+        return own_lines.typed(voice.pack.no, voice.pack, "…")
+    return _ready_made(voice, _line, "", 0, 0) if fishes else _ready_made(voice, _have_none)
+
+
+def _ready_made(voice: Voice, words: Callable[..., str], *facts: object) -> str:
+    language = own_lines.language_of(voice.pack, voice.language)
+    return own_lines.marked(in_language(language, words, *facts), language, voice.language)
+
+
+def _plain_yes() -> str:
+    # Translators: It must answer any question that a teacher types, such as “Do you like cats?”
+    return gettext("Yes! Here you are.")
+
+
+def _have_none() -> str:
+    # Translators: No such cards, and the pond is empty. It must fit every rank's gender.
+    return gettext("Sorry, I have none.")
 
 
 def _choices(face: str, count: int) -> tuple[Any, ...]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
-from games.engine.cards import Card, Rank
+from games.engine.cards import RANKS, Card, Face
+from games.engine.rules import Rules
 from games.packs.pack import Pack
-from games.tables.wording.ranks import Several, Single, card_called, ranks_called
+from games.tables.wording.ranks import Several, Single, card_called, in_a_sentence
 from games.tables.wording.sentences import fill, in_language
 
 
@@ -42,15 +43,25 @@ class Voice(NamedTuple):
     def name(self, seat: int) -> SafeString:
         return name_tag(self.names[seat])
 
-    def ranks(self, rank: Rank, form: Several = Several.HELD) -> str:
-        return in_language(self.language, ranks_called, rank, self.pack, form)
+    def by_name(self, face: Face) -> bool:
+        """Whether it is called by one card's name, and not by a plural such as "7s"."""
+        return face not in RANKS or not self.pack.standard
+
+    def ranks(self, face: Face, form: Several = Several.HELD) -> str:
+        return in_language(self.language, in_a_sentence, face, self.pack, form, self.pairs)
 
     def card(self, card: Card, form: Single = Single.LABEL) -> str:
         return in_language(self.language, card_called, card, self.pack, form)
 
-    def filled(self, sentence: str, rank: Rank, **words: object) -> SafeString:
-        """With `rank` in whichever forms the sentence names."""
-        called = {form.value: self.ranks(rank, form) for form in Several if form.value in sentence}
+    def drawn(self, card: Card, rules: Rules) -> str:
+        """For {card}. A creature's suit is named only where one may ask for it."""
+        if not self.pack.standard or (self.pack.pictured and rules.named):
+            return self.ranks(rules.face_of(card))
+        return self.card(card, Single.DRAWN)
+
+    def filled(self, sentence: str, face: Face, **words: object) -> SafeString:
+        """With `face` in whichever forms the sentence names."""
+        called = {form.value: self.ranks(face, form) for form in Several if form.value in sentence}
         return fill(sentence, **called, **words)
 
     def about(self, seat: int, yours: str, theirs: str, **words: object) -> SafeString:
