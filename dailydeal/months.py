@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.formats import get_format
-
 from dailydeal.days import FIRST_DAY, ONE_DAY
+from games.tables.wording.regions import first_weekday
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +28,7 @@ class Month:
 def month_of(day: date, results: Mapping[date, int], last_day: date) -> Month:
     """The month of `day`, or the nearest that has deals up to `last_day`."""
     first = min(max(day, FIRST_DAY), last_day).replace(day=1)
-    # Django numbers the days from Sunday, and Python from Monday.
-    calendar = Calendar((int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)
+    calendar = Calendar(first_weekday())
     weeks = [
         [
             Square(

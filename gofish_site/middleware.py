@@ -18,6 +18,7 @@ from games.tables.access import TableClosedError
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.secrecy import CurtainError, SealedGameError
 from games.tables.views.curtain import curtain_page
+from games.tables.wording.regions import region_from
 from gofish_site import errors
 from gofish_site.cookies import Handler
 from gofish_site.languages import language_for
@@ -36,7 +37,10 @@ def never_store_pages(get_response: Handler) -> Handler:
 
 def in_readers_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        with translation.override(device_language(request), deactivate=True):
+        with (
+            translation.override(device_language(request), deactivate=True),
+            region_from(request.headers.get("Accept-Language", "")),
+        ):
             try:
                 translation.activate(language_for(request))
             except errors.DATABASE_FAILURES as error:

@@ -9,7 +9,14 @@ from gofish_site.languages import reader_of
 
 register = template.Library()
 
-for each in (isolated, times.wait, times.short_date, times.long_date, times.weekday_letter):
+for each in (
+    isolated,
+    times.wait,
+    times.short_date,
+    times.long_date,
+    times.full_date,
+    times.weekday_letter,
+):
     register.filter(each)
 
 

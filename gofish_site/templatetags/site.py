@@ -20,9 +20,10 @@ from games.players.models import Player
 from games.players.namesakes import told_apart
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for
+from games.tables.play.state import SeatState
 from games.tables.render import cards, figures
 from games.tables.views.addresses import site_address
-from games.tables.wording.spoken import ranks_aloud
+from games.tables.wording.spoken import names_aloud, ranks_aloud
 
 register = template.Library()
 
@@ -46,6 +47,11 @@ register.simple_tag(reads_another_script)
 @register.simple_tag
 def spoken_ranks() -> str:
     return json.dumps(ranks_aloud(), ensure_ascii=False)
+
+
+@register.simple_tag
+def spoken_names(seats: Sequence[SeatState]) -> str:
+    return json.dumps(names_aloud(seats), ensure_ascii=False)
 
 
 @register.simple_tag

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -22,6 +22,7 @@ from games.families.scores.standings import FamilyRecord, MemberScore, PlayedSea
 from games.tables.render.figures import hats_for, portrait
 from games.tables.wording.naming import name_shown
 from games.tables.wording.rules import books_counted
+from games.tables.wording.times import long_date
 from games.tables.wording.voice import name_tag
 
 ROWS_UNFOLDED = 8
@@ -99,7 +100,7 @@ def game_list(
 def day_called(day: date, today: date) -> str:
     if day == today:
         return _("Today")
-    return formats.date_format(day, "MONTH_DAY_FORMAT" if day.year == today.year else "DATE_FORMAT")
+    return long_date(day, today)
 
 
 def draw_board(lines: list[BoardLine], you: Member, first: str, second: str) -> SafeString:

@@ -220,7 +220,7 @@ class Talk(NamedTuple):
         if not self.question:
             return [] if voice.you is None else [("hello", *talk.welcome(voice, voice.you), "")]
         asked, place, lucky = self.question
-        words = talk.question(voice, asked.target, voice.ranks(asked.rank))
+        words = talk.question_for(voice, asked.target, asked.face)
         question = "question", asked.seat, words, asked.rank
         if lucky:
             return [question, ("lucky", asked.seat, talk.lucky_catch(voice), "")]

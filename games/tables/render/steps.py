@@ -91,7 +91,7 @@ def _question_and_answer(asked: Asked, view: View, scene: Scene, place: int) -> 
     answer: Beat = {"kind": "answer", "seat": asked.target, "to": asked.seat, "rank": asked.rank}
     answer |= _moved(view, asked.given) | {"fishes": fishes}
     if scene.preferences.read_aloud:
-        question["aloud"] = talk.question(voice, asked.target, voice.ranks(asked.rank))
+        question["aloud"] = talk.question_for(voice, asked.target, asked.face)
         answer["aloud"] = talk.answer(voice, asked, number=place, fishes=fishes)
     if target.preferences.answer_self and not (target.stand_in or target is scene.own):
         if target in scene.shared_by:

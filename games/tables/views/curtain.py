@@ -41,6 +41,7 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
     with read_by(state, viewer):
         context |= {
             "curtain": draw(Curtain(Scene.from_seat(state, None).voice, seat.number)),
+            "seats": state.seats,
             "start": {"preferences": seat.preferences.to_json()},
         }
         return render(request, "tables/last_curtain.html", context)

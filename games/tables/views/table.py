@@ -117,6 +117,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "options": state.options,
         "seated": scene.seated,
         "shared": bool(scene.shared_by),
+        "seats": state.seats,
         "seat_count": state.setup.seats,
         "book_size": state.setup.rules.book_size,
         "phase": board.phase,

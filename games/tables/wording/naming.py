@@ -30,6 +30,14 @@ _TITLES: dict[str, str] = {}
 
 
 def name_shown(name: str, key: str, face: str = "") -> str:
+    return _worded(name, key, face) or name
+
+
+def is_made_up(name: str, key: str, face: str) -> bool:
+    return _worded(name, key, face) is not None
+
+
+def _worded(name: str, key: str, face: str) -> str | None:
     """A computer's key is its face. Any number that tells two names apart is kept."""
     if parts := ready_made.parts_of(key):
         english, worded = ready_made.in_english(*parts), ready_made.ready_made_name(*parts)
@@ -38,11 +46,11 @@ def name_shown(name: str, key: str, face: str = "") -> str:
     elif face in _COMPUTERS:
         english, worded = _COMPUTERS[face], computer_name(face)
     else:
-        return name
+        return None
     stem, _, number = name.rpartition(" ")
     if stem == english and number.isdigit():
         return f"{worded} {number}"
-    return worded if name == english else name
+    return worded if name == english else None
 
 
 def shown_name(person: SeatState | RequestState) -> str:

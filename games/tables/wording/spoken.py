@@ -1,9 +1,14 @@
-"""Ranks as a voice should say them. Left to itself, it reads "7s" as seven seconds."""
+"""Ranks and names as a voice should say them. Left to itself, it reads "7s" as seven seconds."""
 
-from django.utils.translation import pgettext_lazy
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, pgettext_lazy
 
 from games.engine.cards import RANKS
 from games.packs.pack import NUMBERS
+from games.players.ready_made import ANIMALS
+from games.tables.play.state import SeatState
+from games.tables.wording.naming import SOMEONE, is_made_up, names_shown
 from games.tables.wording.ranks import ranks_called
 
 _SAID = (
@@ -35,3 +40,14 @@ def ranks_aloud() -> dict[str, str]:
         if rank in written and written != said and not written.isdigit():
             aloud[written] = said
     return aloud
+
+
+def names_aloud(seats: Sequence[SeatState]) -> dict[str, object]:
+    """Which names nobody typed, and what to call a player whose name a voice is not given."""
+    stored = tuple((seat.name, seat.name_key, seat.face) for seat in seats)
+    named = list(zip(names_shown(stored), stored, strict=True))
+    return {
+        "made_up": [name for name, each in named if is_made_up(*each)],
+        "animals": {name: str(ANIMALS[face]) for name, (*_, face) in named if face in ANIMALS},
+        "unknown": gettext(SOMEONE),
+    }

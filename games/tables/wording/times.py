@@ -2,9 +2,11 @@
 
 from datetime import date, datetime
 
-from django.utils import dateformat
+from babel.dates import format_date
 from django.utils.timesince import TIME_STRINGS, timeuntil
-from django.utils.translation import npgettext_lazy, pgettext
+from django.utils.translation import npgettext_lazy
+
+from games.tables.wording.regions import home_locale, readers_locale
 
 # Django's own have one case only, and a number even where Arabic has a dual.
 _UNITS = TIME_STRINGS | {
@@ -20,17 +22,22 @@ def wait(until: datetime, depth: int = 2) -> str:
 
 
 def short_date(day: date, today: date) -> str:
-    if day.year == today.year:
-        # Translators: A date in Django's letters: j day, n month's number, M or b short month, F
-        # month, Y year. Put a backslash before any other letter from a to z.
-        return dateformat.format(day, pgettext("date format", "j M"))
-    return dateformat.format(day, pgettext("date format", "j M Y"))
+    return _dated(day, "MMMd" if day.year == today.year else "yMMMd")
 
 
-def long_date(day: date) -> str:
-    return dateformat.format(day, pgettext("date format", "j F"))
+def long_date(day: date, today: date | None = None) -> str:
+    """With its year, if that is not `today`'s."""
+    return full_date(day) if today and today.year != day.year else _dated(day, "MMMMd")
+
+
+def full_date(day: date) -> str:
+    return format_date(day, "long", readers_locale())
 
 
 def weekday_letter(day: date) -> str:
-    # Translators: A calendar's headings from Monday on: seven, with spaces between them.
-    return pgettext("weekday letters", "M T W T F S S").split()[day.weekday()]
+    return format_date(day, "ccccc", home_locale())
+
+
+def _dated(day: date, skeleton: str) -> str:
+    locale = readers_locale()
+    return format_date(day, locale.datetime_skeletons[skeleton], locale)

@@ -1,4 +1,4 @@
-// Which of this device's voices reads the page aloud. Only one of the page's own language will do.
+// Which of this device's voices reads a line aloud. Only one of the line's own language will do.
 
 import { pageLanguage } from "./language.js";
 
@@ -6,6 +6,11 @@ const TIME_TO_LIST = 1500;
 // Apple's joke and robot voices, which Safari lists first.
 const NOVELTY_URI = /eloquence|speech\.synthesis\.voice\.(?!alex|samantha|daniel|karen|moira|tessa)/i;
 const NOVELTY_NAME = /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+/** Clear, but robotic. Firefox does not name eSpeak, and lists its variants as "English+Boris". */
+const ROBOTIC = /espeak|mbrola|flite|festival|speechd:.*(\+|%2B)/i;
+const NATURAL = /natural|neural|premium|enhanced/i;
+/** The letters that a language's voice can read besides Latin ones. */
+const SCRIPTS = { ar: /\p{Script_Extensions=Arabic}/gu, zh: /\p{Script=Han}/gu };
 /** It is filed under Chinese, but a reader of Mandarin cannot follow it. */
 const CANTONESE = /^zh-(.*-)?(hk|mo|yue)\b/;
 /** Other codes for our languages, which some Android engines use. */
@@ -30,9 +35,14 @@ function regionsFor(language) {
   return [...(own.length ? own : asked).map(({ region }) => region), ...(NEXT_BEST[language] ?? [])];
 }
 
+/** @param {string} tag */
+export function baseLanguage(tag) {
+  return localeOf(tag).language;
+}
+
 /** @returns {SpeechSynthesisVoice | null} */
-export function chosenVoice(page = pageLanguage()) {
-  const { language } = localeOf(page);
+export function chosenVoice(tag = pageLanguage()) {
+  const language = baseLanguage(tag);
   const all = speaker?.getVoices() ?? [];
   const regions = regionsFor(language);
   // Safari marks every voice as the default.
@@ -40,12 +50,30 @@ export function chosenVoice(page = pageLanguage()) {
   const distance = (voice) => {
     const novelty = NOVELTY_URI.test(voice.voiceURI) || NOVELTY_NAME.test(voice.name);
     const { region } = localeOf(voice.lang);
-    return novelty * 1000 + [...regions, region].indexOf(region) * 2 + !(hasOneDefault && voice.default);
+    const described = `${voice.name} ${voice.voiceURI}`;
+    const kind = novelty ? 2 : Number(ROBOTIC.test(described));
+    return kind * 1000 + [...regions, region].indexOf(region) * 4 + !NATURAL.test(described) * 2 + !(hasOneDefault && voice.default);
   };
   const speaksIt = (locale) => locale.language === language && !CANTONESE.test(locale.tag);
   // A voice that is not on the device would send players' names to somebody's server.
   const usable = all.filter((voice) => voice.localService && speaksIt(localeOf(voice.lang)));
   return usable.sort((a, b) => distance(a) - distance(b))[0] ?? null;
+}
+
+/**
+ * Android calls every voice local, even one that uses the network. A tablet that asks for desktop
+ * pages hides its name, but not its processor or its way of writing "en_GB".
+ * @param {SpeechSynthesisVoice | null} voice
+ */
+export function keepsNamesPrivate(voice) {
+  const tablet = /^Linux a(rm|arch)/.test(navigator.platform) && navigator.maxTouchPoints > 0;
+  return Boolean(voice) && !tablet && !/Android/.test(navigator.userAgent) && !voice.lang.includes("_");
+}
+
+/** Whether a name has something to say, in letters that the language's voice knows. */
+export function canRead(tag, name) {
+  const foreign = name.replace(/\p{Script=Latin}/gu, "").replace(SCRIPTS[baseLanguage(tag)] ?? "", "");
+  return /[\p{L}\p{N}]/u.test(name) && !/\p{L}/u.test(foreign);
 }
 
 /**
@@ -63,10 +91,10 @@ export const voicesListed = new Promise((resolve) => {
 });
 
 /** @param {(voice: SpeechSynthesisVoice | null) => void} callback Called again if the voices change. */
-export function onVoiceKnown(callback) {
+export function onVoiceKnown(callback, tag = pageLanguage()) {
   const report = async () => {
-    if (!chosenVoice()) await voicesListed;
-    callback(chosenVoice());
+    if (!chosenVoice(tag)) await voicesListed;
+    callback(chosenVoice(tag));
   };
   report();
   speaker?.addEventListener?.("voiceschanged", report);

@@ -7,7 +7,7 @@ import { Pace } from "./playback/pace.js";
 const speech = new Speech({ preferences: start.preferences, pace: new Pace(start) });
 
 function sayWhom() {
-  speech.say(`${table.querySelector("[data-spoken]").textContent}. ${byId("raise-how").textContent}`);
+  speech.say([table.querySelector("[data-spoken]"), ".", byId("raise-how")]);
 }
 
 sayWhom();

@@ -40,13 +40,6 @@ export function showArt(use, name) {
   if (href && href !== use.getAttribute("href")) use.setAttribute("href", href);
 }
 
-/** @param {string} html From the server, which has escaped every name in it. */
-export function textOf(html) {
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  return holder.content.textContent;
-}
-
 /** @param {Element | null} element */
 export function isShown(element) {
   return Boolean(element?.getClientRects().length);

@@ -1,19 +1,19 @@
 // Reading aloud, and telling screen readers. A missing or stuck voice never stalls play.
 
 import { pageLanguage } from "../../language.js";
-import { chosenVoice, mayTryUnlisted, voicesListed } from "../../voices.js";
-import { after, byId, fromStock } from "../page.js";
+import { chosenVoice, keepsNamesPrivate, mayTryUnlisted, voicesListed } from "../../voices.js";
+import { after, byId } from "../page.js";
+import { phrasesOf } from "./phrases.js";
 
 const TIME_TO_START = 800;
 const TIME_PER_LETTER = 130;
 /** Safari swallows a sentence that follows a cancel at once. */
 const REST_AFTER_CANCEL = 150;
 const ANNOUNCEMENTS_KEPT = 20;
-const DIRECTION_MARKS = /[\u061c\u200e\u200f\u2066-\u2069]/g;
-/** Chinese has no spaces, so a word ends wherever the Latin letters and digits do. */
-const LATIN_WORDS = /[\p{Script=Latin}\d]+/gu;
 
 const speaker = window.speechSynthesis;
+
+/** @typedef {Node | string | undefined | (Node | string | undefined)[]} Line A string is plain text. */
 
 export class Speech {
   /** @param {Parts} parts */
@@ -44,57 +44,71 @@ export class Speech {
   }
 
   /**
-   * @param {string} words
-   * @param {{queued?: boolean, fixed?: boolean}} [options] Unless queued, it cuts off what is being
-   *   said. Fixed words are in the page's language, and not the board's.
-   * @returns {Promise<void>} When they have been said, or will not be.
+   * @param {Line} line
+   * @param {{queued?: boolean, fixed?: boolean, personal?: boolean}} [options] Unless queued, it cuts
+   *   off what is being said. Fixed words are in the page's language, and not the board's. Personal
+   *   ones may have names that are not marked as names.
+   * @returns {Promise<void>} When it has been said, or will not be.
    */
-  async say(words, { queued = false, fixed = false } = {}) {
+  async say(line, { queued = false, fixed = false, personal = false } = {}) {
     const { read_aloud, muted } = this.preferences;
-    if (!words || !read_aloud || muted || !speaker || this.pace.isRushing()) return;
+    if (!read_aloud || muted || !speaker || this.pace.isRushing()) return;
+    const parts = copyOf(line);
+    if (!parts.length) return;
     const language = fixed ? pageLanguage() : this.language;
     if (!queued) this.hush();
     const mine = this.turn;
     this.unfinished += 1;
     if (!speaker.getVoices().length && !mayTryUnlisted(language)) await voicesListed;
     await this.rested;
-    const voice = chosenVoice(language);
-    if (mine === this.turn && (voice || mayTryUnlisted(language))) await this.speak(asSpoken(words, language), voice, language);
+    const allowed = mine === this.turn && (!personal || keepsNamesPrivate(chosenVoice(language)));
+    const phrases = allowed ? phrasesOf(parts, language) : [];
+    if (phrases.length) await this.speak(phrases);
     this.unfinished -= 1;
   }
 
-  speak(words, voice, language) {
-    const utterance = new SpeechSynthesisUtterance(words);
-    utterance.voice = voice;
-    utterance.lang = voice?.lang ?? language;
-    utterance.rate = { slow: 0.85, fast: 1.2 }[this.preferences.pace] ?? 1;
+  /** They are all queued at once, so that no other line comes between them. */
+  speak(phrases) {
     return new Promise((resolve) => {
       const neverStarted = setTimeout(resolve, TIME_TO_START);
-      utterance.onstart = () => {
-        this.hasBeenHeard = true;
-        clearTimeout(neverStarted);
-      };
-      utterance.onend = utterance.onerror = () => resolve();
-      setTimeout(resolve, TIME_TO_START + words.length * TIME_PER_LETTER);
-      speaker.speak(utterance);
+      const letters = phrases.map(({ words }) => words).join("").length;
+      setTimeout(resolve, TIME_TO_START * phrases.length + letters * TIME_PER_LETTER);
+      let left = phrases.length;
+      for (const { words, language } of phrases) {
+        const utterance = new SpeechSynthesisUtterance(words);
+        utterance.voice = chosenVoice(language);
+        utterance.lang = utterance.voice?.lang ?? language;
+        utterance.rate = { slow: 0.85, fast: 1.2 }[this.preferences.pace] ?? 1;
+        utterance.onstart = () => {
+          this.hasBeenHeard = true;
+          clearTimeout(neverStarted);
+        };
+        utterance.onend = utterance.onerror = () => (left -= 1) || resolve();
+        speaker.speak(utterance);
+      }
     });
   }
 }
 
-/** With ranks as words, which the page has only in its own language. */
-function asSpoken(words, language) {
-  const plain = words.replace(DIRECTION_MARKS, "").replace(/\s+/g, " ").trim();
-  if (language !== pageLanguage()) return plain;
-  const ranks = new Map(Object.entries(JSON.parse(fromStock("ranks-aloud").textContent)));
-  return plain.replace(LATIN_WORDS, (word) => ranks.get(word) ?? word);
+/** As it stands now, since the page may be redrawn before it is said. @param {Line} line */
+function copyOf(line) {
+  return [line].flat().filter(Boolean).map((part) => part.cloneNode?.(true) ?? part);
 }
 
-/** @param {string | undefined} words */
-export function announce(words) {
-  if (!words) return;
+/** @param {string} html From the server, which has escaped all that people typed. */
+export function nodesOf(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  return holder.content;
+}
+
+/** A screen reader changes voice by `lang`, so the markup is kept. @param {Line} line */
+export function announce(line) {
+  const parts = copyOf(line).flatMap((part) => (part.childNodes ? [...part.childNodes] : part));
+  if (!parts.length) return;
   const log = byId("announcer");
-  const line = document.createElement("p");
-  line.textContent = words;
-  log.append(line);
+  const entry = document.createElement("p");
+  entry.append(...parts);
+  log.append(entry);
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild.remove();
 }

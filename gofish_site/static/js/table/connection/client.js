@@ -3,8 +3,8 @@
 import { Connection } from "../../connection.js";
 import { StalePage } from "../../stale-page.js";
 import { WakeLock } from "../../wake-lock.js";
-import { announce } from "../audio/speech.js";
-import { byId, start, table, textOf } from "../page.js";
+import { announce, nodesOf } from "../audio/speech.js";
+import { byId, start, table } from "../page.js";
 import { Notices } from "../view/notices.js";
 import { picked } from "../view/picking.js";
 import { Moves } from "./moves.js";
@@ -58,7 +58,7 @@ export class Client {
     if (update.notices) this.hearNotices(update.notices);
     if (update.refusal) this.board.toast.show(update.refusal);
     // For everyone else, the round is on the table.
-    if (update.recap) announce(textOf(update.recap.join(" ")));
+    if (update.recap) announce(nodesOf(update.recap.join(" ")));
     if ("hints" in update && byId("hint")) byId("hint").hidden = !update.hints;
   }
 

@@ -1,8 +1,8 @@
 // A hint: its words on the water, its card lifted and its player marked.
 
 import { fetchJson } from "../../http.js";
-import { announce } from "../audio/speech.js";
-import { byId, seatAt, table, textOf } from "../page.js";
+import { announce, nodesOf } from "../audio/speech.js";
+import { byId, seatAt, table } from "../page.js";
 import { pick } from "../view/picking.js";
 
 /** @param {Parts["board"]} board */
@@ -25,9 +25,9 @@ export async function giveHint({ board, prompter }) {
   table.toggleAttribute("data-advised", true);
   byId("advice-words").innerHTML = data.words;
   byId("advice").hidden = false;
-  announce(textOf(data.words));
+  announce(nodesOf(data.words));
   if (data.rank) pick(data.rank);
-  prompter.say(textOf(data.words), { fixed: true });
+  prompter.say(nodesOf(data.words), { fixed: true });
   if (!data.rank) return;
   table.toggleAttribute("data-hinted", true);
   for (const marked of [seatAt(data.target), byId(`ask-${data.target}`)]) marked.classList.add("hinted");

@@ -1,7 +1,7 @@
 // What happens when the steps have all been shown and the table turns to you.
 
-import { announce } from "../audio/speech.js";
-import { byId, fromStock, isAnswering, isShown, start, table, textOf } from "../page.js";
+import { announce, nodesOf } from "../audio/speech.js";
+import { byId, fromStock, isAnswering, isShown, start, table } from "../page.js";
 import { celebrate, wiggle } from "../view/motion.js";
 import { pick, picked } from "../view/picking.js";
 import { closeHint } from "./hints.js";
@@ -10,10 +10,10 @@ import { Tips } from "./tips.js";
 /** What the table is asking for just now, if anything. */
 function promptWords() {
   const { phase } = table.dataset;
-  if (phase === "over") return table.querySelector("#ending [data-spoken]").textContent;
-  if (phase === "pass") return table.querySelector("#curtain [data-spoken]").textContent;
+  if (phase === "over") return table.querySelector("#ending [data-spoken]");
+  if (phase === "pass") return table.querySelector("#curtain [data-spoken]");
   if (phase === "wait" && !byId("back")) return undefined;
-  return table.querySelector("picked" in table.dataset && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line").textContent;
+  return table.querySelector("picked" in table.dataset && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line");
 }
 
 export class Prompter {
@@ -42,13 +42,13 @@ export class Prompter {
     const { phase } = table.dataset;
     const discreet = start.side && phase === "ask" && picked();
     if (discreet) [words, options] = [fromStock("discreet").textContent, { ...options, fixed: true }];
-    if (phase === "pass") words = `${words}. ${byId("raise-how").textContent}`;
-    this.speech.say([...lead, words ?? ""].join(" ").trim(), options);
+    if (phase === "pass") words = [words, ".", byId("raise-how")];
+    this.speech.say([...lead, words].flat(), options);
   }
 
   /** @param {number} step Once the game has moved on, only the prompt is left to say. */
   sayTheOpening(step) {
-    this.say(promptWords(), {}, step === start.step ? this.opening.map(textOf) : []);
+    this.say(promptWords(), {}, step === start.step ? this.opening.map(nodesOf) : []);
   }
 
   greetTheResult() {

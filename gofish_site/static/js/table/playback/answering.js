@@ -1,7 +1,7 @@
 // Answering for yourself. The answer is already settled: a screen only holds it back for a tap.
 
 import { announce } from "../audio/speech.js";
-import { after, byId, isOwnSeat, seatAt, table } from "../page.js";
+import { after, byId, fromStock, isOwnSeat, seatAt, table } from "../page.js";
 import { wiggle } from "../view/motion.js";
 import { pick } from "../view/picking.js";
 
@@ -69,7 +69,7 @@ export class Answering {
     pick("");
     table.dataset.answering = fishes ? "fishes" : "none";
     table.addEventListener("click", onTap);
-    const words = byId("answering").querySelector(".line").textContent;
+    const words = fromStock(fishes ? "answer-or-fish" : "answer-or-none");
     announce(words);
     speech.say(words, { queued: true, fixed: true });
     board.focus.lead();

@@ -1,7 +1,7 @@
 // Shows one step, beat by beat. Time goes where the player is, and the rest is brisk.
 
-import { announce } from "../audio/speech.js";
-import { byId, isOwnSeat, table, textOf } from "../page.js";
+import { announce, nodesOf } from "../audio/speech.js";
+import { byId, isOwnSeat, table } from "../page.js";
 import { pick } from "../view/picking.js";
 
 /** Milliseconds at the normal pace: for the player's own beat, one addressed to them, and any other. */
@@ -44,9 +44,9 @@ export class Steps {
       }
       const sentence = sentences[place];
       this.board.showBeat(beat.kind);
-      announce(textOf(sentence));
+      announce(nodesOf(sentence));
       const saidInPerson = beat.kind === "answer" && this.answering.isYoursToGive(beat);
-      const said = saidInPerson ? undefined : this.speech.say(textOf(beat.aloud ?? sentence));
+      const said = saidInPerson ? undefined : this.speech.say(nodesOf(beat.aloud ?? sentence));
       await this[beat.kind](beat, { sentence, parts, time: timeFor(beat) });
       await this.pace.pause(0, said);
     }
@@ -58,7 +58,7 @@ export class Steps {
   mention({ number, beats: [first, second], sentences }) {
     if (first.kind === "question" && isOwnSeat(first.seat)) pick("");
     if (first.kind === "question") this.answering.passOver(second, number);
-    for (const sentence of sentences) announce(textOf(sentence));
+    for (const sentence of sentences) announce(nodesOf(sentence));
   }
 
   /** @param {string} sentence */

@@ -62,6 +62,6 @@ export class Notices {
     history.replaceState({ ...history.state, told: this.told }, "");
     const words = fresh.map((item) => item.words).join(" ");
     this.board.toast.show(words);
-    this.speech.say(words, { queued: true });
+    this.speech.say(words, { queued: true, personal: true });
   }
 }
