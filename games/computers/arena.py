@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil, sqrt
 from random import Random
 
+from games.computers.analysis import AnyMemory, memory_for
 from games.computers.levels import LEVELS, Chooser, next_move
 from games.computers.memory import Memory
 from games.computers.sharp import Sharp
@@ -40,9 +41,10 @@ class Share:
     high: float
 
 
-def chooser(entrant: str, memory: Memory) -> Chooser:
+def chooser(entrant: str, memory: AnyMemory) -> Chooser:
     """The entrant's chooser for the one game that `memory` follows."""
     if entrant == STARTING:
+        assert isinstance(memory, Memory)
         return Sharp(memory, starting(len(memory.shown)))
     return Sharp(memory) if entrant == "sharp" else LEVELS[entrant]
 
@@ -54,11 +56,11 @@ def play_out(game: GameState, choosers: Sequence[Chooser], secret: str) -> GameS
 
 
 def play_game(levels: Sequence[str], seed: int, number: int, rules: Rules = CLASSIC) -> Result:
-    """GameState `number` of a match. Each game moves every entrant on by one seat."""
+    """Game `number` of a match. Each game moves every entrant on by one seat."""
     seats = len(levels)
     seated = tuple(levels[(seat - number) % seats] for seat in range(seats))
     deck = rules.shuffled_pack(Random(f"deck:{seed}:{number}"))
-    memory = Memory(rules, seats)
+    memory = memory_for(rules, seats)
     choosers = [chooser(level, memory) for level in seated]
     end = play_out(deal(deck, seats, rules), choosers, f"secret:{seed}:{number}").view(None)
     asks = tuple(Ask(asked.seat, asked.target, asked.face) for asked in end.questions)

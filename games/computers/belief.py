@@ -1,7 +1,8 @@
 """What one seat can prove about the other hands."""
 
 from games.computers.memory import PLACE, Memory
-from games.engine.cards import Rank, rank_of
+from games.computers.named.belief import CardBelief
+from games.engine.cards import Face, rank_of
 from games.engine.view import View
 
 
@@ -43,8 +44,13 @@ class Belief:
         return min(candidates, short_of_a_book, self.unseen[rank])
 
 
-def known_ranks(view: View) -> tuple[tuple[Rank, ...], ...]:
-    """Per seat, the ranks it is proved to hold, ace first. The viewer's own are all there."""
+def known_ranks(view: View) -> tuple[tuple[Face, ...], ...]:
+    """Per seat, the ranks it is proved to hold, ace first. The viewer's own are all there.
+
+    Under "Ask for one card" they are faces, with a bare rank where no face of it is proved.
+    """
+    if view.rules.named:
+        return CardBelief(view).known()
     belief = Belief(view)
     least = {rank: belief.at_least(PLACE[rank]) for rank in view.rules.ranks_in_play}
     return tuple(

@@ -53,7 +53,7 @@ def stated_chance(option: Prospect, belief: Belief) -> float:
 
 
 def chance_from(signs: Signs) -> float:
-    return _doubted(logistic(sum(map(mul, _weights(), signs))))
+    return doubted(logistic(sum(map(mul, _weights(), signs))))
 
 
 def signs_of(option: Prospect, belief: Belief) -> Signs:
@@ -73,7 +73,7 @@ def signs_of(option: Prospect, belief: Belief) -> Signs:
     ignored = bool(memory.shown[view.seat][option.rank]) and (
         max(memory.last_asked[option.target]) > memory.last_asked[view.seat][option.rank]
     )
-    chance, several = _doubted(option.chance), belief.unseen[option.rank] > 1
+    chance, several = doubted(option.chance), belief.unseen[option.rank] > 1
     log_odds = log(chance / (1 - chance))
     early, crowd = view.pond / FULL_POND, view.seats > 2
     return Signs(
@@ -100,7 +100,7 @@ def logistic(log_odds: float) -> float:
     return 1 / (1 + exp(-log_odds))
 
 
-def _doubted(chance: float) -> float:
+def doubted(chance: float) -> float:
     return min(max(chance, LEAST_DOUBT), 1 - LEAST_DOUBT)
 
 

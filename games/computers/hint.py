@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from games.computers import sharp
-from games.computers.belief import Belief
-from games.computers.calibration import stated_chance
-from games.computers.prospects import Prospect, prospects
+from games.computers.analysis import Analysis, analyse
+from games.computers.prospects import Prospect
 from games.computers.reasons import (
     AskedForIt,
+    AskedForItsPartner,
     CouldLoseThem,
     FishedIt,
     FishForIt,
@@ -45,33 +45,33 @@ def hint_for(view: View) -> Hint:
     """The same view always gets the same hint. Raises ValueError unless the seat must ask now."""
     if view.seat is None or not view.legal_asks:
         raise ValueError("a hint is for the seat that must ask now")
-    belief = Belief(view)
-    options = prospects(belief)
-    choice = sharp.best(options, belief)[0]
+    analysis = analyse(view)
+    choice = sharp.best(analysis)[0]
     passed_over = None
-    if not choice.sure and (sure_hits := [option for option in options if option.sure]):
+    if not choice.sure and (sure_hits := [option for option in analysis.options if option.sure]):
         biggest = max(sure_hits, key=lambda option: option.held + option.sure)
-        why = _why_wait(biggest, choice, belief)
-        passed_over = PassedOver(biggest.ask(view.seat), proof_of(biggest, belief), why)
-    return Hint(choice.ask(view.seat), reason_for(choice, belief), passed_over)
+        why = _why_wait(biggest, choice, analysis)
+        passed_over = PassedOver(biggest.ask(view.seat), proof_of(biggest, analysis), why)
+    return Hint(choice.ask(view.seat), reason_for(choice, analysis), passed_over)
 
 
-def reason_for(option: Prospect, belief: Belief) -> HintReason:
+def reason_for(option: Prospect, analysis: Analysis) -> HintReason:
     if option.sure:
-        return proof_of(option, belief)
+        return proof_of(option, analysis)
     if option.sure_miss:
-        return FishForIt(option.held, _already_shown(option, belief))
-    return GoodGuess(stated_chance(option, belief), option.held)
+        return FishForIt(option.held, analysis.has_shown(option))
+    return GoodGuess(analysis.stated_chance(option), option.held)
 
 
-def proof_of(option: Prospect, belief: Belief) -> Proof:
-    memory, log = belief.memory, belief.view.log
-    if not memory.shown[option.target][option.rank]:
+def proof_of(option: Prospect, analysis: Analysis) -> Proof:
+    number, log = analysis.evidence(option), analysis.view.log
+    if number is None:
         return NowhereElse()
-    number = memory.last_asked[option.target][option.rank]
     questions = [(n, event) for n, event in enumerate(log) if isinstance(event, Asked)]
     index, asked = questions[number]
     ago = len(questions) - number
+    if asked.face != option.face:
+        return AskedForItsPartner(ago)
     if asked.given:
         return WasGivenIt(ago, asked.target, len(asked.given))
     if index + 1 < len(log) and isinstance(log[index + 1], DrewLucky):
@@ -79,12 +79,7 @@ def proof_of(option: Prospect, belief: Belief) -> Proof:
     return AskedForIt(ago)
 
 
-def _why_wait(option: Prospect, instead: Prospect, belief: Belief) -> WhyWait:
-    if belief.view.pond and instead.rank != option.rank and not _already_shown(option, belief):
+def _why_wait(option: Prospect, instead: Prospect, analysis: Analysis) -> WhyWait:
+    if analysis.view.pond and instead.rank != option.rank and not analysis.has_shown(option):
         return KeepsItSecret()
     return CouldLoseThem(option.held + option.sure, 4 - option.located)
-
-
-def _already_shown(option: Prospect, belief: Belief) -> bool:
-    assert belief.view.seat is not None
-    return bool(belief.memory.shown[belief.view.seat][option.rank])

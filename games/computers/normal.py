@@ -5,9 +5,10 @@ from random import Random
 
 from games.computers import easy
 from games.computers.chance import pick
-from games.engine.cards import Rank
-from games.engine.events import Asked, Booked, Drew, Event
+from games.engine.cards import RANK_OF_FACE, Face
+from games.engine.events import Asked, Booked, Drew, DrewLucky, Event
 from games.engine.moves import Ask
+from games.engine.rules import Rules
 from games.engine.view import View
 
 QUESTIONS_REMEMBERED = 8
@@ -19,10 +20,10 @@ def choose(view: View, randomness: Random, span: int = QUESTIONS_REMEMBERED) -> 
     if not view.pond and _misses(remembered) == span:
         # Otherwise two forgetful players can ask each other for ever.
         return easy.choose(view, randomness)
-    has = _who_has_what(remembered)
+    has = _who_has_what(remembered, view.rules)
     asks = view.legal_asks
-    hits = [ask for ask in asks if has.get((ask.target, ask.rank))]
-    unknown = [ask for ask in asks if (ask.target, ask.rank) not in has]
+    hits = [ask for ask in asks if has.get((ask.target, ask.face))]
+    unknown = [ask for ask in asks if (ask.target, ask.face) not in has]
     return pick(hits or _to_biggest_hand(unknown or asks, view), randomness)
 
 
@@ -39,18 +40,23 @@ def _misses(events: Sequence[Event]) -> int:
     return sum(isinstance(event, Asked) and not event.given for event in events)
 
 
-def _who_has_what(events: Sequence[Event]) -> dict[tuple[int, Rank], bool]:
-    """True where a seat is thought to have a rank, False where it is thought to lack it."""
-    has: dict[tuple[int, Rank], bool] = {}
+def _who_has_what(events: Sequence[Event], rules: Rules) -> dict[tuple[int, Face], bool]:
+    """True where a seat is thought to have a face, False where it is thought to lack it."""
+    has: dict[tuple[int, Face], bool] = {}
     for event in events:
         match event:
-            case Asked(seat, target, rank):
-                has[seat, rank] = True
-                has[target, rank] = False
+            case Asked(seat, target, face, given):
+                rank = RANK_OF_FACE[face]
+                if face != rank and rules.pairs:
+                    has.update(((seat, partner), True) for partner in rules.faces_of(rank))
+                has[seat, face] = face == rank or bool(given)
+                has[target, face] = False
+            case DrewLucky(seat, card):
+                has[seat, rules.face_of(card)] = True
             case Drew(seat):
                 has = {key: held for key, held in has.items() if held or key[0] != seat}
             case Booked(_, rank):
-                has = {key: held for key, held in has.items() if key[1] != rank}
+                has = {key: held for key, held in has.items() if RANK_OF_FACE[key[1]] != rank}
     return has
 
 

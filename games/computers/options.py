@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from games.computers.workers import cores
-from games.engine.rules import Rules
+from games.engine.rules import RANK_COUNTS, Rules
 
 T = TypeVar("T")
 
@@ -31,17 +31,23 @@ def add_run_flags(parser: ArgumentParser) -> None:
 def add_rule_flags(parser: ArgumentParser) -> None:
     rules = parser.add_argument_group("house rules")
     rules.add_argument("--pairs", action="store_true", help="two of a rank make a book")
-    rules.add_argument("--short", action="store_true", help="only ace to 7")
+    pack = rules.add_mutually_exclusive_group()
+    pack.add_argument("--short", action="store_true", help="only ace to 7")
+    pack.add_argument(
+        "--ranks", type=int, choices=RANK_COUNTS, metavar="N", help="only the first 4 to 13 ranks"
+    )
     rules.add_argument("--refill-five", action="store_true", help="an empty hand draws five")
     rules.add_argument("--turn-to-asked", action="store_true", help="the one asked goes next")
+    rules.add_argument("--named", action="store_true", help="ask for one card")
 
 
 def rules_from(options: Mapping[str, Any]) -> Rules:
     return Rules(
         book_size=2 if options["pairs"] else 4,
-        ranks=7 if options["short"] else 13,
+        ranks=7 if options["short"] else options["ranks"] or 13,
         refill=5 if options["refill_five"] else 1,
         turn_to_asked=options["turn_to_asked"],
+        named=options["named"],
     )
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.computers.belief import Belief
 from games.computers.odds import Odds
-from games.engine.cards import RANKS
+from games.engine.cards import RANKS, Face
 from games.engine.moves import Ask
 
 
@@ -19,16 +19,18 @@ class Prospect(NamedTuple):
     """The cards of the rank proved to be in some hand, the asker's included."""
     sure_miss: bool
     gives: tuple[float, ...]
-    """The chances of being handed 0, 1, 2 and 3 cards."""
+    """The chances of being handed 0, 1, 2 and 3 cards; under "Ask for one card", none and some."""
     in_pond: float
     """The cards of the rank expected in the pond."""
+    face: Face
+    """What the question names. `sure`, `gives` and `in_pond` count only cards with this face."""
 
     @property
     def chance(self) -> float:
         return 1 - self.gives[0]
 
     def ask(self, seat: int) -> Ask:
-        return Ask(seat, self.target, RANKS[self.rank])
+        return Ask(seat, self.target, self.face)
 
 
 _EXACTLY = [tuple(float(n == count) for n in range(4)) for count in range(4)]
@@ -44,7 +46,7 @@ def prospects(belief: Belief) -> list[Prospect]:
         if not held:
             continue
         least = belief.at_least(rank)
-        located, in_pond = sum(least), odds.in_pond(rank)
+        located, in_pond, face = sum(least), odds.in_pond(rank), RANKS[rank]
         for target in targets:
             seen, sure = belief.placed[target][rank], least[target]
             room = belief.room(target, rank)
@@ -57,7 +59,9 @@ def prospects(belief: Belief) -> list[Prospect]:
                 elif sure > seen:
                     gives = (*(0.0,) * sure, sum(gives[: sure + 1]), *gives[sure + 1 :])
             sure_miss = not seen + room
-            found.append(Prospect(target, rank, held, sure, located, sure_miss, gives, in_pond))
+            found.append(
+                Prospect(target, rank, held, sure, located, sure_miss, gives, in_pond, face)
+            )
     return found
 
 

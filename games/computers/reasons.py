@@ -1,7 +1,8 @@
 """Why a question is worth asking, or a sure hit worth leaving. Data only: pages find the words.
 
 "The player" and "the rank" are those of the question that a reason comes with. `questions_ago`
-counts everybody's questions, and is 1 for the latest.
+counts everybody's questions, and is 1 for the latest. Under "Ask for one card", what is said of
+the player's cards is about the face asked for, and what is said of the viewer's is about its rank.
 """
 
 from dataclasses import dataclass
@@ -16,10 +17,20 @@ class AskedForIt:
 
 
 @dataclass(frozen=True, slots=True)
+class AskedForItsPartner:
+    """A sure hit under "Ask for one card". The player asked for another face of the rank.
+
+    To do so they must hold a card of it, and this is the only face that the card can have.
+    """
+
+    questions_ago: int
+
+
+@dataclass(frozen=True, slots=True)
 class WasGivenIt:
     """A sure hit. Seat `giver` handed the player `count` cards of the rank, all still held.
 
-    The giver may be the viewer.
+    The giver may be the viewer. Of two partners with one face, one may have gone down at once.
     """
 
     questions_ago: int
@@ -63,7 +74,7 @@ class FishForIt:
     already_shown: bool
 
 
-Seen: TypeAlias = AskedForIt | WasGivenIt | FishedIt
+Seen: TypeAlias = AskedForIt | AskedForItsPartner | WasGivenIt | FishedIt
 Proof: TypeAlias = Seen | NowhereElse
 HintReason: TypeAlias = Proof | GoodGuess | FishForIt
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.computers import sharp
-from games.computers.belief import Belief
+from games.computers.analysis import analyse
 from games.computers.hint import reason_for
-from games.computers.prospects import prospects
 from games.computers.reasons import FishForIt, GoodGuess, Proof, Seen
 from games.engine.cards import Rank
 from games.engine.moves import Ask
@@ -56,15 +55,14 @@ def moments(views_and_asks: Iterable[tuple[View, Ask]]) -> tuple[Moment, ...]:
 
 def _lesson(number: int, view: View, ask: Ask) -> tuple[float, Moment] | None:
     """The moment, if there is one, after a measure of how much it mattered."""
-    belief = Belief(view)
-    options = prospects(belief)
-    made = options[view.legal_asks.index(ask)]
-    best = sharp.best(options, belief)
+    analysis = analyse(view)
+    made = analysis.options[view.legal_asks.index(ask)]
+    best = sharp.best(analysis)
     better = best[0]
     gain = better.chance - made.chance
     if made in best or made.sure or not (better.sure or gain >= CLEARLY_LIKELIER):
         return None
-    reason = reason_for(better, belief)
+    reason = reason_for(better, analysis)
     assert not isinstance(reason, FishForIt)
     # What was there to be seen teaches more than arithmetic does.
     size = gain * (better.held + max(better.sure, 1)) + 4 * isinstance(reason, Seen)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from games.computers import sharp
-from games.computers.belief import Belief
+from games.computers.analysis import Analysis, analyse, memory_for
 from games.computers.hint import proof_of
-from games.computers.memory import Memory
-from games.computers.prospects import Prospect, prospects
+from games.computers.prospects import Prospect
 from games.computers.reasons import Proof, Seen
 from games.computers.review import Moment
 from games.computers.weights import FULL_POND
@@ -82,33 +81,33 @@ def _marks(turns: list[tuple[int, View, Ask]]) -> Iterator[Judgement]:
     asked = {number: ask for number, _, ask in turns}
     memory = None
     for number, view, ask in turns:
-        memory = memory or Memory(view.rules, view.seats)
+        memory = memory or memory_for(view.rules, view.seats)
         rest_of_turn: list[Ask] = []
         while following := asked.get(number + 1 + len(rest_of_turn)):
             rest_of_turn.append(following)
-        yield _mark(Belief(view, memory), ask, rest_of_turn)
+        yield _mark(analyse(view, memory), number, ask, rest_of_turn)
 
 
-def _mark(belief: Belief, ask: Ask, rest_of_turn: list[Ask]) -> Judgement:
-    options = prospects(belief)
-    made = options[belief.view.legal_asks.index(ask)]
-    hinted = made in sharp.best(options, belief)
-    plans = dict(zip(options, sharp.scores_of(options, belief), strict=True))
+def _mark(analysis: Analysis, number: int, ask: Ask, rest_of_turn: list[Ask]) -> Judgement:
+    options = analysis.options
+    made = options[analysis.view.legal_asks.index(ask)]
+    hinted = made in sharp.best(analysis)
+    plans = dict(zip(options, analysis.scores(options), strict=True))
     if not made.sure:
         options = [o for o in options if not (o.sure and o.ask(ask.seat) in rest_of_turn)]
     planning = _shortfall(plans[made], [plans[option] for option in options])
-    if _waits_as_the_tip_says(made, options, belief):
+    if _waits_as_the_tip_says(made, options, analysis):
         options = [option for option in options if not option.sure]
 
     chances = [option.chance for option in options]
     weight = max(chances) - min(chances)
-    proofs = {option: proof_of(option, belief) for option in options if option.sure}
+    proofs = {option: proof_of(option, analysis) for option in options if option.sure}
     missed = None
     if proofs:
         plainest = min(proofs, key=lambda option: (_age(proofs[option]), -option.held))
         cost = HALF_FORGOTTEN / (HALF_FORGOTTEN + _age(proofs[plainest]) - 1)
         if not (made.sure or hinted or rest_of_turn):
-            number, better = belief.memory.questions, plainest.ask(ask.seat)
+            better = plainest.ask(ask.seat)
             missed = Moment(number, ask, better, proofs[plainest], made.sure_miss)
     else:
         weight *= GUESS_WEIGHT
@@ -119,14 +118,12 @@ def _mark(belief: Belief, ask: Ask, rest_of_turn: list[Ask]) -> Judgement:
     )
 
 
-def _waits_as_the_tip_says(made: Prospect, options: list[Prospect], belief: Belief) -> bool:
+def _waits_as_the_tip_says(made: Prospect, options: list[Prospect], analysis: Analysis) -> bool:
     """Early on, it tells the table nothing new, where every sure hit would and none is a book."""
-    view = belief.view
-    assert view.seat is not None
-    shown = belief.memory.shown[view.seat]
-    if view.rules.pairs or view.pond <= FULL_POND / 2 or made.sure_miss or not shown[made.rank]:
+    view, shown = analysis.view, analysis.has_shown
+    if view.rules.pairs or view.pond <= FULL_POND / 2 or made.sure_miss or not shown(made):
         return False
-    return all(o.located < 4 and not shown[o.rank] for o in options if o.sure)
+    return all(o.located < 4 and not shown(o) for o in options if o.sure)
 
 
 def _shortfall(value: float, values: list[float]) -> float:

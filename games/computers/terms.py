@@ -77,7 +77,7 @@ def terms_of(options: Sequence[Prospect], belief: Belief) -> list[Terms]:
     dry, last_round, hand_size = not pond, 0 < pond <= seats, len(view.hand) / FULL_HAND
     elsewhere = _other_ranks(options)
     rows = []
-    for target, rank, held, sure, located, sure_miss, gives, in_pond in options:
+    for target, rank, held, sure, located, sure_miss, gives, in_pond, _ in options:
         hit, extra = 1 - gives[0], gives[2] + 2 * gives[3]
         three, book = gives[3 - held] if held < 3 else 0.0, gives[4 - held]
         shown = memory.shown[seat][rank]

@@ -4,10 +4,10 @@ from functools import partial
 from random import Random
 
 from games.computers import easy, normal, sharp
-from games.computers.belief import Belief
+from games.computers.analysis import analyse
 from games.computers.chance import pick
 from games.computers.levels import Chooser, next_move
-from games.computers.prospects import Prospect, prospects
+from games.computers.prospects import Prospect
 from games.computers.weights import FULL_POND
 from games.engine.game import deal
 from games.engine.moves import Ask
@@ -20,25 +20,24 @@ WHOLE_GAME = 10_000
 
 def sure_first(view: View, randomness: Random) -> Ask:
     """The help's tip with a perfect memory: a sure hit, or else anything that could hit."""
-    options = prospects(Belief(view))
+    options = analyse(view).options
     return _one_of([o for o in options if o.sure] or _guesses(options) or options, view, randomness)
 
 
 def patient(view: View, randomness: Random) -> Ask:
     """Both halves of the tip: while the pond is half full, a sure hit that would give a secret
     away and makes no book waits, in favour of a guess that tells the table nothing new."""
-    assert view.seat is not None
-    belief = Belief(view)
-    options, shown = prospects(belief), belief.memory.shown[view.seat]
+    analysis = analyse(view)
+    options, shown = analysis.options, analysis.has_shown
     sure_hits = [option for option in options if option.sure]
-    quiet = [option for option in _guesses(options) if shown[option.rank]]
+    quiet = [option for option in _guesses(options) if shown(option)]
     if sure_hits and quiet and view.pond > FULL_POND / 2:
-        sure_hits = [o for o in sure_hits if o.located == 4 or shown[o.rank]] or quiet
+        sure_hits = [o for o in sure_hits if o.located == 4 or shown(o)] or quiet
     return _one_of(sure_hits or _guesses(options) or options, view, randomness)
 
 
 def likeliest(view: View, randomness: Random) -> Ask:
-    options = prospects(Belief(view))
+    options = analyse(view).options
     most = max(option.chance for option in options)
     return _one_of([o for o in options if o.chance >= most - sharp.TIE], view, randomness)
 

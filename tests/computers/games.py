@@ -3,9 +3,9 @@
 from functools import cache
 from random import Random
 
+from games.computers.analysis import memory_for
 from games.computers.arena import chooser
 from games.computers.levels import LEVELS, next_move
-from games.computers.memory import Memory
 from games.engine.cards import rank_of
 from games.engine.game import deal
 from games.engine.moves import Ask
@@ -15,7 +15,7 @@ from tests.positions import stacked_deck
 @cache
 def mixed_game(seats, rules, seed):
     """The deck, the moves, and the game before each move and after the last, with mixed levels."""
-    memory = Memory(rules, seats)
+    memory = memory_for(rules, seats)
     choosers = [chooser(level, memory) for level in LEVELS]
     deck = rules.shuffled_pack(Random(f"{seats}{rules}{seed}"))
     games, moves = [deal(deck, seats, rules)], []

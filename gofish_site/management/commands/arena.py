@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.computers.arena import ENTRANTS, play_match, share_of
+from games.computers.arena import ENTRANTS, STARTING, play_match, share_of
 from games.computers.options import add_rule_flags, add_run_flags, rules_from, with_progress
 from games.engine.rules import SEAT_COUNTS
 
@@ -34,6 +34,8 @@ class Command(BaseCommand):
             raise CommandError(f"Name 2 to 6 levels, one a seat, not {len(levels)}.")
         if games < 1:
             raise CommandError("--games must be at least 1.")
+        if options["named"] and STARTING in levels:
+            raise CommandError("With --named, Sharp is not tuned, so there is no starting level.")
         results = play_match(levels, games, options["seed"], rules_from(options), options["jobs"])
         wins = []
         try:

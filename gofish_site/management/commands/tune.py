@@ -37,6 +37,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         if options["what"] == "sharp":
+            if options["named"]:
+                raise CommandError("With --named, Sharp has a fixed score and no weights to tune.")
             path = options["output"] or file_for(rules_from(options), options["players"])
             work = self._sharp
         else:

@@ -1,0 +1,1 @@
+"""How Sharp thinks under "Ask for one card", where it follows each face and not each rank."""
