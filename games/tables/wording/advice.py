@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.computers.hint import Hint
 from games.computers.reasons import (
     AskedForIt,
+    AskedForItsPartner,
     CouldLoseThem,
     FishedIt,
     FishForIt,
@@ -28,24 +29,41 @@ from games.tables.wording.voice import Voice
 def advice(hint: Hint, voice: Voice, rules: Rules) -> SafeString:
     """Short enough for three lines of a small phone. A small child is given no odds."""
     little = voice.pack.pictured or (voice.pairs and rules.short)
+    because = voice.by_name(hint.ask.face) and _because_of_one_card(hint.reason, voice)
     sentences = [
         (_("Ask {name} for {asked_ranks}."), hint.ask),
-        (_because(hint.reason, little, brief=hint.passed_over is not None), hint.ask),
+        (because or _because(hint.reason, little, brief=hint.passed_over is not None), hint.ask),
     ]
     if passed := hint.passed_over:
-        sentences.append((_why_wait(passed.why), passed.ask))
-    elif worth := _worth(hint.reason, voice):
+        sentences.append((_why_wait(passed.why, voice.by_name(passed.ask.face)), passed.ask))
+    elif worth := _worth(hint, voice):
         sentences.append((worth, hint.ask))
     return format_html_join(" ", "{}", ((_filled(*each, voice),) for each in sentences))
 
 
 def _filled(sentence: str, ask: Ask, voice: Voice, **words: object) -> SafeString:
-    return voice.filled(sentence, ask.rank, name=voice.name(ask.target), **words)
+    return voice.filled(sentence, ask.face, name=voice.name(ask.target), **words)
+
+
+def _because_of_one_card(reason: HintReason, voice: Voice) -> str:
+    """Where the usual sentence speaks of several. None has to agree with the card's name."""
+    match reason:
+        case AskedForIt():
+            return _("{name} asked for that card and still has one.")
+        case AskedForItsPartner() if voice.pairs:
+            # Translators: The card that makes a pair with that card.
+            return _("{name} asked for its partner.")
+        case AskedForItsPartner():
+            # Translators: To ask for one card of a set of four, you must hold another.
+            return _("{name} could not have asked for that set without it.")
+        case WasGivenIt():
+            return _("{name} won that card and still has it.")
+    return ""
 
 
 def _because(reason: HintReason, little: bool, brief: bool) -> str:
     match reason:
-        case AskedForIt():
+        case AskedForIt() | AskedForItsPartner():
             # Translators: Hint's reason. In all of them “them”, “some” and “one” are cards of the
             # rank to ask for, which may be of any gender: say “those cards”.
             return _("{name} asked for them and still has some.")
@@ -74,14 +92,17 @@ def _odds(chance: float) -> str:
     return sentence.format(tenths=tenths)
 
 
-def _worth(reason: HintReason, voice: Voice) -> str:
+def _worth(hint: Hint, voice: Voice) -> str:
     """What there is to say for a question that is not sure to hit."""
+    reason, named = hint.reason, hint.ask.face != hint.ask.rank
     if not isinstance(reason, GoodGuess | FishForIt):
         return ""
     if voice.pairs:
-        return _("One more makes a pair.")
+        return _("That card would make a pair.") if named else _("One more makes a pair.")
     if reason.held == 3:
-        return _("One more makes a book.")
+        return _("That card would make a book.") if named else _("One more makes a book.")
+    if reason.held == 2 and named:
+        return _("You have two that go with it.")
     if reason.held == 2:
         # Translators: Two cards of that rank.
         return _("You have two already.")
@@ -89,8 +110,12 @@ def _worth(reason: HintReason, voice: Voice) -> str:
     return _("Asking again gives no secret away.") if shown else ""
 
 
-def _why_wait(why: WhyWait) -> str:
+def _why_wait(why: WhyWait, by_name: bool) -> str:
     match why:
+        case KeepsItSecret() if by_name:
+            return _("{name} has {ranks}, but asking would give your secret away.")
+        case CouldLoseThem() if by_name:
+            return _("{name} has {ranks}, but you might not keep that card.")
         case KeepsItSecret():
             return _("{name} has {ranks}, but keep yours secret for now.")
         case CouldLoseThem():
@@ -99,20 +124,28 @@ def _why_wait(why: WhyWait) -> str:
 
 def lesson(moment: Moment, voice: Voice) -> SafeString:
     """What the viewer asked, and what they could have known. It does not say how it turned out."""
-    asked = (
-        _("You asked {name} for {asked_ranks}, but {name} could not have had any.")
-        if moment.sure_miss
-        else _("You asked {name} for {asked_ranks}.")
-    )
+    if not moment.sure_miss:
+        asked = _("You asked {name} for {asked_ranks}.")
+    elif voice.by_name(moment.ask.face):
+        asked = _("You asked {name} for {asked_ranks}, but {name} could not have had that card.")
+    else:
+        asked = _("You asked {name} for {asked_ranks}, but {name} could not have had any.")
+    known = _could_have_known(moment.reason, voice.by_name(moment.better.face))
     return format_html(
         "{} {}",
         _filled(asked, moment.ask, voice),
-        _filled(_could_have_known(moment.reason), moment.better, voice, ago=moment.questions_ago),
+        _filled(known, moment.better, voice, ago=moment.questions_ago),
     )
 
 
-def _could_have_known(reason: Proof | GoodGuess) -> str:
+def _could_have_known(reason: Proof | GoodGuess, by_name: bool) -> str:
     match reason:
+        case AskedForItsPartner():
+            return _("You could have caught {ranks}: {name} had asked for one that goes with it.")
+        case AskedForIt() if by_name:
+            return _("You could have caught {ranks}: {name} had asked for that card.")
+        case WasGivenIt() if by_name:
+            return _("You could have caught {ranks}: {name} had won that card.")
         case AskedForIt(1):
             return _("You could have caught {ranks}: {name} had just asked for them.")
         case WasGivenIt(1):
