@@ -5,8 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import RANKS
-from games.families.models import LONGEST_TITLE, Family
-from games.players.names import tidy_name
+from games.families.models import Family
+from games.groups.forms import tidy_title
 from games.tables.wording.ranks import CREATURES
 
 PICTURES = tuple(rank for rank in RANKS if rank != "9")
@@ -31,10 +31,7 @@ class FamilyForm(forms.Form):
         self.pictures = [(rank, CREATURES[rank][1]) for rank in PICTURES]
 
     def clean_title(self) -> str:
-        title = tidy_name(self.cleaned_data["title"] or "")
-        if len(title) > LONGEST_TITLE:
-            message = _("That name is too long. Please use up to {most} letters.")
-            raise forms.ValidationError(message.format(most=LONGEST_TITLE))
+        title = tidy_title(self.cleaned_data["title"])
         if title in ("", self.initial["title"]):
             return self.stored_title
         return "" if title == Family().shown_title else title

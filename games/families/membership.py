@@ -18,9 +18,9 @@ from games.families.models import (
     FamilyTable,
     Member,
     Removal,
-    new_token,
 )
 from games.families.scores import recording
+from games.groups.tokens import new_token
 from games.players.devices import devices_of
 from games.players.models import Player
 from games.players.names import isolated

@@ -1,7 +1,5 @@
 """Who is in a family and where it plays. Change these rows with the family's row locked."""
 
-import secrets
-from base64 import b32encode
 from datetime import timedelta
 
 from django.db import models
@@ -9,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from games.groups.tokens import new_token
 from games.players.models import Device, Player
 from games.tables.models import Table
 from games.tables.wording.naming import add_title, stored_title, title_shown
@@ -16,16 +15,10 @@ from games.tables.wording.naming import add_title, stored_title, title_shown
 MOST_MEMBERS = 40
 MOST_FAMILIES = 10
 """For each player."""
-LONGEST_TITLE = 40
 MAKER_FIRST = (models.F("took_over_at").desc(nulls_last=True), "pk")
 """Whoever last took the role on looks after a family, or else whoever has been in it longest."""
 
 add_title("family", gettext_noop("Our family"))
-
-
-def new_token() -> str:
-    """120 bits, in letters and digits that survive being pasted into a chat."""
-    return b32encode(secrets.token_bytes(15)).decode().lower()
 
 
 class Family(models.Model):

@@ -1,22 +1,14 @@
 """What an open page shows of a family just now, so that its socket can tell when that changes."""
 
-from typing import NamedTuple
-
 from games.families import claims
 from games.families.events import group_of
 from games.families.places import place_in
 from games.families.presence import glimpses
 from games.families.roster import members_of
 from games.families.summaries import Summary, summaries_for
+from games.groups.following import Snapshot
 from games.players.viewer import Viewer
 from games.tables.live import broadcast
-
-
-class Snapshot(NamedTuple):
-    shown: object
-    """It is only compared with the one before, and never sent."""
-    groups: set[str]
-    """Whose events may mean that it has changed."""
 
 
 def of_home(viewer: Viewer) -> Snapshot | None:

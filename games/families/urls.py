@@ -4,8 +4,8 @@ from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
 from games.families import snapshots
-from games.families.consumers import FamilyConsumer
 from games.families.views import create, join, look_back, manage, page
+from games.groups.following import FollowingConsumer
 from games.tables.access import access_required
 
 in_a_family: list[URLPattern] = [
@@ -41,7 +41,7 @@ urlpatterns = [
     ),
 ]
 
-consumer: Any = FamilyConsumer
+consumer: Any = FollowingConsumer
 socket_patterns: list[Any] = [
     path("families/socket/", consumer.as_asgi(snapshot=snapshots.of_home)),
     re_path(

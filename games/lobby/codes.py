@@ -1,9 +1,11 @@
-"""Lending codes to tables. One lapses after a day in which its table was not opened or played."""
+"""Lending codes to tables and pages. One lapses after a day in which it was not shown or played."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.lobby.letters import random_letters
@@ -14,26 +16,42 @@ NOTE_OPENING_EVERY = timedelta(minutes=1)
 ATTEMPTS = 50
 
 
-def token_for(letters: str) -> str | None:
+def path_for(letters: str) -> str | None:
     live = Code.objects.filter(_is_live(), letters=letters)
-    return live.values_list("table__token", flat=True).first()
+    if not (found := live.values_list("page", "table__token").first()):
+        return None
+    page, token = found
+    return page or reverse("table", args=[token])
 
 
 def code_for(table_id: int) -> str:
     """The table's code, or a new one. Empty if none is free, when the link still works."""
+    return _code(table_id=table_id)
+
+
+def code_for_page(path: str) -> str:
+    """The same, for a page of another app. No table has these letters meanwhile."""
+    return _code(page=path)
+
+
+def release(paths: Iterable[str]) -> None:
+    Code.objects.filter(page__in=paths).delete()
+
+
+def _code(**holder: object) -> str:
     now = timezone.now()
     for _ in range(ATTEMPTS):
-        if code := Code.objects.filter(_is_live(), table_id=table_id).first():
+        if code := Code.objects.filter(_is_live(), **holder).first():
             if now - code.opened_at > NOTE_OPENING_EVERY:
-                Code.objects.filter(letters=code.letters, table_id=table_id).update(opened_at=now)
+                Code.objects.filter(letters=code.letters, **holder).update(opened_at=now)
             return code.letters
         letters = random_letters()
         try:
             with transaction.atomic():
-                Code.objects.filter(Q(table_id=table_id) | Q(letters=letters), ~_is_live()).delete()
-                return Code.objects.create(letters=letters, table_id=table_id).letters
+                Code.objects.filter(Q(**holder) | Q(letters=letters), ~_is_live()).delete()
+                return Code.objects.create(letters=letters, **holder).letters
         except IntegrityError:
-            # The letters are in use, or another request has just given this table a code.
+            # The letters are in use, or another request has just given this holder a code.
             continue
     return ""
 

@@ -75,8 +75,8 @@ def _find(request: HttpRequest, typed: str) -> HttpResponse:
             return redirect("table", token)
         complaint = _("That link does not lead to a table. Check that you have all of it.")
     elif letters := letters_in(typed):
-        if token := codes.token_for(letters):
-            return redirect("table", token)
+        if path := codes.path_for(letters):
+            return redirect(path)
         complaint = _("No table has the code {code}. Ask for the letters again.").format(
             code=letters
         )

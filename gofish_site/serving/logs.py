@@ -8,6 +8,8 @@ SECRETS = re.compile(
     r"""
     (?<=/t/)[\w-]+          # a table's address, whole or cut short
     | (?<=/family/)[\w-]+   # a family's
+    | (?<=/class/)[\w-]+    # a class's
+    | (?<=/lesson/)[\w-]+   # a lesson's
     | (?<=[?&]key=)[^&\s]+  # a key, in the link that its QR code holds
     | \b[a-z0-9]{24,}\b     # a table token, a cookie's session key, the computers' secret
     | \b(10|[2-9AJQK])[CDHS]\b  # a card

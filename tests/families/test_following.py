@@ -8,7 +8,7 @@ from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
 
-from games.families import consumers
+from games.groups import following
 from games.players import limits
 from games.tables.sockets.base import TOO_MANY, TRY_AGAIN
 from gofish_site import routing
@@ -25,7 +25,7 @@ QUIET = 0.4
 @pytest_asyncio.fixture
 async def connect(monkeypatch):
     """Gives an open socket, or else the code of its refusal."""
-    monkeypatch.setattr(consumers, "PAUSE", 0.05)
+    monkeypatch.setattr(following, "PAUSE", 0.05)
 
     async def open_socket(person, path, origin="http://fish.test"):
         cookies = "; ".join(f"{name}={jar.value}" for name, jar in person.client.cookies.items())

@@ -119,7 +119,7 @@ def test_a_code_is_released_after_a_days_quiet_and_the_link_stays(monkeypatch):
     with time_machine.travel(start + timedelta(hours=23)):
         assert Person().get("/FKRT").url == first.url
     with time_machine.travel(start + timedelta(hours=46)):
-        assert codes.token_for("FKRT") == first.token
+        assert codes.path_for("FKRT") == f"/t/{first.token}/"
     with time_machine.travel(start + timedelta(hours=48)):
         assert Person().get("/FKRT").status == 404
         second = Person().host()
@@ -131,4 +131,4 @@ def test_play_keeps_a_code_alive_without_any_page_being_opened():
     host, start = Person().host(), timezone.now()
     Table.objects.update(changed_at=start + timedelta(hours=20))
     with time_machine.travel(start + timedelta(hours=30)):
-        assert codes.token_for(code_of(host)) == host.token
+        assert codes.path_for(code_of(host)) == f"/t/{host.token}/"

@@ -14,6 +14,7 @@ from games.families.exceptions import OvertakenError
 from games.families.models import Family, Member
 from games.families.places import has_powers, place_in, playing_in, scope_of
 from games.families.roster import members_of
+from games.groups.forms import posted_key
 from games.players.identity import (
     borrowed_here,
     current_player,
@@ -86,12 +87,6 @@ def for_members(view: View) -> View:
 def require_maker(members: list[Member], you: Member) -> None:
     if not has_powers(you, members[0].pk):
         raise PermissionDenied
-
-
-def posted_key(request: HttpRequest, field: str) -> int:
-    """0, which is nothing's key, if the field holds none."""
-    value = request.POST.get(field, "")
-    return int(value) if value.isascii() and value.isdigit() and len(value) < 18 else 0
 
 
 def _overtaken(request: HttpRequest) -> HttpResponse:

@@ -11,7 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.families import claims, membership
 from games.families.exceptions import FamilyError
 from games.families.models import MOST_MEMBERS, Claim, Family, Member
-from games.families.views.access import by_link, for_members, members_here, posted_key
+from games.families.views.access import by_link, for_members, members_here
+from games.groups.forms import posted_key
 from games.lobby.chooser import Chooser
 from games.players import limits
 from games.players.forms import NameField

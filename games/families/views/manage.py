@@ -15,7 +15,8 @@ from games.families.forms import FamilyForm
 from games.families.guests import guests_of
 from games.families.models import MOST_FAMILIES, MOST_MEMBERS, Family, Member
 from games.families.places import has_powers, may_take_over, scope_of
-from games.families.views.access import by_link, for_members, posted_key, require_maker
+from games.families.views.access import by_link, for_members, require_maker
+from games.groups.forms import posted_key
 from games.lobby.invitation import Invitation
 from games.players.forms import NameField
 from games.players.household import CannotAddError, add_player, player_named

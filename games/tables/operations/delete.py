@@ -40,6 +40,11 @@ def delete_tables(keys: list[int], still_among: QuerySet[Table]) -> int:
     return still_among.filter(pk__in=keys).delete()[1].get(Table._meta.label, 0)
 
 
+def delete_players(players: QuerySet[Player]) -> None:
+    """For players who belong to a group. Any seat that they still have becomes nobody's."""
+    players.delete()
+
+
 def erase_unshared_tables(player: Player) -> None:
     """Those at which nobody else has sat. Call it in a transaction, after `lock_players`.
 

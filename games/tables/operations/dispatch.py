@@ -1,13 +1,20 @@
 """Where a form and a socket message meet: do what was asked, and say how the table stands."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from games.engine.moves import Fault
 from games.players import limits
 from games.players.viewer import Viewer
 from games.tables.live import broadcast, chatter, presence
-from games.tables.operations import actions, commit, loans, rematch, requests, reseating
+from games.tables.operations import (
+    actions,
+    commit,
+    loans,
+    rematch,
+    requests,
+    reseating,
+    supervision,
+)
 from games.tables.play import sharing
 from games.tables.play.chatter import Reaction
 from games.tables.play.presence import Sighting
@@ -117,7 +124,11 @@ def _change(
 ) -> commit.Change:
     if message.do in ANSWERS:
         return requests.answer(token, viewer, message)
-    decide = partial(actions.decide, viewer=viewer, message=message)
+
+    def decide(state: TableState) -> TableState:
+        supervision.require_not_paused(state)
+        return actions.decide(state, viewer, message)
+
     if message.do in RESEATING:
         return reseating.reseat(token, decide, loss=RESEATING[message.do])
     change = commit.commit(token, decide, known=known)

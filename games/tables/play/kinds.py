@@ -16,6 +16,8 @@ class Abilities:
     keeps_tally: bool = False
     """Wins are shown from the first game, and the first turn goes round."""
     may_be_rematched: bool = False
+    is_supervised: bool = False
+    """Someone without a seat says who sits, calls stand-ins, and may pause it."""
 
 
 class Kind(StrEnum):
@@ -23,6 +25,7 @@ class Kind(StrEnum):
     """On one device: against computers, or passed round."""
     FRIENDS = auto()
     DAILY = auto()
+    CLASS = auto()
 
     @property
     def abilities(self) -> Abilities:
@@ -40,6 +43,7 @@ _ABILITIES = {
         may_be_rematched=True,
     ),
     Kind.DAILY: Abilities(),
+    Kind.CLASS: Abilities(shows_presence=True, may_be_rematched=True, is_supervised=True),
 }
 
 KINDS_WITH_A_LOBBY = [kind for kind in Kind if kind.abilities.has_lobby]

@@ -16,6 +16,7 @@ class Refusal(Enum):
     NOT_OVER = auto()
     NOT_HERE = auto()
     CLOSED = auto()
+    PAUSED = auto()
     TABLE_FULL = auto()
     ALREADY_DEALT = auto()
     TOO_FEW_SEATS = auto()

@@ -56,6 +56,8 @@ def _question(presence: Presence, viewer: Viewer) -> dict[str, Any]:
         at_curtain = not holder and any(s == state.awaited and not s.stand_in for s in own)
         notice = None if at_curtain else _lent(own, viewer) or _request(presence, own)
         notice = notice or _rematch(presence, own) or _stand_in(presence, holder)
+    elif state.abilities.is_supervised:
+        notice = None
     else:
         asking = (key for key in viewer.players if key in presence.outsiders.requests)
         player_id = next(asking, viewer.player_id)
@@ -130,7 +132,7 @@ def _rematch(presence: Presence, own: tuple[SeatState, ...]) -> Notice | None:
 
 
 def _stand_in(presence: Presence, own: SeatState | None) -> Notice | None:
-    awaited = presence.state.awaited
+    awaited = None if presence.state.abilities.is_supervised else presence.state.awaited
     if not awaited or awaited == own or presence.stand_in_due_in != 0:
         return None
     here = presence.is_here(awaited)

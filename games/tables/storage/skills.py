@@ -75,7 +75,7 @@ def first_move_of(game_id: int, seat: int) -> int:
 
 def takeovers_in(state: TableState) -> dict[int, int]:
     """`first_move_of` each seat that a person took over from a computer, and still has."""
-    if not state.abilities.takes_guests or not state.game_id:
+    if not state.abilities.shows_presence or not state.game_id:
         return {}
     people = [seat.number for seat in state.seats if not seat.is_computer]
     cards = Scorecard.objects.filter(game=state.game_id, seat__in=people, first_move__gt=0)

@@ -26,6 +26,7 @@ SENTENCES = {
     Refusal.NOT_OVER: _("Finish this game first."),
     Refusal.NOT_HERE: _("That cannot be done at this table."),
     Refusal.CLOSED: _("This table is closed. The next game is at a new one."),
+    Refusal.PAUSED: _("The game is paused. Your cards will wait for you."),
     Refusal.TABLE_FULL: _("Sorry, the last seat has just been taken. You can ask for another."),
     Refusal.ALREADY_DEALT: _("The game has already started."),
     Refusal.TOO_FEW_SEATS: _(

@@ -12,8 +12,12 @@ const AT_ONCE = 30;
 const SPACING = 125000;
 
 export class Follower {
-  /** @param {string} path The socket's. */
-  constructor(path) {
+  /**
+   * @param {string} path The socket's.
+   * @param {{atOnce?: number, longestBackoff?: number}} [pace] For a page that must keep up untouched.
+   */
+  constructor(path, { atOnce = AT_ONCE, longestBackoff = LONGEST_BACKOFF } = {}) {
+    Object.assign(this, { atOnce, longestBackoff });
     this.url = location.origin.replace("http", "ws") + path;
     /** @type {Socket | null} */
     this.socket = null;
@@ -48,7 +52,7 @@ export class Follower {
     if (document.hidden || (this.socket && !this.stale)) return;
     const now = Date.now();
     this.made = this.made.filter((at) => now - at < HOUR);
-    const allowedAt = this.made.length < AT_ONCE ? now : this.made[0] + SPACING;
+    const allowedAt = this.made.length < this.atOnce ? now : this.made[0] + SPACING;
     const wait = Math.max(allowedAt, this.stale ? now : this.reopenAt) - now;
     this.timer = setTimeout(() => this.proceed(), wait);
     if (wait > 0) return;
@@ -77,7 +81,7 @@ export class Follower {
       lost: () => {
         clearInterval(beating);
         this.socket = null;
-        this.backoff = Math.min(this.backoff * 2 || FIRST_BACKOFF, LONGEST_BACKOFF);
+        this.backoff = Math.min(this.backoff * 2 || FIRST_BACKOFF, this.longestBackoff);
         // So that pages which lost a server together do not all come back together.
         this.reopenAt = Date.now() + this.backoff * (0.5 + Math.random());
         // Where no socket gets through, this is how the page keeps up.

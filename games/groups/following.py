@@ -1,22 +1,40 @@
-"""The socket of a page that shows a family. All that it ever says is "look again"."""
+"""The socket of a page that shows a group. All that it ever says is "look again"."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from games.families.snapshots import Snapshot
+from asgiref.sync import async_to_sync
+from django.db import transaction
+
 from games.players import limits
 from games.players.identity import viewer_for_cookie
 from games.players.sessions import own_key
+from games.players.viewer import Viewer
+from games.tables.live.broadcast import send_to
 from games.tables.live.threads import in_worker
 from games.tables.play.protocol import Message
+from games.tables.sockets.admissions import Caller
 from games.tables.sockets.base import TRY_AGAIN, SiteConsumer
 
 PAUSE = 1
 """Seconds between snapshots, however many events and heartbeats come."""
 
 
-class FamilyConsumer(SiteConsumer):
+class Snapshot(NamedTuple):
+    shown: object
+    """It is only compared with the one before, and never sent."""
+    groups: set[str]
+    """Whose events may mean that it has changed."""
+
+
+def announce(group: str) -> None:
+    """Tell its pages, in any process, that they may have changed, once this transaction commits."""
+    transaction.on_commit(partial(async_to_sync(send_to), group, {"type": "group.changed"}))
+
+
+class FollowingConsumer(SiteConsumer):
     """Events only prompt a new snapshot. So does a heartbeat, which finds what sends no event,
     such as a phone that has gone to sleep at the table."""
 
@@ -64,11 +82,17 @@ class FamilyConsumer(SiteConsumer):
         """The cookie is read each time, since they may have signed out or changed player."""
         scope: Any = self.scope
         viewer = viewer_for_cookie(own_key(scope["cookies"]))
-        if not (counted_as := viewer.counted_as or next((each.player for each in viewer.loans), 0)):
+        if not (present := self.snapshot(viewer, **scope["url_route"]["kwargs"])):
             return None
-        self.place = self.place or limits.SOCKETS.take(counted_as)
+        self.place = self.place or self._take_place(viewer)
         limits.renew([self.place])
-        return self.snapshot(viewer, **scope["url_route"]["kwargs"])
+        return present
+
+    def _take_place(self, viewer: Viewer) -> limits.Place:
+        if counted_as := viewer.counted_as or next((each.player for each in viewer.loans), 0):
+            return limits.SOCKETS.take(counted_as)
+        # Someone who is waiting to be let in is nobody yet.
+        return limits.ONLOOKER_SOCKETS.take(Caller.of(self.scope).address)
 
     async def _remember(self, present: Snapshot) -> None:
         if present.groups.difference(self.joined):

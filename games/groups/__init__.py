@@ -1,0 +1,1 @@
+"""What families and classes both need."""
