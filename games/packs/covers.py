@@ -12,6 +12,7 @@ from games.packs.built_in.letters import ARABIC
 from games.packs.pack import Pack
 from games.players.language_names import LANGUAGES
 from games.players.languages import active_language, tag_of
+from games.players.namesakes import characters
 
 # Lazy, so that a chooser that is folded away costs a newcomer nothing.
 _DRAWN = '<img class="pack-cover" src="{}" alt="" width="80" height="64" loading="lazy">'
@@ -26,7 +27,7 @@ _TYPED = (
 _LARGEST_TYPE = 30
 _LINE = 100
 """A word fits on the cover when its type size times its width in letters is at most this."""
-_MOST_LETTERS = 10
+_MOST_LETTERS = 12
 
 
 def title(pack: Pack) -> str:
@@ -52,16 +53,14 @@ def cover(pack: Pack) -> SafeString:
 def _typed_cover(pack: Pack) -> SafeString:
     """The first emoji in the pack, or else its first word."""
     faces = [face for each in pack.sets for face in each.faces]
-    if emoji := next((face.emoji for face in faces if face.emoji), ""):
-        return format_html(_TYPED, _LARGEST_TYPE, tag_of(pack.language), emoji)
-    word = faces[0].words
-    if len(word) > _MOST_LETTERS:
-        word = word[: _MOST_LETTERS - 1].rstrip() + "…"
-    width = sum(_width(letter) for letter in word)
-    return format_html(_TYPED, min(_LARGEST_TYPE, int(_LINE / width)), tag_of(pack.language), word)
+    shown = characters(next((face.emoji for face in faces if face.emoji), faces[0].words))
+    if len(shown) > _MOST_LETTERS:
+        shown[_MOST_LETTERS - 1 :] = "…"
+    size = min(_LARGEST_TYPE, int(_LINE / sum(map(_width, shown))))
+    return format_html(_TYPED, size, tag_of(pack.language), "".join(shown))
 
 
 def _width(letter: str) -> float:
-    if east_asian_width(letter) in "WF" or letter in "MWmw":
+    if len(letter) > 1 or east_asian_width(letter) in "WF" or letter in "MWmw":
         return 1.7
     return 1.25 if letter.isupper() else 1
