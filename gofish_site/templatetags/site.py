@@ -21,7 +21,7 @@ from games.players.namesakes import told_apart
 from games.players.preferences import Preferences
 from games.players.views import page_asked_for
 from games.tables.play.state import SeatState
-from games.tables.render import cards, figures
+from games.tables.render import cards, emblems, figures
 from games.tables.views.addresses import site_address
 from games.tables.wording.spoken import names_aloud, ranks_aloud
 
@@ -38,6 +38,7 @@ class Face(NamedTuple):
 
 register.simple_tag(cards.card)
 register.simple_tag(cards.chip)
+register.simple_tag(emblems.emblem)
 register.simple_tag(figures.art)
 register.simple_tag(figures.figure)
 register.simple_tag(figures.portrait)

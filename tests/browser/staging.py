@@ -9,6 +9,9 @@ from games.engine.events import Asked, Reason
 from games.engine.game import GameState
 from games.engine.moves import Draw
 from games.engine.rules import Rules
+from games.packs.built_in import find
+from games.packs.handfuls import handful
+from games.packs.pack import Pack
 from games.players.models import Player
 from games.tables.links import table_url
 from games.tables.operations.create import open_table
@@ -118,3 +121,18 @@ def play_on(token, moves_left, hinted=False):
         move = randomness.choice(asks or [Draw(seat)])
         state = turns.played(state, move)
     store.save(table, positions[-moves_left:][0])
+
+
+def with_pack(token, pack, seats=2, moves=0, **rules):
+    """The address of a game of this pack, given by key or as stored, after that many own moves."""
+    host = Player.objects.get(pk=store.load(token).host_id)
+    cards = handful(find(pack, "en") or Pack.from_text(pack))
+    setup = Setup(seats, Rules(**rules)).with_pack(cards)
+    deck = setup.rules.shuffled_pack(Random(1))
+    table = state = open_table(host, setup, Options(), deck=deck, secret="s")
+    while state.awaited and (moves := moves - 1) >= 0:
+        move = next_move(LEVELS["easy"], state.game.view(0), "s")
+        state = turns.settled(turns.played(state, move))
+    if state is not table:
+        store.save(table, state)
+    return table_url(table)

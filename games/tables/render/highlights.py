@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.computers.highlights import best_catch, turning_point, worst_loss, worst_miss
 from games.computers.skill import marks_for
-from games.engine.cards import Rank
+from games.engine.cards import RANK_OF_FACE, Face, Rank
 from games.engine.moves import Ask
 from games.engine.view import View
 from games.tables.render.figures import figure, hats_for
@@ -22,9 +22,13 @@ class Highlight:
     heading: str
     words: str
     figure: SafeString
-    rank: Rank = ""
+    face: Face = ""
     step: int | None = None
     """The question to see it at. None where nothing of the kind happened."""
+
+    @property
+    def rank(self) -> Rank:
+        return RANK_OF_FACE.get(self.face, "")
 
 
 def highlights(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> list[Highlight]:
@@ -46,7 +50,7 @@ def _best(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlight:
     chosen = {len(view.questions) for view, _ask in turns if len(view.legal_asks) > 1}
     if catch := best_catch(end, chosen) or best_catch(end, asked):
         you, told = _cameo(end.seat, voice, "pleased"), words.caught(catch, voice)
-        return Highlight("best", heading, told, you, catch.asked.rank, catch.number)
+        return Highlight("best", heading, told, you, catch.asked.face, catch.number)
     told_kindly = (
         _("The fish were shy this time.") if turns else _("You asked no questions this time.")
     )
@@ -63,9 +67,9 @@ def _best_of_all(end: View, voice: Voice) -> list[Highlight]:
         "{name} asked for {asked_ranks} and caught {count}.",
         count,
     )
-    told = voice.filled(sentence, asked.rank, name=voice.name(asked.seat), count=count)
+    told = voice.filled(sentence, asked.face, name=voice.name(asked.seat), count=count)
     angler = _cameo(asked.seat, voice, "pleased")
-    return [Highlight("best", _("The best catch"), told, angler, asked.rank, catch.number)]
+    return [Highlight("best", _("The best catch"), told, angler, asked.face, catch.number)]
 
 
 def _got_away(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlight:
@@ -74,11 +78,11 @@ def _got_away(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlig
     if miss := worst_miss(marks_for(turns)):
         holder = _cameo(miss.better.target, voice, "pleased")
         return Highlight(
-            "away", heading, words.missed(miss, voice), holder, miss.better.rank, miss.number
+            "away", heading, words.missed(miss, voice), holder, miss.better.face, miss.number
         )
     if loss := worst_loss(end):
         taker, told = _cameo(loss.asked.seat, voice, "pleased"), words.lost(loss, voice)
-        return Highlight("away", heading, told, taker, loss.asked.rank, loss.number)
+        return Highlight("away", heading, told, taker, loss.asked.face, loss.number)
     # Translators: No fish got away: the player missed no chance.
     none = _("Not a single one did!")
     return Highlight("away", heading, none, _cameo(end.seat, voice, "pleased"))

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 from games.engine.events import Asked
 from games.engine.view import View
 from games.tables.play.state import TableState
+from games.tables.render.emblems import emblem
 from games.tables.render.figures import art, portrait_of
 from games.tables.wording.story import story
 from games.tables.wording.voice import Voice
@@ -27,8 +28,9 @@ def exchanges_in(
             if isinstance(line.event, Asked) or not rows or seat != rows[-1]["seat"]:
                 robot = seat in computers
                 portrait = art("icon-robot", css="icon") if robot else portrait_of(voice, seat)
-                rank = getattr(line.event, "rank", "")
-                rows.append({"seat": seat, "portrait": portrait, "rank": rank, "sentences": []})
+                face = getattr(line.event, "face", getattr(line.event, "rank", ""))
+                shown = emblem(face, voice.pack) if face else ""
+                rows.append({"seat": seat, "portrait": portrait, "emblem": shown, "sentences": []})
             rows[-1]["sentences"].append(line.text)
     return rows
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from games.computers.review import moments
-from games.engine.cards import Card, in_order, rank_of
+from games.engine.cards import Card, in_order
 from games.engine.events import Asked
 from games.engine.game import GameState
 from games.engine.moves import Ask
@@ -15,12 +15,12 @@ from games.engine.view import View
 from games.tables.play import journal
 from games.tables.play.skill import own_questions
 from games.tables.play.state import TableState
-from games.tables.render import parts
-from games.tables.render.drawing import draw
+from games.tables.render.cards import card as drawn
 from games.tables.render.figures import hats_for
 from games.tables.render.scene import Scene
 from games.tables.wording.advice import lesson
 from games.tables.wording.naming import shown_name
+from games.tables.wording.ranks import ranks_called
 from games.tables.wording.rules import books_counted, cards_counted
 from games.tables.wording.story import story
 
@@ -101,7 +101,7 @@ class LookBack:
     def lessons(self) -> list[dict[str, Any]]:
         voice = self.scene.voice
         return [
-            {"step": moment.number, "rank": moment.better.rank, "words": lesson(moment, voice)}
+            {"step": moment.number, "face": moment.better.face, "words": lesson(moment, voice)}
             for moment in moments(self.own_turns())
         ]
 
@@ -142,10 +142,18 @@ class LookBack:
         return game.hand if seat == game.seat else ()
 
     def _stacks(self, cards: tuple[Card, ...], asked: Asked | None) -> list[dict[str, Any]]:
+        """Cards lie on one another only if a question cannot tell them apart."""
+        pack, rules = self.scene.voice.pack, self.games[0].rules
+
+        def called(card: Card) -> str:
+            if pack.pictured and rules.named:
+                return ranks_called(rules.face_of(card), pack, pairs=rules.pairs)
+            return self.scene.voice.card(card)
+
         return [
             {
-                "wanted": asked is not None and rank == asked.rank,
-                "cards": [(self.scene.voice.card(card), draw(parts.Card(card))) for card in alike],
+                "wanted": asked is not None and face == asked.face,
+                "cards": [(called(card), drawn(card, pack, rules.named)) for card in alike],
             }
-            for rank, alike in groupby(in_order(cards), rank_of)
+            for face, alike in groupby(in_order(cards), rules.face_of)
         ]

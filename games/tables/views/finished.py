@@ -88,6 +88,8 @@ def look_back_from(
     context |= {
         "verdict": verdict(past.view(-1), scene.voice),
         "pairs": scene.voice.pairs,
+        "pack": scene.voice.pack,
+        "named": state.setup.rules.named,
     }
     if "step" in request.GET:
         return _step(request, past, context)

@@ -54,7 +54,7 @@ def books(request: HttpRequest, token: str) -> HttpResponse:
         }
         for seat, made in zip(scene.seats, view.books, strict=True)
     ]
-    return _panel(request, state, "books", rows=rows, pairs=view.rules.pairs)
+    return _panel(request, state, "books", rows=rows, pairs=view.rules.pairs, pack=state.pack)
 
 
 @require_safe

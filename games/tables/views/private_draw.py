@@ -8,7 +8,6 @@ from games.tables.links import table_url
 from games.tables.operations.dispatch import Outcome
 from games.tables.render.figures import portrait_of
 from games.tables.render.scene import Scene
-from games.tables.wording.ranks import Single
 
 
 def private_draw_page(request: HttpRequest, outcome: Outcome) -> HttpResponse | None:
@@ -21,8 +20,10 @@ def private_draw_page(request: HttpRequest, outcome: Outcome) -> HttpResponse | 
     context = {
         "face": portrait_of(voice, mover.number),
         "drawn": card,
-        "called": voice.card(card, Single.DRAWN),
+        "called": voice.drawn(card, state.setup.rules),
         "pictures": voice.pack.pictured,
+        "pack": voice.pack,
+        "named": state.setup.rules.named,
         "back": table_url(state),
     }
     return render(request, "tables/private_draw.html", context)
