@@ -149,6 +149,7 @@ def test_a_grandparent_waits_for_the_childs_answer(screen):
     heard(kit, r"Kit, do you have any (?!\d|aces|jacks|queens|kings)")
     expect(nana.page.locator(".answer")).to_be_hidden()
     assert re.search(r"any (\d+s|aces|jacks|queens|kings)\?", nana.page.text_content("#talk"))
+    heard(kit, "If not, tap the button to say Go fish!")
     kit.page.wait_for_timeout(800)
     kit.press(f"#rank-{rank}" if rank in kits else "#answer")
     expect(nana.page.locator("#announcer")).to_contain_text(

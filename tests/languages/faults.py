@@ -80,6 +80,4 @@ def _markup(english, text):
 def _special(entry):
     if entry.msgctxt == "gender of animal" and entry.msgstr not in GENDERS:
         return "must be m, f or n"
-    if entry.msgctxt == "weekday letters" and len(entry.msgstr.split()) != 7:
-        return "must be seven, with spaces between"
     return None

@@ -4,9 +4,11 @@ import ast
 import re
 
 import pytest
+from babel.dates import format_date
 from django.utils.translation import trans_real
 
 from games.players.language_names import LANGUAGES
+from games.tables.wording import times
 from tests.languages import tour
 from tests.languages.readers import lines_in
 from tests.server import ROOT
@@ -105,6 +107,8 @@ def pseudo(monkeypatch, settings):
 
     monkeypatch.setattr(catalogue, "gettext", marked)
     monkeypatch.setattr(catalogue, "ngettext", lambda one, many, n: marked(many if n != 1 else one))
+    # Dates come from CLDR.
+    monkeypatch.setattr(times, "format_date", lambda *date: marked(format_date(*date)))
     return "sv"
 
 

@@ -40,9 +40,6 @@ _CREATURES = dict(
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _COLOURS = {"C": "black", "D": "red"}
 _ONE_CARD = "one card"
-_ONE_CARD_NOTE = (
-    "The one card asked for. It fills both {ranks} and {asked_ranks}, so it must suit any case."
-)
 
 
 class Several(Enum):
@@ -115,7 +112,11 @@ def forms() -> Iterator[Form]:
                 english = _several(rank, pictures, form) if several else _single(rank, pictures)
                 yield Form(form.value, english, f"{note} It is also read aloud.")
     for pictures, rank, colour in product((False, True), RANKS, ("", *_COLOURS.values())):
-        yield Form(_ONE_CARD, _one_card(rank, pictures, colour), _ONE_CARD_NOTE)
+        yield Form(
+            _ONE_CARD,
+            _one_card(rank, pictures, colour),
+            "The one card asked for. It fills {ranks} and {asked_ranks}, so it must suit both.",
+        )
     for suit in _SUITS.values():
         yield Form("suit", suit, "It fills {suit} in a card's name.")
 
