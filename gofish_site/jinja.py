@@ -48,6 +48,7 @@ def environment(**options: Any) -> Environment:
         "draw": draw,
         "card": cards.card,
         "chip": cards.chip,
+        "picture": cards.picture,
         "art": figures.art,
         "portrait": figures.portrait,
         "static": static,

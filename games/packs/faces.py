@@ -12,8 +12,10 @@ def picture(face: Face) -> SafeString:
     """Our art is named `file#symbol`, in a file for each pack, so that only its tables load it."""
     if face.art:
         file, symbol = face.art.split("#")
-        markup = '<svg class="face-picture" aria-hidden="true"><use href="{}#{}"/></svg>'
-        return format_html(markup, static(f"art/packs/{file}.svg"), symbol)
+        markup = '<svg class="face-picture"{} aria-hidden="true"><use href="{}#{}"/></svg>'
+        return format_html(
+            markup, " data-wide" * (file == "ten-frames"), static(f"art/packs/{file}.svg"), symbol
+        )
     if face.emoji:
         return format_html('<span class="face-picture">{}</span>', face.emoji)
     return SafeString("")

@@ -1,5 +1,5 @@
 // Everything that is wrong with how the page sits on the screen, as a list of sentences.
-({ mayScroll }) => {
+({ mayScroll, smallest = 18 }) => {
   const faults = [];
   const root = document.querySelector("#overlay:not([hidden])") ?? document.body;
   const page = document.documentElement;
@@ -24,7 +24,7 @@
     if (!inside(box, screen)) faults.push(`target off the screen: ${name(target)}`);
   }
 
-  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .afterwards > *")];
+  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .need, .logo, .tool, .verdict, .afterwards > *")];
   eachPair(regions.filter(shown), (a, b) => {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect())) faults.push(`overlap: ${name(a)} and ${name(b)}`);
   });
@@ -42,6 +42,7 @@
   const share = (box, cover) => (overlap(box, cover) ? (Math.min(box.right, cover.right) - Math.max(box.left, cover.left)) * (Math.min(box.bottom, cover.bottom) - Math.max(box.top, cover.top)) / (box.width * box.height) : 0);
   eachPair(stacks, (a, b) => {
     const [under, over] = [boxOf(a), boxOf(b)];
+    if (a.querySelector(".pack-card")) return overlap(under, over) && faults.push(`overlap: ${name(a)} and ${name(b)}`);
     if (Math.abs(under.bottom - over.bottom) < under.width / 2 && Math.abs(over.left - under.left) < 43.9) faults.push(`small target in the fan: ${name(a)}`);
     if (share(boxOf(a.querySelector(".held:last-child .creature")), over) > 0.42) faults.push(`creature hidden: ${name(a)}`);
     for (const index of a.querySelectorAll(".index")) if (share(boxOf(index), over) > 0.3) faults.push(`index hidden: ${name(a)}`);
@@ -60,17 +61,18 @@
     const element = walker.currentNode.parentElement;
     if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea")) continue;
     // What does not fit beside a seat is wrapped wholly out of sight.
-    const shelf = element.closest(".catch-rank, .known");
+    const shelf = element.closest(".catch-rank, .known, .parade");
     if (shelf && boxOf(element).top >= boxOf(shelf).bottom - 2) continue;
     const size = parseFloat(getComputedStyle(element).fontSize);
-    if (size < 17.95) faults.push(`small text ${size}: ${name(element)}`);
+    if (size < (element.closest("#hand") ? smallest : 18) - 0.05) faults.push(`small text ${size}: ${name(element)}`);
     const range = document.createRange();
     range.selectNode(walker.currentNode);
+    if (element.closest("#hand .pack-card") && !mayScroll && range.getClientRects().length > element.textContent.split(/[\s-]|(?=\p{Script=Han})/u).length) faults.push(`broken word: ${name(element)}`);
     const shortened = getComputedStyle(element).textOverflow === "ellipsis";
     const line = (shortened ? element : range).getBoundingClientRect();
     // A line's box is taller than its letters.
     const letters = { left: line.left, right: line.right, top: line.top + size * 0.25, bottom: line.bottom - size * 0.25 };
-    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(".plate, .bubble, .button, .card"));
+    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(".plate, .bubble, .button, .card, .pack-card"));
     const scrolled = element.closest(".panel-body");
     if (!inside(letters, screen)) faults.push(`text off the screen: ${name(element)}`);
     for (const holder of holders.filter((each) => !scrolled || scrolled.contains(each))) {

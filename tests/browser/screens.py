@@ -201,6 +201,8 @@ class Screen:
             return
         turn = next(self.turns)
         self.press(".stack", turn)
+        if self.page.evaluate("'choosing' in table.dataset"):
+            self.press(".needs .open .need", turn // 3)
         self.press(".one .ask, .seat[aria-disabled=false]", turn // 2)
 
     def move(self):
@@ -247,9 +249,10 @@ class Screen:
     def _cookie(self, name):
         return {each["name"]: each["value"] for each in self.context.cookies()}.get(name)
 
-    def layout_faults(self, may_scroll=False):
+    def layout_faults(self, may_scroll=False, smallest=18):
+        """`smallest` is for words in the hand, in pixels."""
         self.page.evaluate(_SETTLED)
-        return self.page.evaluate(AUDIT, {"mayScroll": may_scroll})
+        return self.page.evaluate(AUDIT, {"mayScroll": may_scroll, "smallest": smallest})
 
     @property
     def token(self):
@@ -278,7 +281,7 @@ def play_together(screens, until, seconds=120):
 _MIDDLE = """async ([selector, nth]) => {
   const all = document.querySelectorAll(selector);
   const element = all[nth % all.length];
-  for (const stack of document.querySelectorAll(".stack")) {
+  for (const stack of document.querySelectorAll(".stack, .needs .open")) {
     stack.getAnimations().forEach(slide => slide.finish());
   }
   element.scrollIntoView({block: "nearest"});

@@ -21,6 +21,9 @@ from games.tables.play.state import Options, Setup
 from games.tables.storage import store
 from tests.names import LONG_NAMES
 from tests.positions import position, stacked_deck
+from tests.tables.packs import setup_of
+
+FACES = ("mabel", "otto", "wren", "june", "buck")
 
 
 def worst_case(token, kind, seats=6, names=LONG_NAMES):
@@ -55,14 +58,64 @@ def worst_case(token, kind, seats=6, names=LONG_NAMES):
         log=tuple(Asked(n, n - 1, "Q", ("QC", "QD")[: n % 2 * 2]) for n in range(1, seats))
         + (Asked(0, 1, "10", ()),) * (kind == "fish"),
     )
-    faces = (host.animal, "mabel", "otto", "wren", "june", "buck")
-    people = tuple(
-        replace(table.seats[0], number=n, name=names[n], face=faces[n]) for n in range(seats)
+    return _seated(table, game, names)
+
+
+def worst_with_pack(token, name, kind, seats=6, names=LONG_NAMES):
+    """As `worst_case`, with one of `PACKS`.
+
+    dealt: a hand as it is dealt. full: the biggest hand there can be. fish: that, with a draw due.
+    late: most books down. over: all of them down.
+    """
+    host = Player.objects.get(pk=store.load(token).host_id)
+    setup = setup_of(name, seats)
+    table = open_table(host, setup, Options(Kind.FRIENDS))
+    rules = setup.rules
+    ranks = rules.ranks_in_play
+    suits = "CDH" if not rules.pairs else "CS" if rules.named else "C"
+    full = [rank + suit for rank in ranks for suit in suits[: 1 if rank in rules.alike else 3]]
+    own = {"dealt": ["AC", "2D", "3D", "4C", "AH" if not rules.pairs else full[-1]]}
+    own |= {"full": full, "fish": full, "late": ["AC", "2D"], "over": []}
+    made = {"late": ranks[2:], "over": ranks}.get(kind, ()) * (4 // rules.book_size)
+    owners = [0, 1, 0, 1, *range(2, seats)]
+    hands = (tuple(own[kind]), *[("2C",) * 3 * (kind != "over")] * (seats - 1))
+    face = rules.face_of("3C")
+    game = GameState(
+        rules,
+        hands=hands,
+        taken=hands,
+        books=tuple(
+            tuple(rank for n, rank in enumerate(made) if owners[n % len(owners)] == seat)
+            for seat in range(seats)
+        ),
+        pond=() if kind == "over" else ("4S",) * 9,
+        turn=None if kind == "over" else 0,
+        draw_due=Reason.GO_FISH if kind == "fish" else None,
+        log=tuple(Asked(n, n - 1, face, ()) for n in range(1, seats))
+        + (Asked(0, 1, rules.face_of("AS"), ()),) * (kind == "fish"),
     )
-    people = (people[0], *(replace(seat, player_id=None) for seat in people[1:]))
-    deck = rules.shuffled_pack(Random(1))
+    return _seated(table, game, names)
+
+
+def _seated(table, game, names):
+    host, *others = (
+        replace(table.seats[0], number=n, name=names[n], face=face)
+        for n, face in enumerate((table.seats[0].face, *FACES)[: len(game.hands)])
+    )
+    people = (host, *(replace(seat, player_id=None) for seat in others))
+    deck = game.rules.shuffled_pack(Random(1))
     store.save(table, replace(table, seats=people, deck=deck, game=game))
     return table_url(table)
+
+
+def pack_game(token, name, seats=2, hands=(), pond=""):
+    """The address of a new game with one of `PACKS`. `hands` are cards, as in "AC 2D 3H"."""
+    host = Player.objects.get(pk=store.load(token).host_id)
+    setup = setup_of(name, seats)
+    top = [card for cards in zip(*map(str.split, hands), strict=True) for card in cards]
+    top += pond.split()
+    deck = (*top, *(card for card in setup.rules.shuffled_pack(Random(1)) if card not in top))
+    return table_url(open_table(host, setup, Options(), deck=deck, secret="s"))
 
 
 def last_card(token):

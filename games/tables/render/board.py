@@ -13,6 +13,7 @@ from games.engine.view import View
 from games.tables.extra_links import links_at
 from games.tables.render import parts
 from games.tables.render.drawing import draw
+from games.tables.render.hand import Hand, Needs
 from games.tables.render.scene import Scene
 from games.tables.wording import prompts, talk
 
@@ -34,16 +35,20 @@ def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
     phase, voice = "wait" if passing else _phase(view, scene), scene.voice
     others = voice.others
     questions = _questions(view, len(others))
+    named = view.rules.named
+    wanted = view.faces_wanted if named else ()
     board: dict[str, Hashable] = {
-        "strip": parts.Strip(scene.title, view.rules, view.books_left),
+        "strip": parts.Strip(scene.title, view.rules, view.books_left, voice.pack),
         **_seats(view, scene),
         **{f"last-{seat}": parts.Last(seat, voice, questions.get(seat)) for seat in others},
         "pond": parts.Pond(view.pond, scene.token if scene.shared_by else ""),
         "talk": parts.Talk(voice, next(iter(questions.values()), None), view.pond > 0),
-        "hand": parts.Hand(view.hand, voice.pack),
+        "hand": Hand(view.hand, voice.pack, wanted, named and voice.pairs),
         "prompt": _prompt(view, scene, phase, passing),
         "ending": _ending(view, scene) if view.over else parts.Ending(),
     }
+    if named and not voice.pairs:
+        board["needs"] = Needs(wanted if phase == "ask" else (), voice.pack)
     if scene.shared_by:
         board |= _shared_parts(view, scene, phase, passing)
     return Board(phase, board)
@@ -61,12 +66,8 @@ def _phase(view: View, scene: Scene) -> str:
 
 
 def _seats(view: View, scene: Scene) -> dict[str, Hashable]:
-    over, winners, leader, pack = (
-        view.over,
-        view.winners,
-        view.uncatchable,
-        scene.voice.pack,
-    )
+    over, winners, leader = view.over, view.winners, view.uncatchable
+    pack, pairs = scene.voice.pack, scene.voice.pairs
     helping = scene.preferences.memory_helper and scene.options.hints and not over
     known = known_ranks(view) if helping else None
     with_wins = over and (scene.options.abilities.keeps_tally or scene.number > 1)
@@ -75,7 +76,7 @@ def _seats(view: View, scene: Scene) -> dict[str, Hashable]:
     for number, sitter in enumerate(scene.sitters):
         cards, books, won = view.hand_sizes[number], view.books[number], number in winners
         turn, out = view.turn == number, not (cards or view.pond or over)
-        chips = parts.Chips(known[number], pack) if known and number != view.seat else None
+        chips = parts.Chips(known[number], pack, pairs) if known and number != view.seat else None
         wins = scene.seats[number].earlier_wins + won if with_wins else None
         board[f"seat-{number}"] = parts.Seat(
             sitter, cards, len(books), turn, out, leader == number, chips, won, wins
@@ -104,7 +105,7 @@ def _questions(view: View, others: int) -> dict[int, parts.Question]:
 def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Hashable:
     if phase == "ask":
         targets = tuple([seat for seat in scene.voice.others if view.hand_sizes[seat]])
-        return parts.Asking(prompts.what_to_do(view), scene.voice, targets)
+        return parts.Asking(prompts.what_to_do(view), scene.voice, targets, view.rules.named)
     if phase == "fish":
         return parts.Prompt(prompts.what_to_do(view), "fish")
     if scene.own and scene.own.stand_in and not view.over:
@@ -159,4 +160,5 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
         skill_url=url("skill"),
         look_back_url=url("look-back"),
         record_url="" if options.sealed else url("record"),
+        pack=scene.voice.pack,
     )

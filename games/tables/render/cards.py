@@ -13,11 +13,11 @@ from games.engine.cards import RANK_OF_FACE, RANKS, SUITS, Rank
 from games.packs import faces as drawn
 from games.packs.pack import NUMBERS, Face, Pack
 from games.tables.render.drawing import draw
-from games.tables.render.figures import ANY_LANGUAGE
+from games.tables.render.figures import ANY_LANGUAGE, art
 
 FAMILY_COLOURS = 7
 BRIEF = 2
-"""Letters. Faces as short as "10" or "b" are shown large, and need no picture on a chip."""
+"""Letters. A pack whose faces are all as short as "10" or "b" shows them large."""
 
 
 class Card(NamedTuple):
@@ -43,6 +43,7 @@ class Chip(Card):
 class PackCard(NamedTuple):
     face: Face
     language: str
+    brief: bool
     family: str = ""
     colour: int = 0
     """Its family's, from 1. Partners have none, since it would give them away."""
@@ -61,19 +62,30 @@ class PackCard(NamedTuple):
     def family_name(self) -> SafeString:
         return drawn.words(Face(self.family), self.language)
 
-    @property
-    def brief(self) -> bool:
-        return len(self.face.words) <= BRIEF
-
 
 class PackChip(NamedTuple):
     faces: tuple[Face, ...]
     language: str
+    brief: bool
     colour: int = 0
 
     @property
     def shown(self) -> list[PackCard]:
-        return [PackCard(face, self.language) for face in self.faces]
+        return [PackCard(face, self.language, self.brief) for face in self.faces]
+
+
+class Stock(NamedTuple):
+    """A card for each face of a pack, which the page's script copies when one flies."""
+
+    pack: Pack
+
+    @property
+    def faces(self) -> list[tuple[engine.Card, list[str]]]:
+        """Each with its rank, and every card that has it."""
+        found: dict[tuple[Rank, Face], list[engine.Card]] = {}
+        for each in engine.pack_of(RANKS[: len(self.pack.sets)]):
+            found.setdefault((engine.rank_of(each), self.pack.face_of(each)), []).append(each)
+        return [(alike[0], [rank, *alike]) for (rank, _), alike in found.items()]
 
 
 def card_part(card: engine.Card, pack: Pack, named: bool = False) -> Card | PackCard:
@@ -82,11 +94,11 @@ def card_part(card: engine.Card, pack: Pack, named: bool = False) -> Card | Pack
     if pack.standard:
         numbered = not pack.pictured
         return Card(card if numbered or named else rank, numbered)
-    of_set = pack.set_of(rank)
+    of_set, alone = pack.set_of(rank), PackCard(pack.face_of(card), pack.language, _brief(pack))
     if len(of_set.faces) < len(SUITS):
-        return PackCard(pack.face_of(card), pack.language)
-    place = SUITS.index(engine.suit_of(card))
-    return PackCard(of_set.faces[place], pack.language, of_set.name, _colour(rank), place + 1)
+        return alone
+    place = SUITS.index(engine.suit_of(card)) + 1
+    return alone._replace(family=of_set.name, colour=_colour(rank), place=place)
 
 
 def chip_part(face: engine.Face, pack: Pack) -> Chip | PackChip:
@@ -96,11 +108,11 @@ def chip_part(face: engine.Face, pack: Pack) -> Chip | PackChip:
         return Chip(face, not pack.pictured)
     of_set = pack.set_of(rank)
     if len(of_set.faces) < len(SUITS):
-        return PackChip(pack.faces_named(face), pack.language)
+        return PackChip(pack.faces_named(face), pack.language, _brief(pack))
     first = pack.faces_named(face)[0]
     if face == rank and of_set.name:
         first = Face(of_set.name, first.emoji, first.art)
-    return PackChip((first,), pack.language, _colour(rank))
+    return PackChip((first,), pack.language, _brief(pack), _colour(rank))
 
 
 def card(card: engine.Card, pack: Pack = NUMBERS, named: bool = False) -> SafeString:
@@ -109,6 +121,25 @@ def card(card: engine.Card, pack: Pack = NUMBERS, named: bool = False) -> SafeSt
 
 def chip(face: engine.Face, pack: Pack) -> SafeString:
     return draw(chip_part(face, pack), ANY_LANGUAGE)
+
+
+def picture(face: engine.Face, pack: Pack) -> SafeString:
+    """What goes beside a sentence that names `face`, for those who cannot read it."""
+    if pack.sets:
+        named = pack.face_of(face)
+        return drawn.picture(named) if named.words else SafeString("")
+    rank = RANK_OF_FACE[face]
+    creature, suit = art("rank", rank, css="creature"), face[len(rank) :]
+    return creature + art("suit", suit, css=f"suit suit-{suit}") if suit else creature
+
+
+def _brief(pack: Pack) -> bool:
+    """Under a picture, only a number counts: two Chinese letters are a whole word."""
+    return all(
+        0 < len(face.words) <= BRIEF and (face.words.isdigit() or not (face.art or face.emoji))
+        for each in pack.sets
+        for face in each.faces
+    )
 
 
 def _colour(rank: Rank) -> int:

@@ -4,22 +4,19 @@ Every move makes and compares all of them, so they are named tuples of plain fac
 longer to work out is a property, which runs only when the part is drawn.
 """
 
-from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.engine import cards as engine
-from games.engine.cards import RANKS, Rank, in_order, rank_of
+from games.engine.cards import Rank
 from games.engine.events import Asked
 from games.engine.rules import Rules
-from games.packs.pack import Pack
+from games.packs.pack import NUMBERS, Pack
 from games.tables.extra_links import Link
-from games.tables.render.cards import Card, PackCard, card_part
 from games.tables.render.figures import Figure, portrait_of
 from games.tables.wording import prompts, story, talk
-from games.tables.wording.lists import in_a_row
-from games.tables.wording.ranks import Several, card_called, ranks_called
+from games.tables.wording.ranks import Several, ranks_called
 from games.tables.wording.rules import (
     books_counted,
     books_left,
@@ -30,8 +27,6 @@ from games.tables.wording.rules import (
 from games.tables.wording.sentences import in_language
 from games.tables.wording.voice import Voice
 
-BACK_ROW = RANKS[:6]
-"""In a hand of two rows, a rank is always in the same one."""
 FLOAT_SINGLY = 8
 """A pond of more cards than this shows two for every five of the rest."""
 SHORT_QUESTION = 19
@@ -42,10 +37,11 @@ class Strip(NamedTuple):
     title: str
     rules: Rules
     left: int
+    pack: Pack
 
     @property
     def rules_name(self) -> str:
-        return rules_name(self.rules)
+        return rules_name(self.rules, self.pack)
 
     @property
     def books_left(self) -> str:
@@ -71,9 +67,10 @@ class Sitter(NamedTuple):
 class Chips(NamedTuple):
     faces: tuple[engine.Face, ...]
     pack: Pack
+    pairs: bool = False
 
     def called(self, face: engine.Face) -> str:
-        return ranks_called(face, self.pack)
+        return ranks_called(face, self.pack, pairs=self.pairs)
 
 
 class Seat(NamedTuple):
@@ -113,44 +110,6 @@ class Catches(NamedTuple):
 
     def called(self, rank: Rank) -> str:
         return ranks_called(rank, self.pack)
-
-
-class Stack(NamedTuple):
-    """The cards of one rank in a hand."""
-
-    rank: Rank
-    cards: tuple[engine.Card, ...]
-    pack: Pack
-
-    @property
-    def faces(self) -> list[tuple[engine.Card, Card | PackCard]]:
-        return [(card, card_part(card, self.pack)) for card in self.cards]
-
-    @property
-    def low(self) -> bool:
-        return self.rank in BACK_ROW
-
-    @property
-    def called(self) -> str:
-        return ranks_called(self.rank, self.pack)
-
-    @property
-    def described(self) -> str:
-        return in_a_row([card_called(card, self.pack) for card in self.cards])
-
-
-class Hand(NamedTuple):
-    cards: tuple[engine.Card, ...]
-    pack: Pack
-
-    @property
-    def stacks(self) -> list[Stack]:
-        by_rank = groupby(in_order(self.cards), rank_of)
-        return [Stack(rank, tuple(alike), self.pack) for rank, alike in by_rank]
-
-    @property
-    def low_ranks(self) -> int:
-        return len(set(map(rank_of, self.cards)).intersection(BACK_ROW))
 
 
 class Pond(NamedTuple):
@@ -200,8 +159,10 @@ class Last(NamedTuple):
     def long(self) -> bool:
         """The letters by which the sentence is longer than in English count too."""
         voice, asked, sentence = self.voice, self.asked, "{name} asked you for {asked_ranks}."
+        if voice.pack.sets:
+            return True
         letters = max(0, len(voice.gettext(sentence)) - len(sentence))
-        letters += len(voice.ranks(asked.rank, Several.ASKED_FOR))
+        letters += len(voice.ranks(asked.face, Several.ASKED_FOR))
         letters += sum([len(voice.names[n]) for n in (asked.seat, asked.target) if n != voice.you])
         return letters > SHORT_QUESTION
 
@@ -214,14 +175,14 @@ class Talk(NamedTuple):
     fishes: bool
 
     @property
-    def bubbles(self) -> list[tuple[str, int, str, Rank]]:
-        """Each has its kind, its speaker's seat, its words, and any rank that it shows."""
+    def bubbles(self) -> list[tuple[str, int, str, engine.Face]]:
+        """Each has its kind, its speaker's seat, its words, and any face that it shows."""
         voice = self.voice
         if not self.question:
             return [] if voice.you is None else [("hello", *talk.welcome(voice, voice.you), "")]
         asked, place, lucky = self.question
         words = talk.question_for(voice, asked.target, asked.face)
-        question = "question", asked.seat, words, asked.rank
+        question = "question", asked.seat, words, asked.face
         if lucky:
             return [question, ("lucky", asked.seat, talk.lucky_catch(voice), "")]
         answer = talk.answer(voice, asked, number=place, fishes=self.fishes)
@@ -259,6 +220,7 @@ class Asking(NamedTuple):
     line: str
     voice: Voice
     targets: tuple[int, ...]
+    named: bool
 
     @property
     def buttons(self) -> list[tuple[int, SafeString, str]]:
@@ -266,7 +228,7 @@ class Asking(NamedTuple):
         return [(seat, portrait_of(voice, seat), prompts.ask(voice, seat)) for seat in self.targets]
 
     def question(self, ranks: str) -> str:
-        return talk.question(self.voice, self.targets[0], ranks)
+        return talk.question(self.voice, self.targets[0], ranks, self.named)
 
     def whom(self, ranks: str) -> str:
         return prompts.whom_to_ask(ranks)
@@ -305,3 +267,4 @@ class Ending(NamedTuple):
     skill_url: str = ""
     look_back_url: str = ""
     record_url: str = ""
+    pack: Pack = NUMBERS

@@ -75,7 +75,8 @@ def _beats(line: Line, view: View, scene: Scene, place: int) -> list[Beat]:
         case Asked() as asked:
             return _question_and_answer(asked, view, scene, place)
         case DrewLucky(seat, card):
-            return [{"kind": "lucky", "seat": seat, "rank": rank_of(card)} | _moved(view, (card,))]
+            lucky = {"kind": "lucky", "seat": seat, "rank": rank_of(card)} | _moved(view, (card,))
+            return [lucky | {"face": view.rules.face_of(card)} if view.rules.named else lucky]
         case Drew(seat, count):
             cards = view.taken[-count:] if seat == view.seat else ()
             draw: Beat = {"kind": "draw", "seat": seat, "count": count, "cards": cards}
@@ -90,6 +91,8 @@ def _question_and_answer(asked: Asked, view: View, scene: Scene, place: int) -> 
     question: Beat = {"kind": "question", "seat": asked.seat, "to": asked.target}
     answer: Beat = {"kind": "answer", "seat": asked.target, "to": asked.seat, "rank": asked.rank}
     answer |= _moved(view, asked.given) | {"fishes": fishes}
+    if view.rules.named:
+        answer["face"] = asked.face
     if scene.preferences.read_aloud:
         question["aloud"] = talk.question_for(voice, asked.target, asked.face)
         answer["aloud"] = talk.answer(voice, asked, number=place, fishes=fishes)

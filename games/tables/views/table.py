@@ -40,12 +40,16 @@ from games.tables.play.protocol import FORMS, Message
 from games.tables.play.refusals import Refusal
 from games.tables.play.state import Options, TableState
 from games.tables.render.board import board_for
+from games.tables.render.cards import Stock
+from games.tables.render.drawing import draw
+from games.tables.render.figures import ANY_LANGUAGE
 from games.tables.render.handover import side_of
 from games.tables.render.notices import notices_in, questions_in
 from games.tables.render.scene import Scene
 from games.tables.render.updates import answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
 from games.tables.views.private_draw import private_draw_page
+from games.tables.wording import prompts, talk
 from games.tables.wording.naming import shown_name
 from games.tables.wording.reactions import REACTIONS
 from games.tables.wording.refusals import sentence_for
@@ -118,6 +122,12 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "seated": scene.seated,
         "shared": bool(scene.shared_by),
         "seats": state.seats,
+        "pack": state.pack,
+        "named": view.rules.named,
+        "stock": draw(Stock(state.pack), ANY_LANGUAGE) if state.pack.sets else "",
+        "go_fish": talk.none_to_give(scene.voice, fishes=True),
+        "have_none": talk.none_to_give(scene.voice, fishes=False),
+        "which_card": prompts.which_card(),
         "seat_count": state.setup.seats,
         "book_size": state.setup.rules.book_size,
         "phase": board.phase,

@@ -2,8 +2,7 @@
 
 from django.utils import translation
 
-from games.packs.pack import NUMBERS
-from games.tables.render import drawing, parts
+from games.tables.render import cards, drawing, parts
 from games.tables.render.drawing import draw
 from games.tables.wording.sentences import fill
 from games.tables.wording.voice import name_tag
@@ -19,11 +18,9 @@ def test_a_part_is_remembered_for_each_language_apart():
 
 
 def test_parts_of_two_kinds_with_equal_fields_are_not_taken_for_each_other():
-    assert parts.Hand((), NUMBERS) == parts.Chips((), NUMBERS)
-    assert ('id="hand"' in draw(parts.Hand((), NUMBERS)), draw(parts.Chips((), NUMBERS))) == (
-        True,
-        "",
-    )
+    assert cards.Card("7") == cards.Chip("7")
+    assert 'class="card"' in draw(cards.Card("7"))
+    assert 'class="chip"' in draw(cards.Chip("7"))
 
 
 def test_a_part_in_constant_use_outlasts_a_stream_of_names_and_the_rest_are_forgotten():

@@ -19,6 +19,7 @@
  * @property {number} seat Who speaks, draws or makes the book.
  * @property {number} [to] Who is spoken to.
  * @property {string} [rank]
+ * @property {string} [face] The one that was asked for, under "Ask for one card".
  * @property {number} [count] How many cards move.
  * @property {string[]} [cards] Which, where this seat may know.
  * @property {boolean} [fishes] The pond has cards, so a miss is "Go fish!".

@@ -3,7 +3,7 @@
 import { announce, nodesOf } from "../audio/speech.js";
 import { byId, fromStock, isAnswering, isShown, start, table } from "../page.js";
 import { celebrate, wiggle } from "../view/motion.js";
-import { pick, picked } from "../view/picking.js";
+import { isChoosing, pick, picked } from "../view/picking.js";
 import { closeHint } from "./hints.js";
 import { Tips } from "./tips.js";
 
@@ -13,6 +13,7 @@ function promptWords() {
   if (phase === "over") return table.querySelector("#ending [data-spoken]");
   if (phase === "pass") return table.querySelector("#curtain [data-spoken]");
   if (phase === "wait" && !byId("back")) return undefined;
+  if (isChoosing()) return byId("which");
   return table.querySelector("picked" in table.dataset && phase === "ask" ? "#prompt [data-spoken]" : "#prompt .line");
 }
 
@@ -68,6 +69,7 @@ export class Prompter {
     if (phase === "fish") this.tips.teach("fish", table.querySelector(".afloat"));
     if (phase !== "ask") return;
     const stacks = table.querySelectorAll(".stack");
+    if (isChoosing()) return;
     if (!picked()) this.tips.teach("pick", stacks[stacks.length - 2] ?? stacks[0]);
     else this.tips.teach("target", [...table.querySelectorAll(".ask")].find(isShown) ?? table.querySelector(".seat[aria-disabled=false]"));
   }
@@ -77,7 +79,7 @@ export class Prompter {
     const { phase } = table.dataset;
     if (phase === "wait" || phase === "over") return;
     const whom = table.querySelector(".one") ? ".ask" : ".seat[aria-disabled=false] .figure";
-    table.querySelectorAll({ fish: ".floats", pass: ".medal" }[phase] ?? (picked() ? whom : ".lift")).forEach(wiggle);
+    table.querySelectorAll({ fish: ".floats", pass: ".medal" }[phase] ?? (picked() ? whom : isChoosing() ? ".needs .open .need" : ".lift")).forEach(wiggle);
     this.say(promptWords());
   }
 
@@ -90,7 +92,7 @@ export class Prompter {
       this.pointTheWay();
       return;
     }
-    pick(card.value);
+    this.board.focus.keepThrough(() => pick(card.value));
     this.sounds.play("pick");
     if (phase !== "ask") return;
     this.board.toast.clear();

@@ -3,7 +3,7 @@
 import { closePanel, openPanel } from "../../panels.js";
 import { closeHint, giveHint } from "../guidance/hints.js";
 import { byId, playForm, table } from "../page.js";
-import { picked } from "../view/picking.js";
+import { isChoosing, picked } from "../view/picking.js";
 import { listenToKeys } from "./keyboard.js";
 
 /** @param {Parts} parts */
@@ -14,7 +14,8 @@ export function listenToControls(parts) {
   tapGuard.listen();
   listenToKeys();
   document.addEventListener("click", (event) => sendLiveForm(event, parts));
-  table.addEventListener("change", ({ target }) => target.name === "rank" && prompter.cardTapped(target));
+  // Not `change`: a second tap on a lifted family shows what it lacks again.
+  table.addEventListener("click", ({ target }) => target.matches("#hand input, #needs input") && prompter.cardTapped(target));
   byId("curtain")?.addEventListener("click", ({ target }) => target.closest("button") || prompter.pointTheWay());
   byId("skip").addEventListener("click", () => playback.skip());
   byId("next-step").addEventListener("click", () => pace.release());
@@ -55,8 +56,9 @@ function sendLiveForm(click, { board, prompter, client }) {
   if (button.name) fields[button.name] = button.value;
   if (fields.returning) fields.do = "back";
   delete fields.csrfmiddlewaretoken;
+  delete fields.family;
   if (fields.do === "ask" && !picked()) {
-    board.toast.show(playForm.dataset.pickFirst);
+    if (!isChoosing()) board.toast.show(playForm.dataset.pickFirst);
     prompter.pointTheWay();
   } else if (["ask", "fish", "reveal"].includes(fields.do)) {
     client.moves.send(fields);

@@ -3,7 +3,8 @@
 import { stepOf } from "../../direction.js";
 import { isPanelOpen } from "../../panels.js";
 import { byId, isAnswering, table } from "../page.js";
-import { picked } from "../view/picking.js";
+import { hasPack } from "../view/cards.js";
+import { isChoosing, picked } from "../view/picking.js";
 
 const TEN = ["0", "1", "T"];
 
@@ -20,25 +21,39 @@ function rankFor({ key, code }) {
   return TEN.includes(typed) ? "10" : typed;
 }
 
+function stacks() {
+  return [...table.querySelectorAll("#hand input")];
+}
+
+/** A pack's cards have no ranks, so a key finds the next card with words that begin with it. */
+function stackFor(event) {
+  if (!hasPack()) return byId(`rank-${rankFor(event)}`)?.control;
+  const begins = (words) => words.textContent[0].localeCompare(event.key, undefined, { sensitivity: "base" }) === 0;
+  const found = stacks().filter((stack) => [...stack.parentElement.querySelectorAll(".pack-card > .face-words")].some(begins));
+  return beside(event.target, found, 1);
+}
+
 /**
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the key was used.
  */
 function act(event) {
   const { key, target } = event;
-  const card = byId(`pick-${rankFor(event)}`);
-  if (card) return choose(card);
+  const stack = stackFor(event);
+  if (stack) return choose(stack);
   if (key === "Enter") return enter(target);
   if (!key.startsWith("Arrow")) return false;
-  const step = stepOf(key);
   // Browsers disagree on which way the arrows run through radio buttons from right to left.
-  if (target.name === "rank") return step !== 0 && choose(beside(target, [...table.querySelectorAll("[name=rank]")], step));
+  const step = stepOf(key) || (key === "ArrowDown" ? 1 : -1);
+  const needs = isChoosing() ? [...table.querySelectorAll(".needs .open input")] : [];
+  if (needs.includes(target)) return moveTo(beside(target, needs, step));
+  if (needs.length && key === "ArrowUp") return moveTo(needs[0]);
+  // Looking through the hand is not yet an answer.
+  const reach = isAnswering() ? moveTo : choose;
+  if (stacks().includes(target)) return reach(beside(target, stacks(), step));
   const seats = askableSeats();
-  if (seats.includes(target) && step) {
-    beside(target, seats, step).focus();
-    return true;
-  }
-  return choose(table.querySelector("[name=rank]:checked") ?? table.querySelector("[name=rank]"));
+  if (seats.includes(target) && stepOf(key)) return moveTo(beside(target, seats, step));
+  return reach(table.querySelector("#hand :checked") ?? stacks()[0]);
 }
 
 /** Round and round. */
@@ -51,19 +66,27 @@ function enter(target) {
   if (target.matches("a, button:not([aria-disabled=true])")) return false;
   const { phase } = table.dataset;
   const seats = askableSeats();
-  if (isAnswering()) (target.name === "rank" ? target : byId("answer")).click();
+  if (isAnswering()) (target.matches("#hand input") ? target : byId("answer")).click();
   else if (phase === "fish") byId("pond").click();
   else if (phase === "pass") byId("raise").click();
   else if (phase !== "ask") return true;
-  else if (!picked()) choose(target.name === "rank" ? target : table.querySelector("[name=rank]"));
+  else if (target.matches("#needs input")) choose(target);
+  else if (isChoosing()) moveTo(table.querySelector(".needs .open input"));
+  else if (!picked()) choose(target.closest("#hand input") ?? stacks()[0]);
   else if (seats.length === 1) seats[0].click();
   else (seats.find((seat) => seat.matches(".hinted")) ?? seats[0]).focus();
   return true;
 }
 
-/** @param {HTMLInputElement | null} card */
+/** @param {HTMLElement | undefined} element */
+function moveTo(element) {
+  element?.focus();
+  return Boolean(element);
+}
+
+/** @param {HTMLInputElement | undefined} card */
 function choose(card) {
-  card?.focus();
+  moveTo(card);
   card?.click();
   return Boolean(card);
 }

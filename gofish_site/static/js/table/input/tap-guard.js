@@ -59,7 +59,7 @@ export class TapGuard {
     if (isWatching()) {
       // The second half of a double tap on Ask is not impatience.
       const doubled = inSamePlace(this.lastMove, tap) && tap.timeStamp - this.lastMove.timeStamp < SAME_RUN.tapsHeldBack;
-      if (byFinger && (doubled || (table.dataset.beat && tap.target.name === "rank"))) holdBack(tap);
+      if (byFinger && (doubled || (table.dataset.beat && tap.target.closest(".stack")))) holdBack(tap);
       if (doubled) return;
       if (!tap.target.closest(HAS_ITS_OWN_JOB)) this.pace.hurry();
       if (byFinger) this.noteIdle(tap, SAME_RUN.taps);

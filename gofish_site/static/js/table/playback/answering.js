@@ -7,6 +7,12 @@ import { pick } from "../view/picking.js";
 
 const OTHERS_WAIT = 10000;
 
+/** The one card, where a family's are spread out with room to tap each. @param {Beat} answer */
+function rightThingFor({ count, rank, cards }) {
+  if (!count) return byId("answer");
+  return table.querySelector(`.hand-place:not(.tight) .spread [data-card="${cards[0]}"]`) ?? byId(`rank-${rank}`);
+}
+
 export class Answering {
   /**
    * @param {Parts} parts
@@ -52,34 +58,55 @@ export class Answering {
     if (last) this.tellTheTable(last.number);
   }
 
-  async ownTap({ count, rank, fishes }) {
-    const { pace, speech, board } = this;
-    const right = byId(count ? `rank-${rank}` : "answer");
+  /** @param {Beat} answer */
+  async ownTap(answer) {
+    const { pace, board } = this;
+    const right = rightThingFor(answer);
     let onTap;
     const tapped = new Promise((resolve) => {
       onTap = (event) => {
-        const choice = event.target.closest(".stack, #answer, #pond, .seat");
-        if (choice === right) resolve();
-        else if (choice) {
-          wiggle(right.querySelector(".lift") ?? right);
-          right.classList.add("wanted");
-        }
+        if (!event.target.closest(".stack, #answer, #pond, .seat")) return;
+        // A label would pass the tap on to its radio button, and it would count twice.
+        if (!event.target.matches("input")) event.preventDefault();
+        const isRight = right.contains(event.target) || event.target === right.closest(".stack")?.control;
+        if (isRight) resolve();
+        this.tried(right, isRight);
       };
     });
     pick("");
-    table.dataset.answering = fishes ? "fishes" : "none";
+    table.dataset.answering = answer.fishes ? "fishes" : "none";
     table.addEventListener("click", onTap);
-    const words = fromStock(fishes ? "answer-or-fish" : "answer-or-none");
-    announce(words);
-    speech.say(words, { queued: true, fixed: true });
+    this.say(fromStock(answer.fishes ? "answer-or-fish" : "answer-or-none"));
     board.focus.lead();
     await pace.untilDoneOrHurried(tapped, { firm: true });
     table.removeEventListener("click", onTap);
     right.classList.remove("wanted");
+    delete table.dataset.tried;
     board.focus.keepThrough(() => delete table.dataset.answering);
     // The tap has yet to finish ticking its radio button.
     await after(0);
     pick("");
+  }
+
+  /**
+   * Every try at an answer comes here. Nothing is lit up until one has been wrong.
+   * @param {HTMLElement} right
+   * @param {boolean} isRight
+   */
+  tried(right, isRight) {
+    const isFirst = !table.hasAttribute("data-tried");
+    table.toggleAttribute("data-tried", !isRight);
+    if (isRight) return;
+    wiggle(right.querySelector(".lift") ?? right);
+    right.classList.add("wanted");
+    (right.closest(".stack")?.control ?? right).focus({ preventScroll: true });
+    if (isFirst) this.say(table.querySelector(".retry"));
+  }
+
+  /** @param {Element} words */
+  say(words) {
+    announce(words);
+    this.speech.say(words, { queued: true, fixed: true });
   }
 
   async theirTap({ seat, awaited }, step) {

@@ -2,8 +2,10 @@
 // moods, and who is away.
 
 import { byId, playForm, seatAt, showArt, table } from "../page.js";
+import { hasPack } from "./cards.js";
+import { HandFitter } from "./fitting.js";
 import { Focus } from "./focus.js";
-import { pick, picked } from "./picking.js";
+import { lifted, pick } from "./picking.js";
 import { Toast } from "./toast.js";
 
 // In ranks. The gap between them keeps the hand from changing shape at every other card.
@@ -22,7 +24,8 @@ export class Board {
     table.classList.add("scripted");
     fitToScreen();
     addEventListener("resize", fitToScreen);
-    pick(picked());
+    this.fitter = hasPack() ? new HandFitter() : null;
+    pick(lifted());
     this.showPhase(table.dataset.phase);
   }
 
@@ -30,14 +33,15 @@ export class Board {
   showParts(parts) {
     const changed = Object.entries(parts).filter(([id, html]) => html && this.shown[id] !== html);
     if (!changed.length) return;
-    const rank = picked();
+    const face = lifted();
     this.focus.keepThrough(() => {
       for (const [id, html] of changed) {
         window.Idiomorph.morph(byId(id), html, { ignoreActiveValue: false });
         this.shown[id] = html;
       }
-      pick(rank);
+      pick(face);
     });
+    if (changed.some(([id]) => id === "hand")) this.fitter?.fit();
     this.decorate();
   }
 
@@ -53,7 +57,9 @@ export class Board {
   showPhase(phase, version) {
     const yourMove = phase === "ask" || phase === "fish";
     const [action, chosenAgainst] = ["do", "version"].map((name) => playForm.querySelector(`input[name=${name}]`));
+    const wasHidden = table.dataset.phase === "pass";
     this.focus.keepThrough(() => (table.dataset.phase = phase));
+    if (wasHidden) this.fitter?.fit();
     playForm.id = action.value = FORMS[phase] ?? "watch";
     if (version) table.dataset.version = chosenAgainst.value = version;
     document.title = yourMove ? table.dataset.titleTurn : table.dataset.title;
@@ -105,7 +111,7 @@ export class Board {
     if (table.querySelector(".last:not(:empty)")) table.dataset.round = table.querySelector(".last.long") ? "long" : "short";
     else delete table.dataset.round;
     const ranks = Number(byId("hand").dataset.ranks);
-    if (ranks >= TWO_ROWS_FROM || ranks <= ONE_ROW_FROM) table.classList.toggle("big-hand", ranks >= TWO_ROWS_FROM);
+    if (!this.fitter && (ranks >= TWO_ROWS_FROM || ranks <= ONE_ROW_FROM)) table.classList.toggle("big-hand", ranks >= TWO_ROWS_FROM);
     this.showMoods(this.moods);
   }
 }

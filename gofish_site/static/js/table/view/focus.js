@@ -33,7 +33,7 @@ export class Focus {
   }
 
   moveToNextThing() {
-    const cards = ["[name=rank]:checked", "[name=rank]"];
+    const cards = [".needs .open input", "#hand :checked", "#hand input"];
     const byPhase = { fish: ["#pond"], pass: ["#raise"], over: [".afterwards .button"], wait: ["#answer", "#next-step", "#back"] };
     const selectors = [...(byPhase[table.dataset.phase] ?? []), ...cards];
     const next = selectors.map((selector) => table.querySelector(selector)).find(isShown);

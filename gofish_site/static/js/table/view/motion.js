@@ -2,6 +2,7 @@
 
 import { flip } from "../../direction.js";
 import { after, byId, fromStock, isOwnSeat, seatAt, showArt, table } from "../page.js";
+import { bookOf, cardsOf, hasPack } from "./cards.js";
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
 const SETTLE = "cubic-bezier(0.3, 1.5, 0.5, 1)";
@@ -35,24 +36,6 @@ function underTheCheer(scale) {
 /** `tilt` and `across` follow the page, so cards in flight fan out as the hand does. @param {Spot} spot */
 function at({ x, y, scale }, tilt = 0, across = 0, up = 0) {
   return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale}) translate(${across * flip() * 100}%, ${-up * 100}%) rotate(${tilt * flip()}deg)`;
-}
-
-/** A face if the card or its rank is known, and otherwise a back. */
-function cardFor(card, knownRank) {
-  const [rank, suit] = card ? [card.slice(0, -1), card.slice(-1)] : [knownRank, ""];
-  if (!rank) return fromStock("back");
-  const face = fromStock("face").firstElementChild;
-  face.className = `card suit-${suit}`;
-  face.querySelector(".index").firstChild.data = rank;
-  showArt(face.querySelector(".creature use"), `rank-${rank}`);
-  if (suit) showArt(face.querySelector(".suit use"), `suit-${suit}`);
-  else face.querySelector(".suit").remove();
-  return face;
-}
-
-/** @param {Beat} beat */
-function cardsOf({ count, cards, rank }) {
-  return Array.from({ length: count }, (_, n) => cardFor(cards[n], rank));
 }
 
 /** Up and over, slowest at the top, where the cards can be seen. */
@@ -146,6 +129,7 @@ export class Motion {
     const [from, water] = [handOf(beat.seat, beat.rank), { ...underTheCheer(1.35), scale: 0.9 }];
     const catches = byId(`catches-${beat.seat}`);
     const home = spotOf(catches.offsetWidth ? (catches.lastElementChild ?? catches) : seatAt(beat.seat), 0.4);
+    if (hasPack()) return this.showBook(beat, [from, water, home], time);
     const creature = fromStock("creature");
     showArt(creature.querySelector("use"), `rank-${beat.rank}`);
     const gather = (place) => [
@@ -163,6 +147,18 @@ export class Motion {
       { transform: at(home), opacity: 1 },
     ];
     return this.follow([...this.launch(cardsOf(beat), gather, time), ...this.launch([creature], leap, time)], time);
+  }
+
+  /** A pack's book stays side by side over the water, long enough to be read. @param {Spot[]} spots */
+  showBook(beat, [from, water, home], time) {
+    const route = () => [
+      { transform: at({ ...from, scale: 0.4 }), opacity: 0, easing: SETTLE },
+      { transform: at({ ...water, scale: 1 }, -2), opacity: 1, offset: 0.2 },
+      { transform: at({ ...water, scale: 1 }, 2, 0, 0.04), opacity: 1, offset: 0.84, easing: "ease-in" },
+      { transform: at({ ...home, scale: 0.2 }), opacity: 1 },
+    ];
+    const spray = this.splash({ ...water, scale: 3.6 }, time * 0.6);
+    return this.follow([...spray, ...this.launch([bookOf(beat)], route, time * 1.3)], time * 1.3);
   }
 
   /** @param {number} seat */

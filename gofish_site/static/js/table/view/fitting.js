@@ -1,0 +1,45 @@
+// Gives a pack's hand the largest cards at which every word is whole and in view. Only a browser
+// knows how wide a word is, so it tries each size in turn.
+
+import { byId, table } from "../page.js";
+
+const sizes = (shape, zooms, big = false) => zooms.map((zoom) => ({ shape, zoom, big }));
+/** pack.css has the shapes. A `big` hand takes room from the bank. Below 1, words are under 18 px. */
+const SIZES = [
+  ...sizes("", [2.1, 1.85, 1.6, 1.45, 1.3, 1.15, 1]),
+  ...sizes("snug", [1.3, 1.15, 1]),
+  ...sizes("tight", [1.3, 1.15, 1]),
+  ...sizes("tight", [1, 0.95, 0.89, 0.84, 0.78, 0.73, 0.67, 0.6, 0.5], true),
+];
+
+export class HandFitter {
+  constructor() {
+    this.place = table.querySelector(".hand-place");
+    const afresh = () => this.fit(0);
+    this.size = 0;
+    afresh();
+    addEventListener("resize", afresh);
+    document.addEventListener("preferences", () => requestAnimationFrame(afresh));
+    document.fonts.ready.then(afresh);
+  }
+
+  /** @param {number} present So that cards keep still, this size is kept if it is nearly the best. */
+  fit(present = this.size) {
+    if (!this.place?.offsetHeight) return;
+    const found = SIZES.findIndex((size) => this.tryOn(size));
+    this.size = found < 0 ? SIZES.length - 1 : found;
+    if (present !== found + 1 || SIZES[present].shape !== SIZES[found]?.shape || SIZES[present].big) return;
+    this.size = present;
+    this.tryOn(SIZES[present]);
+  }
+
+  /** @returns {boolean} Whether the hand fits. */
+  tryOn({ shape, zoom, big }) {
+    const [{ place }, hand] = [this, byId("hand")];
+    place.style.setProperty("--zoom", zoom);
+    place.className = `hand-place ${shape}`;
+    table.classList.toggle("big-hand", big);
+    const narrow = (held) => held.offsetWidth <= hand.clientWidth;
+    return hand.offsetHeight <= place.offsetHeight && [...hand.querySelectorAll(".held")].every(narrow);
+  }
+}
