@@ -10,7 +10,6 @@ from django.utils.translation import activate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.engine.rules import CLASSIC
 from games.families.summaries import summaries_for
 from games.lobby.chooser import is_newcomer
 from games.players.forms import NameForm
@@ -28,6 +27,7 @@ from games.players.views import next_page
 from games.tables import access
 from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
+from games.tables.play.state import Setup
 from games.tables.storage import store
 from games.tables.storage.queries import games_waiting
 from games.tables.views.table import render_live
@@ -72,11 +72,13 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     token = request.GET.get("table")
     if token:
         access.check(token, access.viewer_at(request, token))
-    rules = store.load(token).setup.rules if token else CLASSIC
+    setup = store.load(token).setup if token else Setup()
+    rules = setup.rules
     context = {
         "rules": rules,
         "token": token,
-        "house_rules": rules_described(rules),
+        "house_rules": rules_described(rules, setup.pack),
+        "pack": setup.pack,
         "small_table_hand": rules.hand_size(2),
         "large_table_hand": rules.hand_size(4),
         "majority": rules.total_books // 2 + 1,

@@ -24,6 +24,7 @@ from games.tables.play.state import Options
 @require_http_methods(["GET", "HEAD", "POST"])
 def friends(request: HttpRequest) -> HttpResponse:
     form = SetupForm.as_last_time(current_player(request), Kind.FRIENDS)
+    form = form.opened_with(request.GET.get("pack"))
     chooser = Chooser(request, sent=request.method == "POST")
     hints = request.POST.get("hints") != "0"
     if request.method == "POST":
@@ -43,7 +44,8 @@ def friends(request: HttpRequest) -> HttpResponse:
         "hints": hints,
         "preferences": preferences_of(request).changed_by(request.POST),
     }
-    return render(request, "lobby/friends.html", context, status=400 if form.is_bound else 200)
+    refused = request.method == "POST" or form.errors
+    return render(request, "lobby/friends.html", context, status=400 if refused else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

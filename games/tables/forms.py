@@ -112,6 +112,10 @@ class SetupForm(forms.Form):
         last.full_clean()
         return cls(setup=last.setup())
 
+    def opened_with(self, pack: str | None) -> "SetupForm":
+        """For a link from a pack's page."""
+        return type(self)({"pack": pack}, self.default) if pack else self
+
     def clean_company(self) -> str:
         company = str(self.cleaned_data["company"] or "")
         if company and not is_company(company):
@@ -121,6 +125,7 @@ class SetupForm(forms.Form):
     def clean_pack(self) -> Pack | None:
         """Any handful will do here. `operations.dealing` takes the one whose turn it is."""
         key = str(self.cleaned_data["pack"] or "").strip()
+        key = str(self.data.get(f"version-of-{key}") or key)
         # A table can go on with the cards that it has, though their pack is gone.
         if not key or key == self.default.pack.key:
             return None

@@ -11,12 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import CLASSIC, Rules, SetupError
+from games.packs import covers
 from games.players.models import Player
 from games.players.viewer import Viewer
 from games.tables import access
 from games.tables.models import Seat
 from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.storage import skills
+from games.tables.storage.queries import stored_pack
 from games.tables.wording.rules import LEVELS, books_counted, rules_name
 
 GAMES_A_PAGE = 20
@@ -37,6 +39,8 @@ class Finished:
     skill: int | None = None
     book_count: int = 0
     pairs: bool = False
+    pack: str = ""
+    """Its title, unless the cards were the ordinary ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,16 +78,16 @@ def finished_games(
 
 def scores(player: Player) -> list[Score]:
     kinds = seats_that_count(player).values_list(
-        "game__table__kind", "game__level", "game__seat_count", "game__rules"
+        "game__table__kind", "game__level", "game__seat_count", "game__rules", "game__pack"
     )
     sums = kinds.annotate(Count("pk"), wins=Count("pk", Q(won=True)), total=Sum("books", default=0))
     # Translators: Whom a game was played against.
     opponents = [*map(str, LEVELS.values()), _("Friends")]
     totals: dict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
-    for kind, level, seats, stored_rules, games, wins, books in sums:
+    for kind, level, seats, stored_rules, pack_text, games, wins, books in sums:
         against = opponents.index(_("Friends") if kind in KINDS_WITH_GUESTS else str(LEVELS[level]))
-        rules = _rules(stored_rules)
-        named = "" if rules == CLASSIC else rules_name(rules)
+        rules, pack = _rules(stored_rules), stored_pack(pack_text)
+        named = "" if rules == CLASSIC else rules_name(rules, pack)
         totals[against, seats, named].update(games=games, wins=wins, books=books)
     return [
         Score(opponents[against], seats, named, n["games"], n["wins"], n["books"] / n["games"])
@@ -106,6 +110,7 @@ def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Fin
     # While the look back is sealed, the table's own ending is the page to see.
     sealed = table.sealed_until is not None and timezone.now() < table.sealed_until
     count, pairs = seat.books or 0, _rules(game.rules).pairs
+    pack = stored_pack(game.pack)
     return Finished(
         url=reverse("table", args=[table.token])
         if sealed
@@ -115,6 +120,7 @@ def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Fin
         books=books_counted(count, pairs),
         book_count=count,
         pairs=pairs,
+        pack="" if pack.standard else covers.title(pack),
         won=seat.won,
         shared_win=seat.won and any(other.won for other in others),
         day=timezone.localdate(game.finished_at, zone),

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.rules import CLASSIC, Rules
+from games.packs.pack import Pack
 from games.players.models import Player
 from games.tables.models import Game, Seat
 from games.tables.operations.delete import delete_game
@@ -52,7 +53,7 @@ def _rows(player: Player, seats: Iterable[Seat], zone: tzinfo) -> list[Unfinishe
         Unfinished(
             game=game,
             day=timezone.localdate(game.changed_at, zone),
-            rules=_rules_in_force(game.rules),
+            rules=_rules_in_force(game.rules, game.pack),
             rival=_best_rival(game),
             may_discard=game.game_id in may_discard,
         )
@@ -60,11 +61,11 @@ def _rows(player: Player, seats: Iterable[Seat], zone: tzinfo) -> list[Unfinishe
     ]
 
 
-def _rules_in_force(rules: Rules | None) -> list[str]:
+def _rules_in_force(rules: Rules | None, pack: Pack) -> list[str]:
     if not rules:
         return []
-    if rules in (CLASSIC, LITTLE_ONES):
-        return [rules_name(rules)]
+    if rules in (CLASSIC, LITTLE_ONES) or not pack.standard:
+        return [rules_name(rules, pack)]
     return [str(rule.name) for rule in rules_described(rules)]
 
 

@@ -23,17 +23,20 @@ Feats: TypeAlias = dict[str, tuple[int, Rank]]
 """By kind, its size and the rank that it was about, if any."""
 
 
-def feats_in(end: View, deck: Sequence[Card]) -> list[Feats]:
-    """For each seat. Nothing of size 0 is listed."""
+def feats_in(end: View, deck: Sequence[Card], *, ordinary_cards: bool = True) -> list[Feats]:
+    """For each seat. Nothing of size 0 is listed.
+
+    A lucky catch is shown as its creature, so it counts only with the ordinary cards.
+    """
     draws = [event for event in end.log if isinstance(event, Drew | DrewLucky)]
     pond = deck[end.rules.hand_size(end.seats) * end.seats :]
     trips, luck = [0] * end.seats, [(0, "")] * end.seats
     for draw in draws:
-        if isinstance(draw, DrewLucky):
-            rank = rank_of(draw.card)
-            odds = round(len(pond) / sum(rank_of(card) == rank for card in pond))
+        if isinstance(draw, DrewLucky) and ordinary_cards:
+            face = end.rules.face_of(draw.card)
+            odds = round(len(pond) / sum(end.rules.face_of(card) == face for card in pond))
             if odds > max(luck[draw.seat][0], 1):
-                luck[draw.seat] = odds, rank
+                luck[draw.seat] = odds, rank_of(draw.card)
         trips[draw.seat] += isinstance(draw, DrewLucky) or draw.reason is Reason.GO_FISH
         pond = pond[draw.count if isinstance(draw, Drew) else 1 :]
     made = Feat.PAIRS if end.rules.pairs else Feat.BOOKS

@@ -15,6 +15,7 @@ from games.engine.view import View
 from games.families.models import Family, FamilyTable
 from games.families.scores.feats import Feats, feats_in
 from games.families.scores.models import CarriedTry, FamilyGame, RunningTotal, SeatResult
+from games.packs.pack import STANDARD
 from games.players.models import Player
 from games.tables.models import Game, Seat, Table
 from games.tables.operations.commit import lock_tables
@@ -26,8 +27,9 @@ def count_game(game_id: int, view: View, **_signal: Any) -> None:
     """Runs inside the last move's transaction, so a win is saved with its game or not at all."""
     at_table = FamilyTable.objects.filter(table__games=game_id)
     if family_id := at_table.values_list("family", flat=True).first():
-        game = Game.objects.only("deck", "finished_at").get(pk=game_id)
-        _count(family_id, game, list(game.seats.all()), feats_in(view, game.deck.split()))
+        game = Game.objects.only("deck", "pack", "finished_at").get(pk=game_id)
+        feats = feats_in(view, game.deck.split(), ordinary_cards=game.pack in STANDARD)
+        _count(family_id, game, list(game.seats.all()), feats)
 
 
 @transaction.atomic
@@ -45,7 +47,9 @@ def count_table(family: Family, table_id: int) -> None:
         # A game that cannot be read sets no record, but its result stands.
         with suppress(UnreadableGameError):
             state = store.load(table.token, game.number)
-            feats = feats_in(state.game.view(None), state.deck) if state.game else []
+            if state.game:
+                view = state.game.view(None)
+                feats = feats_in(view, state.deck, ordinary_cards=state.pack.standard)
         _count(family.pk, game, [seat for seat in seats if seat.game_id == game.pk], feats)
 
 

@@ -9,10 +9,12 @@ from typing import Any
 from django.urls import reverse
 
 from games.engine.view import View
+from games.packs import covers
 from games.players.devices import housemates_of
 from games.players.models import Player
 from games.tables.models import Seat
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.state import Setup, TableState
 from games.tables.storage import skills, store
 
 GAMES_AT_A_TIME = 100
@@ -21,6 +23,26 @@ GAMES_AT_A_TIME = 100
 def games_of(player: Player) -> Iterator[dict[str, Any]]:
     """Those that they have now, each read only when it is asked for."""
     return _read(player, list(player.seats.order_by("game").values_list("game", flat=True)))
+
+
+def record_of(state: TableState) -> dict[str, Any]:
+    """The engine's record of a finished game, with what was on its cards."""
+    return {**loads(state.record().to_line()), **_cards_in(state.setup)}
+
+
+def _cards_in(setup: Setup) -> dict[str, Any]:
+    """Faces are named as in the record's questions. A pack's key is its link, so it is left out."""
+    pack, rules = setup.pack, setup.rules
+    if pack.standard:
+        return {}
+    faces = {name: pack.face_of(name) for r in rules.ranks_in_play for name in rules.faces_of(r)}
+    named = {
+        "title": covers.title(pack),
+        "language": pack.language,
+        "faces": {name: f"{face.emoji} {face.words}".strip() for name, face in faces.items()},
+    }
+    families = {rank: name for rank in rules.ranks_in_play if (name := pack.set_of(rank).name)}
+    return {"pack": named | {"families": families} if families else named}
 
 
 def _read(player: Player, games: list[int]) -> Iterator[dict[str, Any]]:
@@ -68,12 +90,13 @@ def _play(seat: Seat, housemates: set[int]) -> dict[str, Any]:
         if not state.game or not own:
             return {}
         if state.over and not state.options.sealed:
-            return {"record": loads(state.record().to_line())}
+            return {"record": record_of(state)}
     except UnreadableGameError:
         return {"unreadable": True}
     # Anyone at this device can download, so it must not be a way round the curtain.
     is_shared = not state.over and any(each.player_id in housemates for each in state.seats)
-    return {"your_view": _seen(state.game.view(None if is_shared else own.number))}
+    seen = _seen(state.game.view(None if is_shared else own.number))
+    return {"your_view": seen, **_cards_in(state.setup)}
 
 
 def _seen(view: View) -> dict[str, Any]:

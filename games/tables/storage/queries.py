@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from games.engine import snapshot
 from games.engine.rules import Rules
+from games.packs.pack import NUMBERS, Pack
 from games.players.models import Player
 from games.tables.models import Game, Seat
 from games.tables.play.kinds import Kind
@@ -27,6 +28,7 @@ class Waiting:
     may_leave: bool
     changed_at: datetime
     rules: Rules | None
+    pack: Pack
     books: tuple[int, ...]
     """Yours, and then each of the others'. Empty in the lobby, and for a damaged game."""
 
@@ -82,8 +84,17 @@ def _waiting(seat: Seat, everyone: Iterable[Seat]) -> Waiting:
         may_leave=Kind(table.kind).abilities.takes_guests,
         changed_at=table.changed_at,
         rules=rules,
+        pack=stored_pack(game.pack),
         books=books,
     )
+
+
+def stored_pack(text: str) -> Pack:
+    """For a list, which one damaged game must not take with it."""
+    try:
+        return Pack.from_text(text)
+    except (LookupError, ValueError, TypeError):
+        return NUMBERS
 
 
 def _progress(game: Game, number: int) -> tuple[Rules | None, tuple[int, ...]]:

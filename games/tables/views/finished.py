@@ -1,5 +1,6 @@
 """A finished game, for the people who played it."""
 
+import json
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -18,6 +19,7 @@ from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
+from games.tables.storage.export import record_of
 from games.tables.wording.naming import shown_name
 from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
@@ -45,7 +47,7 @@ def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
     if not state.over or state.options.sealed:
         return _sealed(request, state)
     return HttpResponse(
-        state.record().to_line() + "\n",
+        json.dumps(record_of(state), ensure_ascii=False) + "\n",
         content_type="application/jsonl",
         headers={"Content-Disposition": f'attachment; filename="go-fish-{state.game_id}.jsonl"'},
     )

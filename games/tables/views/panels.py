@@ -79,8 +79,8 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
         hosting=own and state.abilities.has_lobby and presence.presence_at(state).host in own,
         over=state.over,
         pairs=rules.pairs,
-        rules_name=rules_name(rules),
-        house_rules=rules_described(rules),
+        rules_name=rules_name(rules, state.pack),
+        house_rules=rules_described(rules, state.pack),
         level=LEVELS[state.setup.level],
     )
 

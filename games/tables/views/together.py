@@ -37,6 +37,7 @@ def together(request: HttpRequest) -> HttpResponse:
     form = SetupForm.as_last_time(current_player(request))
     if last:
         form = SetupForm.as_stored(last, Setup())
+    form = form.opened_with(request.GET.get("pack"))
     chosen = [each.pk for each in known if each.pk in last.get("people", ())]
     if len(chosen) < FEWEST:
         chosen = [each.pk for each in known[:MOST]]

@@ -34,7 +34,7 @@ class RuleWords(NamedTuple):
 HOUSE_RULE_WORDS = {
     "pairs": RuleWords(_("Pairs"), _("Two of a kind go down, not four.")),
     "short": RuleWords(_("Short game"), _("Only ace to 7, with smaller hands.")),
-    "named": RuleWords(_("Ask for one card"), _("Name a card that you lack, in a short game.")),
+    "named": RuleWords(_("Ask for one card"), _("Name the very card that you lack.")),
     # Translators: A house rule's name: draw five new cards.
     "refill": RuleWords(_("Refill five"), _("An empty hand draws five cards.")),
     "asked": RuleWords(
@@ -44,9 +44,9 @@ HOUSE_RULE_WORDS = {
 
 
 def rules_described(rules: Rules, pack: Pack = NUMBERS) -> list[RuleWords]:
-    """All that a player must know, so also what the pack settles, apart from its size."""
-    keys = (key for key in house_rules_in(rules) if pack.standard or key != "short")
-    return [HOUSE_RULE_WORDS[key] for key in keys]
+    """With the one rule that the pack settles and that a player must know."""
+    settled = [] if pack.standard else ["named" if rules.named else "pairs"]
+    return [HOUSE_RULE_WORDS[key] for key in (*settled, *house_rules_in(rules, pack))]
 
 
 def rules_name(rules: Rules, pack: Pack = NUMBERS) -> str:
