@@ -14,6 +14,7 @@ from games.players.names import is_reserved, is_too_long, tidy_name
 from games.players.namesakes import LONGEST_NAME
 from games.players.preferences import Preferences
 from games.players.ready_made import ANIMALS, ready_made_name
+from games.players.signals import pictures_switched
 
 
 class NameField(forms.Field):
@@ -97,7 +98,10 @@ def save_preferences(player: Player, form: Mapping[str, Any]) -> Preferences:
     with transaction.atomic():
         row = Player.objects.filter(pk=player.pk)
         saved = row.select_for_update().values_list("preferences", flat=True).first()
-        preferences = Preferences.from_json(saved).changed_by(changes).changed_by(by_hand)
+        before = Preferences.from_json(saved)
+        preferences = before.changed_by(changes).changed_by(by_hand)
         player.preferences = preferences.to_json()
         row.update(preferences=player.preferences)
+    if preferences.pictures != before.pictures:
+        pictures_switched.send(Player, player=player)
     return preferences

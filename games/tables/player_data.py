@@ -17,10 +17,12 @@ from django.dispatch import receiver
 from games.players.models import Player
 from games.players.player_data import long_unseen
 from games.players.registry import PlayerData, register
+from games.players.signals import pictures_switched
 from games.tables.models import Seat
 from games.tables.operations import delete, locks, player_seats, requests
+from games.tables.operations.commit import announce
 from games.tables.play.kinds import KINDS_WITH_GUESTS
-from games.tables.storage import export
+from games.tables.storage import bulk, export
 
 NEVER_SEEN = date.min
 """Marks a blank player, who only holds a pruned one's place in somebody else's game."""
@@ -46,6 +48,13 @@ def download(player: Player) -> dict[str, Any]:
 def erase(player: Player) -> None:
     delete.erase_unshared_tables(player)
     player_seats.leave_all(player, Q())
+
+
+@receiver(pictures_switched)
+def _show_vocabulary(player: Player, **_signal: object) -> None:
+    """One person's pictures decide what everyone at their tables calls the cards."""
+    for token in bulk.latest_tokens(bulk.present_seats(player)):
+        announce(token)
 
 
 @receiver(pre_delete, sender=Player)

@@ -63,6 +63,7 @@ def test_faces_and_a_preset_with_one_more_rule_are_dealt(screen, scripts):
     page = person.open().tap("Change").page
     page.get_by_role("checkbox", name="June").check()
     page.get_by_role("checkbox", name="Wren").uncheck()
+    page.get_by_text("House rules").click()
     expect(page.get_by_role("checkbox", name="Pairs")).not_to_be_checked()
     page.get_by_role("radio", name="Little ones").check()
     page.get_by_role("checkbox", name="Refill five").check()
@@ -71,7 +72,7 @@ def test_faces_and_a_preset_with_one_more_rule_are_dealt(screen, scripts):
     person.tap("Deal a new game")
     expect(page.locator("[data-seat='1']")).to_contain_text("June")
     person.open("/new/")
-    ticks = page.get_by_role("group", name="Rules").get_by_role("checkbox", checked=True)
+    ticks = page.get_by_role("group", name="Rules", exact=True).get_by_role("checkbox", checked=True)
     expect(ticks).to_have_count(3)
 
 

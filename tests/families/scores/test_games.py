@@ -31,6 +31,7 @@ def test_luck_is_the_odds_against_the_rank_asked_for_being_on_top_of_the_pond():
         {"trips": (1, "")},
         {"trips": (1, ""), "luck": (18, "9")},
     ]
+    assert feats_in(game.view(None), deck, ordinary_cards=False)[1] == {"trips": (1, "")}
 
 
 def test_a_record_goes_to_whoever_equals_it_and_returns_when_they_leave():
