@@ -11,6 +11,7 @@ from games.engine.cards import Card
 from games.players.models import Player
 from games.tables.models import Table
 from games.tables.play import seating, turns
+from games.tables.play.presets import house_rules_in
 from games.tables.play.state import Options, SeatState, Setup, TableState
 from games.tables.storage import store
 
@@ -33,10 +34,9 @@ def open_table(
     Calls with the same host, setup and `once` share one table, so a double tap makes only one.
     """
     people = "+".join(str(player.pk) for player in (host, *beside))
-    # The second tap is given another handful of the same pack.
-    chosen = (
-        setup if setup.pack.standard else (setup.seats, setup.level, setup.company, setup.pack.key)
-    )
+    # Not the whole setup, since a second tap is given another handful of the same pack.
+    house_rules = house_rules_in(setup.rules, setup.pack)
+    chosen = setup.seats, setup.level, setup.company, setup.pack.key, house_rules
     token = _token(f"{people}:{chosen}:{options.kind}:{once or secrets.token_hex()}")
     state = TableState(
         id=0,

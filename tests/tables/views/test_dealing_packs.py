@@ -140,3 +140,11 @@ def test_every_screen_is_told_when_someone_switches_to_pictures(monkeypatch):
     for choice in ({"pictures": "1"}, {"sound": "0"}, {"pictures": "0"}):
         guest.post("/settings/", **choice)
     assert shown == [CREATURES, NUMBERS]
+
+
+def test_creatures_come_and_go_with_whoever_uses_pictures():
+    host = Person().host(players=2)
+    guest = Person().sit(host.url, pictures="1")
+    assert host.act("start").state.pack == CREATURES
+    guest.reload().act("leave")
+    assert host.state.pack == NUMBERS
