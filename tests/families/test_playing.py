@@ -157,3 +157,13 @@ def test_an_open_ending_is_drawn_again_when_its_table_is_kept_or_closed():
         ann.get(page or f"{ann.family.url}new-link/").submit(form)
         looks.append(seen_at(ann.get(table).state, Viewer.of(ann.player)))
     assert len(set(looks)) == 3
+
+
+def test_a_familys_next_game_keeps_its_pack_and_deals_the_rest_of_it():
+    ann, bo = family_of("Ann", "Bo")
+    ann.sit_down().get(f"{ann.url}arrange/").submit("form#arrange", pack="letters.en")
+    first = ann.act("start").state.pack
+    play_out(ann)
+    with later(days=7):
+        second = deal(bo).state.pack
+    assert len({*first.sets, *second.sets}) == 26
