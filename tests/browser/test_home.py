@@ -72,7 +72,9 @@ def test_faces_and_a_preset_with_one_more_rule_are_dealt(screen, scripts):
     person.tap("Deal a new game")
     expect(page.locator("[data-seat='1']")).to_contain_text("June")
     person.open("/new/")
-    ticks = page.get_by_role("group", name="Rules", exact=True).get_by_role("checkbox", checked=True)
+    ticks = page.get_by_role("group", name="Rules", exact=True).get_by_role(
+        "checkbox", checked=True
+    )
     expect(ticks).to_have_count(3)
 
 
