@@ -1,5 +1,6 @@
 """Games for tests: drawn in a few lines of text, played at random, or with other secrets."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -7,21 +8,48 @@ from games.engine.cards import SUITS, pack_of, rank_of
 from games.engine.events import Booked
 from games.engine.game import GameState, deal
 from games.engine.moves import Draw
-from games.engine.rules import CLASSIC, SEAT_COUNTS, Rules
+from games.engine.rules import CLASSIC, RANK_COUNTS, SEAT_COUNTS, Rules
 
-ALL_RULES = [Rules(*values) for values in product((4, 2), (13, 7), (1, 5), (False, True))]
+RANK_RULES = [
+    *(Rules(*values) for values in product((4, 2), (13, 7), (1, 5), (False, True))),
+    Rules(ranks=4, refill=5),
+    Rules(book_size=2, ranks=10),
+]
+NAMED_RULES = [
+    Rules(ranks=7, named=True),
+    Rules(ranks=5, refill=5, turn_to_asked=True, named=True, alike=("2",)),
+    Rules(book_size=2, ranks=6, named=True, alike=("6",)),
+    Rules(book_size=2, ranks=9, refill=5, turn_to_asked=True, named=True),
+]
+ALL_RULES = RANK_RULES + NAMED_RULES
 ALL_TABLES = list(product(SEAT_COUNTS, ALL_RULES))
+RANK_TABLES = list(product(SEAT_COUNTS, RANK_RULES))
+NAMED_TABLES = list(product(SEAT_COUNTS, NAMED_RULES))
+
+
+def any_table(seed):
+    """Seats and rules picked from all that there are, for the slow sweeps."""
+    pick = Random(seed).choice
+    rules = Rules(pick((4, 2)), pick(RANK_COUNTS), pick((1, 5)), pick((False, True)))
+    if pick((True, True, True, False)):
+        alike = tuple(rank for rank in rules.ranks_in_play if pick(range(8)) == 0)
+        rules = replace(rules, named=True, alike=alike)
+    return pick(SEAT_COUNTS), rules
 
 
 def table_name(value):
-    return "-".join(map(str, value.to_json().values())) if isinstance(value, Rules) else None
+    if not isinstance(value, Rules):
+        return None
+    return "-".join("".join(v) if isinstance(v, list) else str(v) for v in value.to_json().values())
 
 
 def suited(*piles):
-    """Ranks such as "7 7 K" as cards, each rank's suits being used up in order."""
+    """Ranks such as "7 7 K" as cards, each rank's suits being used up in order. "7H" is itself."""
     used = []
 
     def card(rank):
+        if rank[-1] in SUITS:
+            return rank
         used.append(rank)
         return rank + SUITS[used.count(rank) - 1]
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from random import Random
 
-from tests.positions import ALL_RULES
+from tests.positions import ALL_RULES, RANK_RULES
 
 TOUCH_SQL = (
     "*/storage/*",
@@ -64,11 +64,11 @@ def _outside_the_sample(items):
     The sample keeps each set of rules once, and takes the other values in turn.
     """
     matrices = defaultdict(lambda: defaultdict(list))
-    for item in items:
+    for item in (item for item in items if not item.get_closest_marker("slow")):
         if hasattr(item, "callspec") and (rules := item.callspec.params.get("rules")) in ALL_RULES:
             matrices[item.path.name, item.originalname][rules].append(item)
     for (_, name), matrix in matrices.items():
-        if len(matrix) == len(ALL_RULES):
-            for turn, rules in enumerate(Random(name).sample(ALL_RULES, len(ALL_RULES))):
+        if len(matrix) >= len(RANK_RULES):
+            for turn, rules in enumerate(Random(name).sample(list(matrix), len(matrix))):
                 cases = matrix[rules]
                 yield from (case for case in cases if case is not cases[turn % len(cases)])

@@ -12,6 +12,8 @@ from games.engine.rules import Rules
 from games.engine.view import View
 
 QUESTIONS_REMEMBERED = 8
+STALLED_AFTER = 40
+"""Questions with an empty pond and no book."""
 
 
 def choose(view: View, randomness: Random, span: int = QUESTIONS_REMEMBERED) -> Ask:
@@ -24,7 +26,19 @@ def choose(view: View, randomness: Random, span: int = QUESTIONS_REMEMBERED) -> 
     asks = view.legal_asks
     hits = [ask for ask in asks if has.get((ask.target, ask.face))]
     unknown = [ask for ask in asks if (ask.target, ask.face) not in has]
+    if not hits and _stalled(view):
+        return pick(unknown or asks, randomness)
     return pick(hits or _to_biggest_hand(unknown or asks, view), randomness)
+
+
+def _stalled(view: View) -> bool:
+    """Under "Ask for one card" a hit can be undone, so the rule of eight misses is not enough.
+
+    Two players can pass cards to and fro for ever, while the one they lack is in a small hand.
+    """
+    latest = view.log[-STALLED_AFTER:]
+    only_questions = (isinstance(event, Asked) for event in latest)
+    return view.rules.named and not view.pond and sum(only_questions) == STALLED_AFTER
 
 
 def _remembered(log: Sequence[Event], span: int) -> Sequence[Event]:

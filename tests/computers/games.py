@@ -32,7 +32,8 @@ def before_questions(seats, rules, seed):
 
 
 def count(game, seat, rank):
-    return sum(rank_of(card) == rank for card in game.hands[seat])
+    """Of a rank, or of a face."""
+    return sum(rank in (rank_of(card), game.rules.face_of(card)) for card in game.hands[seat])
 
 
 def played(*hands, pond="", asks=()):

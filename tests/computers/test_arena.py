@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
+from random import Random
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from games.computers.arena import play_game, play_match, share_of
 from games.computers.chance import randomness_for
@@ -8,7 +10,7 @@ from games.computers.levels import LEVELS
 from games.computers.options import add_rule_flags, add_run_flags, rules_from, with_progress
 from games.engine.record import Record
 from games.engine.rules import Rules
-from tests.positions import ALL_TABLES, table_name
+from tests.positions import ALL_TABLES, any_table, table_name
 
 
 @pytest.mark.parametrize(("seats", "rules"), ALL_TABLES, ids=table_name)
@@ -18,6 +20,14 @@ def test_every_game_between_computers_ends(seats, rules):
             result = play_game([level] * seats, seed=1, number=number, rules=rules)
             assert result.record.replay().over
             assert sum(result.wins) == pytest.approx(1)
+
+
+@pytest.mark.slow
+def test_every_game_ends_for_any_mix_of_levels_under_any_rules():
+    for seed in range(400):
+        seats, rules = any_table(seed)
+        levels = Random(seed).choices(list(LEVELS), k=seats)
+        assert play_game(levels, seed, 0, rules).record.replay().over
 
 
 def test_seats_rotate_and_a_win_follows_its_entrant():
@@ -57,6 +67,8 @@ def test_the_starting_score_plays_its_own_game_and_leaves_a_readable_record():
         ("", Rules()),
         ("--pairs", Rules(book_size=2)),
         ("--short", Rules(ranks=7)),
+        ("--named --ranks 6", Rules(ranks=6, named=True)),
+        ("--named --short --pairs", Rules(book_size=2, ranks=7, named=True)),
         ("--refill-five --turn-to-asked", Rules(refill=5, turn_to_asked=True)),
     ],
 )
@@ -64,6 +76,21 @@ def test_flags_choose_the_house_rules(flags, rules):
     parser = ArgumentParser()
     add_rule_flags(parser)
     assert rules_from(vars(parser.parse_args(flags.split()))) == rules
+
+
+@pytest.mark.parametrize("flags", ["--ranks 3", "--ranks 14", "--ranks six", "--short --ranks 6"])
+def test_a_pack_that_cannot_be_is_refused(flags, capsys):
+    parser = ArgumentParser()
+    add_rule_flags(parser)
+    with pytest.raises(SystemExit):
+        parser.parse_args(flags.split())
+    assert "argument --ranks" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["arena starting normal", "tune sharp --players 2"])
+def test_what_needs_tuned_weights_is_refused_when_one_card_is_asked_for(command):
+    with pytest.raises(CommandError, match="With --named"):
+        call_command(*command.split(), "--named")
 
 
 @pytest.mark.parametrize("jobs", ["0", "-1", "two"])

@@ -7,12 +7,12 @@ from games.engine.game import deal
 from games.engine.moves import Ask
 from games.engine.rules import Rules
 from tests.computers.games import count, mixed_game, played
-from tests.positions import ALL_TABLES, stacked_deck, table_name
+from tests.positions import RANK_TABLES, stacked_deck, table_name
 
 MINE, THEIRS = "7 7 K 2 3 4 5", "9 9 7 J Q 6 8"
 
 
-@pytest.mark.parametrize(("seats", "rules"), ALL_TABLES, ids=table_name)
+@pytest.mark.parametrize(("seats", "rules"), RANK_TABLES, ids=table_name)
 def test_whatever_is_proved_is_true_of_the_real_hands(seats, rules):
     for seed in range(2):
         memory = Memory(rules, seats)

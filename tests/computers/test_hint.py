@@ -9,6 +9,7 @@ from games.computers.belief import known_ranks
 from games.computers.hint import hint_for
 from games.computers.reasons import (
     AskedForIt,
+    AskedForItsPartner,
     CouldLoseThem,
     FishedIt,
     FishForIt,
@@ -24,7 +25,7 @@ from games.engine.cards import rank_of
 from games.engine.events import Asked, Booked, DrewLucky
 from games.engine.moves import Ask
 from tests.computers.games import before_questions, count, played
-from tests.positions import ALL_TABLES
+from tests.positions import RANK_TABLES
 
 OTHER = "9 9 9 J Q 6 8"
 
@@ -94,9 +95,9 @@ def check_why_wait(game, ask, why):
             assert 1 <= missing <= 4 - gathered
 
 
-def test_every_reason_is_true_of_the_real_hands_under_all_rules():
+def test_every_reason_is_true_of_the_real_hands_when_ranks_are_asked_for():
     met = Counter()
-    for seats, rules in ALL_TABLES:
+    for seats, rules in RANK_TABLES:
         for game in before_questions(seats, rules, 0):
             view = game.view(game.turn)
             hint = hint_for(view)
@@ -110,7 +111,7 @@ def test_every_reason_is_true_of_the_real_hands_under_all_rules():
             elif not isinstance(hint.reason, Proof):
                 known = known_ranks(view)
                 assert not any(ask.rank in known[ask.target] for ask in view.legal_asks)
-    assert set(met) == {*get_args(HintReason), *get_args(WhyWait)}
+    assert set(met) == {*get_args(HintReason), *get_args(WhyWait)} - {AskedForItsPartner}
 
 
 def test_a_hint_is_the_question_that_sharp_would_ask():
@@ -118,7 +119,7 @@ def test_a_hint_is_the_question_that_sharp_would_ask():
         def random(self):
             return 0.0
 
-    for game in before_questions(3, ALL_TABLES[0][1], 0):
+    for game in before_questions(3, RANK_TABLES[0][1], 0):
         view = game.view(game.turn)
         assert hint_for(view).ask == sharp.choose(view, FirstOfEquals())
 

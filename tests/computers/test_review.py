@@ -55,6 +55,6 @@ def test_careless_play_gives_up_to_three_moments_that_agree_with_hint():
             game, better = games[moment.number], moment.better
             hint = hint_for(game.view(0))
             assert (better, moment.reason) == (hint.ask, hint.reason)
-            assert count(game, better.target, better.rank) or not isinstance(hint.reason, Proof)
-            assert not (moment.sure_miss and count(game, moment.ask.target, moment.ask.rank))
+            assert count(game, better.target, better.face) or not isinstance(hint.reason, Proof)
+            assert not (moment.sure_miss and count(game, moment.ask.target, moment.ask.face))
     assert max(sizes) == 3

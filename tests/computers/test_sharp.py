@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from games.computers import sharp
+from games.computers.analysis import memory_for
 from games.computers.arena import play_game, play_match, share_of
 from games.computers.belief import Belief, known_ranks
 from games.computers.hint import hint_for
-from games.computers.memory import Memory
 from games.computers.prospects import prospects
 from games.computers.weights import Weights
 from games.engine.moves import Ask
-from games.engine.rules import CLASSIC
+from games.engine.rules import CLASSIC, Rules
 from tests.computers.games import before_questions, mixed_game
 from tests.positions import ALL_TABLES, replayed, table_name, twin_deck
 
@@ -37,7 +37,7 @@ def test_sharp_and_hint_are_unmoved_by_reshuffling_the_cards_they_may_not_know()
 
 @pytest.mark.parametrize(("seats", "rules"), ALL_TABLES[::7], ids=table_name)
 def test_keeping_the_memory_between_questions_changes_no_choice(seats, rules):
-    keeper = sharp.Sharp(Memory(rules, seats))
+    keeper = sharp.Sharp(memory_for(rules, seats))
     for number, game in enumerate(before_questions(seats, rules, 0)):
         view = game.view(game.turn)
         assert keeper(view, Random(number)) == sharp.choose(view, Random(number))
@@ -57,10 +57,12 @@ def test_no_weights_make_sharp_ask_a_sure_miss_of_an_empty_pond():
     assert chances
 
 
-def test_sharp_plays_the_same_game_whatever_the_hash_order():
+@pytest.mark.parametrize("house", [CLASSIC, Rules(ranks=7, named=True)], ids=table_name)
+def test_sharp_plays_the_same_game_whatever_the_hash_order(house):
     script = (
         "from games.computers.arena import play_game;"
-        "print(play_game(['sharp'] * 3, 5, 0).record.to_line())"
+        "from games.engine.rules import Rules;"
+        f"print(play_game(['sharp'] * 3, 5, 0, {house}).record.to_line())"
     )
     for hash_seed in "12":
         line = subprocess.check_output(
@@ -69,7 +71,7 @@ def test_sharp_plays_the_same_game_whatever_the_hash_order():
             cwd=Path(__file__).parents[2],
             text=True,
         )
-        assert line.strip() == play_game(["sharp"] * 3, 5, 0).record.to_line()
+        assert line.strip() == play_game(["sharp"] * 3, 5, 0, house).record.to_line()
 
 
 def test_sharp_wins_twice_its_share_against_three_normals():

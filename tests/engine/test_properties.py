@@ -2,17 +2,37 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from games.engine import snapshot
-from games.engine.cards import rank_of
-from games.engine.moves import Ask
+from games.engine.cards import RANK_OF_FACE, rank_of, suit_of
+from games.engine.moves import Ask, IllegalMoveError
 from games.engine.record import Record
 from tests.positions import ALL_TABLES, random_game, replayed, table_name, twin_deck
 
 pytestmark = pytest.mark.parametrize(("seats", "rules"), ALL_TABLES, ids=table_name)
+
+
+def has_book(hand, rank, rules):
+    suits = {suit_of(card) for card in hand if rank_of(card) == rank}
+    if rules.pairs and rules.named and rank not in rules.alike:
+        return suits & {"C", "S"} and suits & {"D", "H"}
+    return len(suits) >= rules.book_size
+
+
+def test_the_legal_questions_are_just_those_that_are_accepted(seats, rules):
+    for game in random_game(seats, rules, seed=3)[2][:-1:12]:
+        accepted = set()
+        for face in RANK_OF_FACE:
+            with suppress(IllegalMoveError):
+                game.play(Ask(game.turn, (game.turn + 1) % seats, face))
+                accepted.add(face)
+        asks = game.view(game.turn).legal_asks
+        assert accepted == {ask.face for ask in asks if ask.target == (game.turn + 1) % seats}
+        assert asks or game.draw_due
 
 
 def test_no_card_is_lost_or_doubled_and_no_book_is_left_in_a_hand(seats, rules):
@@ -23,7 +43,7 @@ def test_no_card_is_lost_or_doubled_and_no_book_is_left_in_a_hand(seats, rules):
             assert len(set(loose)) == len(loose)
             assert Counter([*map(rank_of, loose), *booked]) == Counter(map(rank_of, rules.pack))
             for hand in game.hands:
-                assert max(Counter(map(rank_of, hand)).values(), default=0) < rules.book_size
+                assert not any(has_book(hand, rank, rules) for rank in set(map(rank_of, hand)))
             assert game.over == (not loose)
 
 

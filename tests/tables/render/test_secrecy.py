@@ -22,7 +22,7 @@ from games.tables.storage import store
 from games.tables.wording.advice import advice
 from games.tables.wording.story import story
 from tests.people import Person
-from tests.positions import ALL_TABLES, random_game, replayed, table_name, twin_deck
+from tests.positions import ALL_TABLES, any_table, random_game, replayed, table_name, twin_deck
 from tests.tables.helpers import act_as_script, friends_playing, news, seen_at
 
 
@@ -59,7 +59,10 @@ def all_that_is_shown(state, seat):
     )
 
 
-@pytest.mark.parametrize(("seats", "rules"), ALL_TABLES, ids=table_name)
+WIDER = [pytest.param(*any_table(seed), marks=pytest.mark.slow) for seed in range(30)]
+
+
+@pytest.mark.parametrize(("seats", "rules"), ALL_TABLES + WIDER, ids=table_name)
 def test_boards_steps_history_and_hints_do_not_depend_on_hidden_cards(seats, rules):
     deck, moves, games = random_game(seats, rules, seed=7)
     moves = moves[: min(len(moves) // 3, 10)]
