@@ -37,7 +37,7 @@ class Analysis(Protocol):
 
 
 class RankAnalysis:
-    def __init__(self, belief: Belief, weights: Weights | None) -> None:
+    def __init__(self, belief: Belief, weights: Weights | None = None) -> None:
         self.belief, self.view, self._weights = belief, belief.view, weights
         self.options = prospects(belief)
 

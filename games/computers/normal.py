@@ -14,6 +14,8 @@ from games.engine.view import View
 QUESTIONS_REMEMBERED = 8
 STALLED_AFTER = 40
 """Questions with an empty pond and no book."""
+SMALL_TABLE_STALLED_AFTER = 200
+"""Two or three find their own way out of a long run, and Sharp is measured against them."""
 
 
 def choose(view: View, randomness: Random, span: int = QUESTIONS_REMEMBERED) -> Ask:
@@ -36,9 +38,10 @@ def _stalled(view: View) -> bool:
 
     Two players can pass cards to and fro for ever, while the one they lack is in a small hand.
     """
-    latest = view.log[-STALLED_AFTER:]
-    only_questions = (isinstance(event, Asked) for event in latest)
-    return view.rules.named and not view.pond and sum(only_questions) == STALLED_AFTER
+    if view.pond or not view.rules.named:
+        return False
+    run = STALLED_AFTER if view.seats > 3 else SMALL_TABLE_STALLED_AFTER
+    return sum(isinstance(event, Asked) for event in view.log[-run:]) == run
 
 
 def _remembered(log: Sequence[Event], span: int) -> Sequence[Event]:

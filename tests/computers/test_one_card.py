@@ -22,7 +22,6 @@ from games.computers.reasons import (
     GoodGuess,
     HintReason,
     KeepsItSecret,
-    NowhereElse,
     Proof,
     Seen,
     WasGivenIt,
@@ -74,15 +73,24 @@ def test_normal_knows_who_was_handed_or_showed_a_face_and_who_lacks_one(rules, l
 
 
 @pytest.mark.parametrize(
-    ("rules", "questions", "pond", "targets"),
-    [(FOURS, 40, "", {1, 2}), (FOURS, 39, "", {2}), (FOURS, 40, "AC", {2}), (Rules(), 40, "", {2})],
+    ("rules", "seats", "questions", "pond", "stalled"),
+    [
+        (FOURS, 4, 40, "", True),
+        (FOURS, 4, 39, "", False),
+        (FOURS, 4, 40, "AC", False),
+        (FOURS, 3, 199, "", False),
+        (FOURS, 3, 200, "", True),
+        (Rules(), 4, 200, "", False),
+    ],
 )
 def test_normal_tries_small_hands_too_once_cards_only_go_to_and_fro(
-    rules, questions, pond, targets
+    rules, seats, questions, pond, stalled
 ):
     log = [secret_draw(1), *[Asked(1, 2, "2C", ("2C",))] * questions]
-    view = position("7C", "2C 3C", "2D 3D 4D", pond=pond, rules=rules, log=log).view(0)
-    assert {normal.choose(view, Random(seed)).target for seed in range(20)} == targets
+    hands = ["7C", "2C 3C", "2D 3D 4D", ""][:seats]
+    view = position(*hands, pond=pond, rules=rules, log=log).view(0)
+    targets = {normal.choose(view, Random(seed)).target for seed in range(20)}
+    assert targets == ({1, 2} if stalled else {2})
 
 
 def test_normal_knows_that_whoever_asks_for_a_rank_that_is_alike_has_it():
@@ -171,8 +179,7 @@ def test_whoever_asks_holds_another_card_of_the_rank():
     hands = "7C 7D 2C 3C 4C", "7H 5C 5D 6C AC"
     game = played(FOURS, *hands, pond="AD AH", asks=[(0, 1, "2D"), (1, 0, "7S")])
     hint = hint_for(game.view(0))
-    ask, proof = (hint.passed_over.ask, hint.passed_over.proof)
-    assert (ask, proof) == (Ask(0, 1, "7H"), AskedForItsPartner(1))
+    assert (hint.ask, hint.reason) == (Ask(0, 1, "7H"), AskedForItsPartner(1))
     assert known_ranks(game.view(0))[1] == ("7H",)
     assert known_ranks(game.view(None)) == (("2",), ("7",))
 
@@ -186,9 +193,8 @@ def test_whoever_asks_for_a_partner_is_known_to_hold_the_other():
 def test_with_two_players_and_no_pond_every_card_is_known():
     game = next(game for game in mixed_game(2, FOURS, 0)[2] if not game.pond)
     assert set(known_ranks(game.view(0))[1]) == set(game.hands[1]) != set()
-    assert any(
-        hint_for(g.view(g.turn)).reason == NowhereElse() for g in before_questions(2, FOURS, 0)
-    )
+    analysis = analyse(game.view(game.turn))
+    assert all(option.sure for option in analysis.options)
 
 
 def test_at_the_deal_the_odds_are_the_exact_ones():

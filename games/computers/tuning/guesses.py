@@ -8,12 +8,12 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
+from games.computers.analysis import RankAnalysis
 from games.computers.arena import GAMES_A_TASK, chooser
 from games.computers.belief import Belief
 from games.computers.calibration import Signs, chance_from, logistic, signs_of
 from games.computers.levels import LEVELS
 from games.computers.memory import Memory
-from games.computers.prospects import prospects
 from games.computers.sharp import best
 from games.computers.tuning.algebra import dot, second_moments, solve
 from games.computers.workers import workers
@@ -57,7 +57,7 @@ def guesses_in(rules: Rules, levels: Sequence[str], randomness: Random) -> list[
             game = game.play(opponents[turn - 1](view, randomness))
             continue
         belief = Belief(view, memory)
-        option = best(prospects(belief), belief)[0]
+        option = best(RankAnalysis(belief))[0]
         ask = option.ask(turn)
         if not option.sure and not option.sure_miss:
             hit = ask.rank in map(rank_of, game.hands[ask.target])
