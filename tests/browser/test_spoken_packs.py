@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.packs.pack import CardSet, Face, Pack
+from tests.browser.test_friends import host_table
 from tests.browser.test_layout import staged
 
 pytestmark = pytest.mark.slow
@@ -38,10 +39,9 @@ def listening(screen, *voices, **options):
     return person.prefer(read_aloud=1, pace="fast")
 
 
-def after_a_question(person, server):
+def with_animals(person, server):
     [url] = staged(person, server, [(ANIMALS.to_text(),)], "with_pack").values()
-    person.prefer(read_aloud=1, pace="fast").open(url).at_table().move()
-    return "\n".join(person.page.evaluate("spoken"))
+    return person.open(url).at_table()
 
 
 def called(person, module, call, argument):
@@ -62,8 +62,9 @@ def said(person, html):
 
 
 def test_a_packs_question_and_answer_are_spoken_by_a_voice_of_its_language(screen, server):
-    person = listening(screen, ENGLISH, SPANISH)
-    spoken = after_a_question(person, server)
+    person = with_animals(listening(screen, ENGLISH, SPANISH), server)
+    person.move()
+    spoken = " ".join(person.page.evaluate("spoken"))
     assert any(
         f"Paulina: Wren, ¿tienes {word}?" in spoken for word in ("gato", "pez", "oso", "vaca")
     )
@@ -75,9 +76,7 @@ def test_a_packs_question_and_answer_are_spoken_by_a_voice_of_its_language(scree
 
 
 def test_without_the_packs_voice_the_table_says_so_and_play_goes_on(screen, server):
-    person = listening(screen, ENGLISH)
-    [url] = staged(person, server, [(ANIMALS.to_text(),)], "with_pack").values()
-    person.prefer(read_aloud=1, pace="fast").open(url).at_table()
+    person = with_animals(listening(screen, ENGLISH), server)
     expect(person.page.locator("#toast")).to_contain_text("language of these cards")
     person.move()
     assert "tienes" not in " ".join(person.page.evaluate("spoken"))
@@ -110,14 +109,15 @@ def test_a_voice_is_given_only_what_it_can_say(screen):
 def test_a_typed_name_is_not_given_to_a_voice_that_may_use_the_network(
     screen, voice, options, spoken
 ):
-    person = listening(screen, voice, **options).prefer(name="Zebedee", read_aloud=1)
-    page = person.play_computer().page
+    person = listening(screen, voice, **options)
+    host_table(person, "Zebedee", players=2)
+    page = person.tap("Start the game").at_table().page
     assert page.text_content("[data-you] [data-name]") == "Zebedee"
     page.mouse.click(100, 100)
     page.wait_for_function("spoken.join().includes('You are')")
     person.move()
     heard = " ".join(page.evaluate("spoken"))
-    assert ("Zebedee" in heard, "Someone" in heard, "Wren, do you" in heard) == (
+    assert ("Zebedee" in heard, "Someone" in heard, ", do you" in heard) == (
         spoken,
         False,
         True,
