@@ -148,7 +148,7 @@ def test_a_grandparent_waits_for_the_childs_answer(screen):
     kit.page.locator("[data-answering]").wait_for()
     heard(kit, r"Kit, do you have any (?!\d|aces|jacks|queens|kings)")
     expect(nana.page.locator(".answer")).to_be_hidden()
-    assert re.search(r"any (\d+s|aces|jacks|queens|kings)\?", nana.page.text_content("#talk"))
+    assert nana.page.text_content(".question .bubble").strip() in kit.page.evaluate("spoken")
     heard(kit, "If not, tap the button to say Go fish!")
     kit.page.wait_for_timeout(800)
     kit.press(f"#rank-{rank}" if rank in kits else "#answer")
