@@ -43,15 +43,17 @@ def _faces(name: cards.Face, pack: Pack) -> tuple[Face, ...]:
 
 
 def _several(faces: tuple[Face, ...], pack: Pack) -> SafeString:
-    words = with_and([_quoted(face, pack) for face in faces])
+    # Beside one another, numbers cannot be taken for a count of cards.
+    written = _marked if len(faces) > 1 and all(each.words.isdigit() for each in faces) else _quoted
+    words = with_and([written(face, pack, "") for face in faces])
     if all(face.words for face in faces):
         return words
     return format_html('<span data-say="">{}</span>', words)
 
 
-def _quoted(face: Face, pack: Pack, this_card: str = "") -> SafeString:
+def _quoted(face: Face, pack: Pack, this_card: str) -> SafeString:
     marked = _marked(face, pack, this_card)
-    if not face.words or face.words.isdigit():
+    if not face.words:
         return marked
     # Translators: Your quotation marks, round the words on a card.
     return fill(pgettext("a card's words", "“{words}”"), words=marked)

@@ -27,7 +27,8 @@ def called(face: Face, pack: Pack) -> SafeString:
     """In the pack's language, if there is a catalogue for it."""
     if pack.language not in LANGUAGES:
         return faces.unquoted(face, pack)
-    words = faces.quoted if asks_ready_made(pack) else faces.unquoted
+    bare = pack.question or pack.face_of(face).words.isdigit()
+    words = faces.unquoted if bare else faces.quoted
     picture = in_language(pack.language, this_card)
     return SafeString(in_language(pack.language, words, face, pack, picture))
 

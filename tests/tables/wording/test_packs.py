@@ -137,6 +137,10 @@ def test_a_book_is_told_by_its_faces_or_its_familys_name(pack, told):
     assert [read(line.text).text for line in story(view, voice_of(pack))] == [told]
 
 
+def test_a_number_on_a_card_cannot_be_taken_for_a_count():
+    assert read(voice_of(pack_of("3,7")).ranks("AD")).text == "“7”"
+
+
 def test_a_voice_is_told_what_to_say_for_a_picture_and_for_a_letters_case():
     pictured = replace(pack_of("a", language="es"), sets=(CardSet((Face(emoji="🐱"),)),) * 4)
     picture = asked(pictured).select_one(".called")
