@@ -14,5 +14,5 @@ def emblem(face: Face, pack: Pack, css: str = "art") -> SafeString:
     if pack.standard:
         return art("rank", RANK_OF_FACE[face], css=css)
     if drawn := picture(pack.faces_named(face)[0]):
-        return format_html('<i class="{} emblem" aria-hidden="true">{}</i>', css, drawn)
+        return format_html('<i class="{} card-emblem" aria-hidden="true">{}</i>', css, drawn)
     return SafeString("")

@@ -2,12 +2,12 @@
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import pgettext
 
 from games.engine import cards
 from games.packs.pack import Face, Pack
 from games.players.language_names import LANGUAGES
-from games.players.languages import tag_of
+from games.players.languages import active_language, tag_of
 from games.tables.wording.lists import listed, with_and
 from games.tables.wording.sentences import fill, in_language
 
@@ -66,7 +66,7 @@ def _marked(face: Face, pack: Pack, this_card: str) -> SafeString:
     said = _letter_said(face, pack)
     return format_html(
         '<bdi class="called" lang="{}" translate="no"{}>{}</bdi>',
-        tag_of(pack.language or get_language()),
+        tag_of(pack.language or active_language()),
         format_html(' data-say="{}"', said) if said else "",
         written,
     )

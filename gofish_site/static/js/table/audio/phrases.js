@@ -49,7 +49,7 @@ function hasVoice(language) {
 
 /** A name that may not be said, or cannot be, gives way to its player's animal. */
 function nameAloud(name, language) {
-  const { made_up, animals, unknown } = JSON.parse(stock("names-aloud"));
+  const { made_up, animals, unknown } = JSON.parse(fromStock("names-aloud").dataset.names);
   const allowed = made_up.includes(name) || keepsNamesPrivate(chosenVoice(language));
   const animal = new Map(Object.entries(animals)).get(name) ?? unknown;
   return [allowed ? name : "", animal].find((each) => canRead(language, each)) ?? "";
