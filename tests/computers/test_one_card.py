@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from statistics import fmean
 from typing import get_args
 
 import pytest
@@ -201,6 +202,18 @@ def test_at_the_deal_the_odds_are_the_exact_ones():
     game = played(FOURS, "7C 7D 2C 3C 4C", "7H 5C 5D 6C AC")
     chances = [option.chance for option in analyse(game.view(0)).options]
     assert chances == pytest.approx([5 / 23] * 11)
+
+
+@pytest.mark.slow
+def test_hints_guesses_hit_about_as_often_as_stated():
+    guesses = [
+        (hint.reason.chance, bool(count(game, hint.ask.target, hint.ask.face)))
+        for seats, rules in WIDER
+        for game in before_questions(seats, rules, 0)[::2]
+        if isinstance((hint := hint_for(game.view(game.turn))).reason, GoodGuess)
+    ]
+    stated, hit = map(fmean, zip(*guesses, strict=True))
+    assert hit == pytest.approx(stated, abs=0.05)
 
 
 @pytest.mark.parametrize(
