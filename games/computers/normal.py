@@ -62,18 +62,19 @@ def _who_has_what(events: Sequence[Event], rules: Rules) -> dict[tuple[int, Face
     has: dict[tuple[int, Face], bool] = {}
     for event in events:
         match event:
-            case Asked(seat, target, face, given):
-                rank = RANK_OF_FACE[face]
+            case Asked():
+                seat, face, rank = event.seat, event.face, RANK_OF_FACE[event.face]
                 if face != rank and rules.pairs:
-                    has.update(((seat, partner), True) for partner in rules.faces_of(rank))
-                has[seat, face] = face == rank or bool(given)
-                has[target, face] = False
-            case DrewLucky(seat, card):
-                has[seat, rules.face_of(card)] = True
+                    for partner in rules.faces_of(rank):
+                        has[seat, partner] = True
+                has[seat, face] = face == rank or bool(event.given)
+                has[event.target, face] = False
             case Drew(seat):
                 has = {key: held for key, held in has.items() if held or key[0] != seat}
             case Booked(_, rank):
                 has = {key: held for key, held in has.items() if RANK_OF_FACE[key[1]] != rank}
+            case DrewLucky(seat, card):
+                has[seat, rules.face_of(card)] = True
     return has
 
 

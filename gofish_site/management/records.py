@@ -24,8 +24,10 @@ class RecordsCommand(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="a file of records, or - for stdin")
 
     def handle(self, *args: str, **options: Any) -> None:
-        failed = False
-        for number, line in enumerate(_read(options["file"]).split("\n"), 1):
+        failed, text = False, _read(options["file"])
+        if not text.strip():
+            self.stderr.write("There are no records to read: the input is empty.")
+        for number, line in enumerate(text.split("\n"), 1):
             if not line.strip():
                 continue
             try:
