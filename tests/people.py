@@ -58,9 +58,9 @@ class Person:
         if self.phase == "fish":
             return self.submit("form#fish")
         seats = self._tree.xpath("//*[not(@data-you or @data-cards='0')]/@data-seat")
-        card = self.hand[self.version % len(self.hand)]
+        faces = self._tree.xpath("//input[@name='rank']/@value", smart_strings=False)
         target = str(seats[self.version // 3 % len(seats)])
-        return self.submit("form#ask", rank=card[:-1], target=target)
+        return self.submit("form#ask", rank=faces[self.version % len(faces)], target=target)
 
     def finish(self):
         finish_together(self)

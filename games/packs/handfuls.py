@@ -2,25 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, islice
 from random import Random, SystemRandom
+from unicodedata import category, east_asian_width
 
+from games.engine.rules import RANK_COUNTS
 from games.packs.pack import Face, Pack
 
-FAMILIES = 7
+SETS_THAT_FIT = ((6, 16), (10, 12), (22, 8))
+"""A width in letters, and how many cards so wide the smallest phone shows, in its four rows."""
+FAMILIES_THAT_FIT = ((9, 9), (10, 7), (13, 6), (15, 5))
+"""The same for three cards of each."""
+MOST_FAMILIES = 7
 """With more, asking for one card at a time takes too long."""
-SETS_BY_LENGTH = ((12, 13), (20, 10))
-"""The longest face's length, and how many sets of such faces fit a hand on the smallest phone."""
-SETS_OF_LONGER = 7
-LOOK_BACK = 30
+FEWEST, MOST = min(RANK_COUNTS), max(RANK_COUNTS)
+PICTURE_WIDTH = 2
+LOOK_BACK = 50
 """Games. This many deal every set of the biggest pack."""
 
 
 def handful_size(pack: Pack) -> int:
-    if pack.faces_in_a_set == 4:
-        return min(FAMILIES, len(pack.sets))
-    longest = max((_length(face) for each in pack.sets for face in each.faces), default=0)
-    fit = next((sets for length, sets in SETS_BY_LENGTH if longest <= length), SETS_OF_LONGER)
-    return min(fit, len(pack.sets))
+    """As many sets as one hand could show, were they the widest."""
+    families = pack.faces_in_a_set == 4
+    fits, most = (FAMILIES_THAT_FIT, MOST_FAMILIES) if families else (SETS_THAT_FIT, MOST)
+    widths = sorted((max(map(_width, each.faces)) for each in pack.sets), reverse=True)
+    alike = (next((fit for limit, fit in fits if width <= limit), FEWEST) for width in widths)
+    return sum(used <= 1 for used in accumulate(Fraction(1, fit) for fit in islice(alike, most)))
 
 
 def handful(pack: Pack, earlier: Sequence[Pack] = (), chance: Random | None = None) -> Pack:
@@ -38,5 +46,8 @@ def handful(pack: Pack, earlier: Sequence[Pack] = (), chance: Random | None = No
     return replace(pack, sets=tuple(pack.sets[place] for place in sorted(queue[:size])))
 
 
-def _length(face: Face) -> int:
-    return len(face.words)
+def _width(face: Face) -> int:
+    """A Chinese letter is as wide as two, and an accent takes no room."""
+    letters = [letter for letter in face.words if category(letter) not in ("Mn", "Cf")]
+    wide = sum(east_asian_width(letter) in ("W", "F") for letter in letters)
+    return len(letters) + wide + PICTURE_WIDTH * bool(face.emoji or face.art)

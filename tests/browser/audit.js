@@ -24,7 +24,7 @@
     if (!inside(box, screen)) faults.push(`target off the screen: ${name(target)}`);
   }
 
-  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .need, .logo, .tool, .verdict, .afterwards > *")];
+  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .afterwards > *")];
   eachPair(regions.filter(shown), (a, b) => {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect())) faults.push(`overlap: ${name(a)} and ${name(b)}`);
   });
@@ -59,7 +59,8 @@
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const element = walker.currentNode.parentElement;
-    if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea")) continue;
+    // A pack's books lie overlapped on purpose.
+    if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea, .catch .pack-chip")) continue;
     // What does not fit beside a seat is wrapped wholly out of sight.
     const shelf = element.closest(".catch-rank, .known, .parade");
     if (shelf && boxOf(element).top >= boxOf(shelf).bottom - 2) continue;

@@ -4,11 +4,14 @@ import json
 
 import pytest
 
-from tests.browser.screens import ALL_TIPS, PHONE, SIZES, SMALL_PHONE, TABLET
+from tests.browser.screens import ALL_TIPS, PHONE, SIDEWAYS, SIZES, SMALL_PHONE, TABLET
+from tests.tables.packs import ORDINARY, PACKS
 
 TABLES = [(kind, 6) for kind in ("early", "fish", "late", "pairs", "over")] + [
     (kind, seats) for seats in (2, 3, 4) for kind in ("early", "pairs", "over")
 ]
+SMALLEST_WORDS = {"families-40": (12, 17)}
+"""In pixels, on the two smallest screens and on the rest. This hand holds 480 letters."""
 STILL_PARTS = """() => [".seats", "#pond", ".own-place", ".hand-place"].map(part => {
   const {top, height} = document.querySelector(part).getBoundingClientRect();
   return [Math.round(top), Math.round(height), document.querySelector(".held")?.offsetWidth];
@@ -30,16 +33,18 @@ def staged(person, server, tables, stage="worst_case"):
     return dict(zip(tables, json.loads(server.run(code)), strict=True))
 
 
-def assert_fits(person, tables, sizes, may_scroll=False, every=1):
+def assert_fits(person, tables, sizes, may_scroll=False, every=1, smallest=18):
     """With `every` above 1, the tables share out the sizes by turns."""
     faults = []
     for number, (table, url) in enumerate(tables.items()):
         person.open(url).at_table()
-        for lifted in (False, True) if person.phase == "ask" else (False,):
-            if lifted:
-                person.press(".stack", 1)
+        for tapped in ("", ".stack", ".needs .open .need") if person.phase == "ask" else ("",):
+            if tapped and not person.page.locator(tapped).count():
+                break
+            if tapped:
+                person.press(tapped, 1)
             for size in sizes[number % every :: every]:
-                found = person.resize(size).layout_faults(may_scroll)
+                found = person.resize(size).layout_faults(may_scroll, smallest)
                 faults += [f"{table} at {size}: {fault}" for fault in found]
     assert not faults, "\n".join(dict.fromkeys(faults))
 
@@ -52,6 +57,27 @@ def test_the_worst_tables_fit_every_screen(screen, server, thorough):
     person.prefer(pictures=1)
     in_pictures = {key: tables[key] for key in TABLES[: 4 if thorough else 1]}
     assert_fits(person, in_pictures, SIZES, every=1 if thorough else 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*PACKS, *ORDINARY])
+def test_the_biggest_hand_of_a_pack_shows_every_word_whole(screen, server, name):
+    person = screen()
+    tables = staged(person, server, [(name, "full", 6), (name, "fish", 2)], "worst_with_pack")
+    tiny = (SMALL_PHONE, SIDEWAYS)
+    on_tiny, elsewhere = SMALLEST_WORDS.get(name, (15, 18))
+    assert_fits(person, tables, [size for size in SIZES if size not in tiny], smallest=elsewhere)
+    assert_fits(person, tables, tiny, smallest=on_tiny)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["make-ten", "happy-families", "words-10", "partners-40"])
+def test_a_packs_books_and_memory_helper_fit_every_screen(screen, server, name):
+    person = screen()
+    moments = [("dealt", 2), ("late", 3), ("late", 6), ("over", 2), ("over", 6)]
+    tables = staged(person, server, [(name, *each) for each in moments], "worst_with_pack")
+    person.prefer(memory_helper=1)
+    assert_fits(person, tables, SIZES, smallest=15 if name == "partners-40" else 18)
 
 
 @pytest.mark.slow

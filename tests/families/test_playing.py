@@ -166,4 +166,4 @@ def test_a_familys_next_game_keeps_its_pack_and_deals_the_rest_of_it():
     play_out(ann)
     with later(days=7):
         second = deal(bo).state.pack
-    assert len({*first.sets, *second.sets}) == 26
+    assert len({*first.sets, *second.sets}) == 2 * len(first.sets) == 24

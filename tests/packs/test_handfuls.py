@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil
 from random import Random
@@ -5,8 +6,11 @@ from random import Random
 import pytest
 
 from games.engine.rules import Rules
-from games.packs.handfuls import FAMILIES, LOOK_BACK, SETS_OF_LONGER, handful, handful_size
+from games.packs import built_in
+from games.packs.handfuls import LOOK_BACK, handful, handful_size
 from games.packs.pack import CardSet, Face, Pack
+from games.players.language_names import LANGUAGES
+from tests.tables.packs import PACKS
 
 
 def pack_of(sets, faces=1, letters=5):
@@ -22,8 +26,13 @@ def pack_of(sets, faces=1, letters=5):
         (pack_of(4), 4),
         (pack_of(12, letters=10), 12),
         (pack_of(40), 13),
-        (pack_of(40, letters=40), SETS_OF_LONGER),
-        (pack_of(40, faces=4), FAMILIES),
+        (pack_of(40, letters=20), 8),
+        (pack_of(40, letters=40), 4),
+        (pack_of(40, faces=4), 7),
+        (pack_of(40, faces=4, letters=40), 4),
+        (PACKS["chinese-4"], 12),
+        (replace(pack_of(4), sets=pack_of(12).sets + pack_of(1, letters=40).sets), 13),
+        *((built_in.find("happy-families", language), 7) for language in LANGUAGES),
     ],
 )
 def test_a_game_uses_as_many_sets_as_a_hand_can_show(pack, size):

@@ -46,9 +46,9 @@ PACKS = {
     "arabic-40": made_of(ARABIC, 40, 2, "ar"),
     "chinese-4": made_of(CHINESE, 4, 1, "zh-hans"),
     "chinese-40": made_of(CHINESE, 40, 1, "zh-hans"),
-    **{f"words-{n}": made_of(ENGLISH, n, 1) for n in (8, 12, 20, 40)},
-    **{f"partners-{n}": made_of(ENGLISH, n, 2, emoji=True) for n in (6, 10, 18, 40)},
-    **{f"families-{n}": made_of(ENGLISH, n, 4) for n in (10, 14, 20, 40)},
+    **{f"words-{n}": made_of(ENGLISH, n, 1) for n in (6, 10, 22, 40)},
+    **{f"partners-{n}": made_of(ENGLISH, n, 2, emoji=True) for n in (4, 8, 20, 40)},
+    **{f"families-{n}": made_of(ENGLISH, n, 4) for n in (10, 13, 15, 40)},
 }
 ORDINARY = {
     "one-card": (NUMBERS, Rules(ranks=7, named=True)),

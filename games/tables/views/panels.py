@@ -113,7 +113,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
         skills.note_hint(state, scene.own)
         found = hint_for(view)
         words = advice(found, scene.voice, view.rules)
-        answer |= {"words": words, "rank": found.ask.rank, "target": found.ask.target}
+        answer |= {"words": words, "rank": found.ask.face, "target": found.ask.target}
     if wants_json(request):
         return JsonResponse(answer)
     messages.info(request, unescape(strip_tags(answer["words"])))

@@ -9,6 +9,7 @@ import pytest
 import time_machine
 
 from games.computers.hint import hint_for
+from games.packs.pack import NUMBERS
 from games.players.preferences import Preferences
 from games.players.viewer import Viewer
 from games.tables.links import table_url
@@ -24,9 +25,10 @@ from games.tables.wording.story import story
 from tests.people import Person
 from tests.positions import ALL_TABLES, any_table, random_game, replayed, table_name, twin_deck
 from tests.tables.helpers import act_as_script, friends_playing, news, seen_at
+from tests.tables.packs import setup_of
 
 
-def table_with(deck, seats, rules, moves, secret="s"):
+def table_with(deck, seats, rules, moves, secret="s", pack=NUMBERS):
     helped = Preferences(memory_helper=True)
     return TableState(
         id=1,
@@ -36,7 +38,7 @@ def table_with(deck, seats, rules, moves, secret="s"):
         options=Options(),
         game_id=1,
         number=1,
-        setup=Setup(seats, rules),
+        setup=Setup(seats, rules, pack=pack),
         seats=tuple(SeatState(n, f"P{n}", "fox", n + 1, preferences=helped) for n in range(seats)),
         deck=deck,
         secret=secret,
@@ -64,6 +66,16 @@ WIDER = [pytest.param(*any_table(seed), marks=pytest.mark.slow) for seed in rang
 
 @pytest.mark.parametrize(("seats", "rules"), ALL_TABLES + WIDER, ids=table_name)
 def test_boards_steps_history_and_hints_do_not_depend_on_hidden_cards(seats, rules):
+    assert_nothing_hidden_shows(seats, rules, NUMBERS)
+
+
+@pytest.mark.parametrize("name", ["words-10", "make-ten", "happy-families", "one-creature"])
+def test_nor_do_they_with_a_pack(name):
+    setup = setup_of(name, seats=3)
+    assert_nothing_hidden_shows(3, setup.rules, setup.pack)
+
+
+def assert_nothing_hidden_shows(seats, rules, pack):
     deck, moves, games = random_game(seats, rules, seed=7)
     moves = moves[: min(len(moves) // 3, 10)]
     turn, twins = games[len(moves)].turn, 0
@@ -71,8 +83,8 @@ def test_boards_steps_history_and_hints_do_not_depend_on_hidden_cards(seats, rul
         twin = twin_deck(deck, seats, rules, moves, seat, Random(1), tries=12)
         twins += twin != deck
         real, other = (
-            table_with(deck, seats, rules, moves),
-            table_with(twin, seats, rules, moves, "x"),
+            table_with(deck, seats, rules, moves, pack=pack),
+            table_with(twin, seats, rules, moves, "x", pack),
         )
         assert all_that_is_shown(real, seat) == all_that_is_shown(other, seat)
     assert twins
@@ -99,8 +111,9 @@ def everything_served(person, url):
 
 @pytest.mark.django_db
 @time_machine.travel(datetime(2026, 6, 1, tzinfo=UTC), tick=False)
-def test_whole_pages_and_refusals_do_not_depend_on_hidden_cards():
-    people = friends_playing("Ann", "Bo", "Cy")
+@pytest.mark.parametrize("pack", ["numbers", "happy-families"])
+def test_whole_pages_and_refusals_do_not_depend_on_hidden_cards(pack):
+    people = friends_playing("Ann", "Bo", "Cy", pack=pack)
     for _ in range(6):
         next(person for person in people if person.reload().phase != "wait").move()
     state = people[0].state

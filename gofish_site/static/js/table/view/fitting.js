@@ -3,13 +3,13 @@
 
 import { byId, table } from "../page.js";
 
-const sizes = (shape, zooms, big = false) => zooms.map((zoom) => ({ shape, zoom, big }));
+const sizes = (shape, zooms) => zooms.map((zoom) => ({ shape, zoom, big: false }));
 /** pack.css has the shapes. A `big` hand takes room from the bank. Below 1, words are under 18 px. */
 const SIZES = [
   ...sizes("", [2.1, 1.85, 1.6, 1.45, 1.3, 1.15, 1]),
   ...sizes("snug", [1.3, 1.15, 1]),
   ...sizes("tight", [1.3, 1.15, 1]),
-  ...sizes("tight", [1, 0.95, 0.89, 0.84, 0.78, 0.73, 0.67, 0.6, 0.5], true),
+  ...[1, 0.95, 0.89, 0.84, 0.78, 0.73, 0.67, 0.6, 0.5].flatMap((zoom) => ["tight", "tight broad"].map((shape) => ({ shape, zoom, big: true }))),
 ];
 
 export class HandFitter {
@@ -39,7 +39,7 @@ export class HandFitter {
     place.style.setProperty("--zoom", zoom);
     place.className = `hand-place ${shape}`;
     table.classList.toggle("big-hand", big);
-    const narrow = (held) => held.offsetWidth <= hand.clientWidth;
-    return hand.offsetHeight <= place.offsetHeight && [...hand.querySelectorAll(".held")].every(narrow);
+    const narrow = (card) => card.offsetWidth <= hand.clientWidth * 0.99 && card.offsetWidth <= card.closest(".stack").offsetWidth;
+    return hand.offsetHeight <= place.offsetHeight && [...hand.querySelectorAll(".pack-card")].every(narrow);
   }
 }
