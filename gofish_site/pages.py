@@ -10,48 +10,20 @@ from django.utils.translation import activate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.families.summaries import summaries_for
 from games.lobby.chooser import is_newcomer
 from games.players.forms import NameForm
 from games.players.identity import (
-    current_player,
-    current_viewer,
     ensure_player,
     player_to_be,
-    players_here,
-    preferences_of,
 )
 from games.players.language_names import LANGUAGES
 from games.players.languages import active_language, direction_of, tag_of
 from games.players.views import next_page
 from games.tables import access
-from games.tables.forms import SetupForm
 from games.tables.operations.commit import show_new_name
 from games.tables.play.state import Setup
 from games.tables.storage import store
-from games.tables.storage.queries import games_waiting
-from games.tables.views.table import render_live
-from games.tables.wording.rules import LEVELS, rules_described, rules_name
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    form = SetupForm.as_last_time(player)
-    families = summaries_for(current_viewer(request))
-    waiting = games_waiting(player, most=2 + len(families)) if player else []
-    context = {
-        "form": form,
-        "you": player_to_be(request),
-        "is_shared": len(players_here(request)) > 1,
-        "level": LEVELS[form.default.level],
-        "rules_name": rules_name(form.default.rules, form.default.pack),
-        "preferences": preferences_of(request),
-        "families": families,
-        "waiting": [game for game in waiting if not any(f.leads_to(game.token) for f in families)],
-    }
-    # Only a page that shows a family opens a socket.
-    return (render_live if families else render)(request, "site/home.html", context)
+from games.tables.wording.rules import rules_described
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "gofish_site",
     "gofish_site.accounts",
+    "gofish_site.keepsakes",
     "games.players",
     "games.packs",
     "games.tables",

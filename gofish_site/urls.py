@@ -1,9 +1,17 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from games.tables.access import access_required
 from gofish_site import errors, health, languages, own_answers, pages
+from gofish_site.home.views import home
+from gofish_site.keepsakes.views import arrivals
 
 urlpatterns = [
-    path("", pages.home, name="home"),
+    path("", home, name="home"),
+    re_path(
+        r"^t/(?P<token>[A-Za-z0-9_-]+)/games/(?P<number>[0-9]{1,9})/arrivals/$",
+        access_required(arrivals),
+        name="arrivals",
+    ),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
     path("find-my-games/", pages.find_games, name="find-games"),
     path("settings/name/", pages.your_name, name="your-name"),

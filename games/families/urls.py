@@ -30,7 +30,6 @@ in_a_family: list[URLPattern] = [
 
 urlpatterns = [
     path("family/", create.new_family, name="new-family"),
-    path("families/now/", page.families_now, name="families-now"),
     re_path(r"^families/(?P<key>[0-9]{1,17})/now/$", page.family_now, name="family-now"),
     path("family/<slug:token>/", include(in_a_family)),
     path("t/<slug:token>/keep/", access_required(create.keep_table), name="keep-table"),

@@ -5,6 +5,7 @@ from games.players.registry import PlayerData, registered
 ORDER = (
     "players",
     "packs",
+    "keepsakes",
     # Before tables, which move or delete the games that its attempts refer to.
     "dailydeal",
     "tables",

@@ -16,4 +16,4 @@ def test_home_hears_of_someone_who_sits_down_at_another_process(start, shared):
             socket.recv(1.5)
         bo.submit("form#family-play")
         assert json.loads(socket.recv(10)) == {"changed": True}
-    assert "Bo is waiting" in ann.get("/families/now/").page.get_text()
+    assert "Bo is waiting" in ann.get("/").page.get_text()

@@ -36,7 +36,7 @@ def test_a_week_later_three_devices_reach_a_dealt_game_in_two_taps_with_the_scor
         assert "has left" not in cy.text
         assert "Cy is waiting at the table" in ann.get("/").text
         ann.submit("form[data-family]")
-        assert "and 1 other are waiting at the table" in bo.get("/families/now/").text
+        assert "and 1 other are waiting at the table" in bo.get("/").text
         bo.submit("form[data-family]")
         cy.reload().submit("form#start")
         assert all(each.reload().hand for each in (ann, bo, cy))

@@ -15,7 +15,7 @@ from games.families.models import Family, Member
 from games.families.places import place_in
 from games.families.presence import glimpses
 from games.families.roster import member_named, members_of
-from games.families.summaries import Summary, summaries_for
+from games.families.summaries import Summary
 from games.families.views.access import by_link, for_members, members_here, own_place
 from games.families.views.join import welcome
 from games.families.views.manage import invitation_to
@@ -55,12 +55,6 @@ def family_now(request: HttpRequest, key: str) -> HttpResponse:
     if request.GET.get("link") != family.token or ("alone" in request.GET and not alone):
         return HttpResponseClientRedirect(family.url)
     return render(request, "families/_now.html", _live_context(request, family, members, you))
-
-
-@require_safe
-def families_now(request: HttpRequest) -> HttpResponse:
-    context = {"families": summaries_for(viewer_anywhere(request))}
-    return render(request, "families/_rows.html", context)
 
 
 @require_POST

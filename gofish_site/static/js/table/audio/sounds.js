@@ -28,22 +28,26 @@ export class Sounds {
   }
 
   /** Call from a tap or a key press. */
-  wake() {
+  async wake() {
     const Context = window.AudioContext ?? window.webkitAudioContext;
     if (!this.areWanted() || !Context) return;
     // Otherwise an iPhone's silent switch mutes these while the table's own switch says on.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
     this.audio ??= new Context();
-    if (this.audio.state !== "running") this.audio.resume().catch(() => {});
+    if (this.audio.state !== "running") await this.audio.resume().catch(() => {});
   }
 
   /** @param {keyof typeof TUNES} name */
   play(name) {
+    // The chime is needed most by someone who is looking at another tab.
+    if (!this.pace.isRushing() || name === "turn") this.playNotes(TUNES[name]);
+  }
+
+  /** @param {number[][]} notes */
+  playNotes(notes) {
     const { audio } = this;
     if (!this.areWanted() || audio?.state !== "running") return;
-    // The chime is needed most by someone who is looking at another tab.
-    if (this.pace.isRushing() && name !== "turn") return;
-    for (const [delay, length, pitch, glide] of TUNES[name]) {
+    for (const [delay, length, pitch, glide] of notes) {
       const start = audio.currentTime + delay;
       const [tone, volume] = [audio.createOscillator(), audio.createGain()];
       tone.frequency.setValueAtTime(pitch, start);

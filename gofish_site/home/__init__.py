@@ -1,0 +1,1 @@
+"""The home page: who is waiting, the usual game, and the other ways in."""

@@ -1,0 +1,1 @@
+"""What finished games bring to a player's own pond."""
