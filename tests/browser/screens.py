@@ -118,6 +118,11 @@ class Screen:
         button.or_(link).first.click()
         return self
 
+    def unfold(self):
+        """What home keeps under More."""
+        self.page.click(".the-rest summary")
+        return self
+
     def choose(self, **choices):
         """Tick radio buttons and boxes, by name and value or values."""
         for name, values in choices.items():

@@ -179,7 +179,7 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server, tho
         check(person.open(path), path)
     person.errors.clear()
     check(person.open(), "home")
-    check_panel(person, "Change")
+    check_panel(person, "Other games")
 
     link = host_table(person, "Nana", players=3, preset="little")
     check(guest.open(link), "invitation")

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_pack_is_picked_by_its_picture_and_hides_the_rules_that_it_settles(screen, scripts):
     person = screen(SMALL_PHONE, java_script_enabled=scripts, reduced_motion="reduce")
-    page = person.open().tap("Change").page
+    page = person.open().tap("Other games").page
     page.get_by_text("House rules").click()
     page.get_by_role("radio", name="Make ten").check()
     expect(page.get_by_role("radio", name="Classic")).to_have_count(0)

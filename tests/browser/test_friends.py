@@ -77,7 +77,7 @@ def test_a_family_finishes_a_game_through_every_mishap(browser, tmp_path):
         link = host_table(nana, "Nana", players=4, level="easy")
         code = nana.page.text_content("[data-code]")
         kit.open(link).page.fill("#sit [name=name]", "Kit 🐸")
-        lou.open().page.fill("#join [name=code]", f" {code[:2].lower()}- {code[2:]} ")
+        lou.open().tap("Code").page.fill("#join [name=code]", f" {code[:2].lower()}- {code[2:]} ")
         sit(lou.tap("Join"), "Lou")
         # Seats fill live, and what Kit had typed meanwhile is still there.
         expect(kit.page.locator("#bank")).to_contain_text("Lou")
@@ -260,11 +260,11 @@ def test_reactions_and_presence_reach_the_table_and_menu_speaks_up_offline(scree
 def test_the_link_can_be_copied_without_a_clipboard_api(screen):
     nana = screen()
     nana.context.add_init_script("delete Navigator.prototype.clipboard")
-    nana.open().page.get_by_role("link", name="Play with friends").click()
+    nana.open().page.get_by_role("link", name="Friends").click()
     nana.tap("Get a link and code").wait_for_phase("lobby")
     link = nana.page.input_value("#invite-link")
     nana.tap("Copy")
     expect(nana.page.locator("[data-copied]")).to_contain_text("Copied!")
-    nana.open().page.focus("#join [name=code]")
+    nana.open().tap("Code").page.focus("#join [name=code]")
     nana.page.keyboard.press("ControlOrMeta+V")
     assert nana.page.input_value("#join [name=code]") == link

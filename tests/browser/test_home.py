@@ -60,7 +60,7 @@ def test_the_next_step_is_in_the_first_screen_of_the_other_pages(screen):
 @pytest.mark.parametrize("scripts", [True, False])
 def test_faces_and_a_preset_with_one_more_rule_are_dealt(screen, scripts):
     person = screen(SMALL_PHONE, java_script_enabled=scripts, reduced_motion="reduce")
-    page = person.open().tap("Change").page
+    page = person.open().tap("Other games").page
     page.get_by_role("checkbox", name="June").check()
     page.get_by_role("checkbox", name="Wren").uncheck()
     page.get_by_text("House rules").click()

@@ -20,7 +20,7 @@ def add(person, *names):
 def test_every_face_and_every_way_in_is_in_the_first_screen(screen):
     person = add(screen(), "Ann", "W" * 20)
     assert faults_at_every_size(person, "[data-player]") == []
-    wanted = "[data-door], .little-game, .change, .who, .together, .carry-on a"
+    wanted = "[data-door], .little-game, .change, .who, .carry-on a"
     assert faults_at_every_size(person.open(), wanted) == []
     person.play_computer(players=6, preset="little").move()
     assert faults_at_every_size(person.open(), wanted) == []
@@ -32,17 +32,19 @@ def test_every_face_and_every_way_in_is_in_the_first_screen(screen):
 
 @pytest.mark.slow
 def test_a_switch_on_a_page_left_open_is_saved_for_the_face_on_that_page(screen):
-    person = add(screen(), "Ann", "Ben").open()
+    person = add(screen(), "Ann", "Ben").open().unfold().tap("Settings")
+    switch = person.page.get_by_role("switch", name="Pictures and voice")
+    switch.wait_for()
     other_tab = person.new_tab()
     other_tab.goto("/players/")
     other_tab.get_by_role("button", name="Ann").click()
     expect(other_tab.locator(".who")).to_contain_text("Ann")
     with person.page.expect_response("**/settings/"):
-        person.page.get_by_role("switch").check()
-    other_tab.reload()
-    expect(other_tab.get_by_role("switch")).not_to_be_checked()
+        switch.check()
+    other_tab.goto("/settings/")
+    expect(other_tab.get_by_role("switch", name="Pictures and voice")).not_to_be_checked()
 
-    person.tap("Play").tap("Ben").at_table()
+    person.tap("Done").tap("Play").tap("Ben").at_table()
     expect(person.page.locator("#table.pictures")).to_be_visible()
     assert all("409" in error for error in person.errors)
     person.errors.clear()

@@ -8,7 +8,7 @@ def switch(within, name):
 
 
 def test_play_keeps_pictures_that_were_turned_on_in_settings(screen):
-    person = screen().open().tap("Settings")
+    person = screen().open().unfold().tap("Settings")
     switch(person.page.get_by_role("dialog"), "Pictures and voice").check()
     expect(switch(person.page, "Read aloud")).to_be_checked()
     person.tap("Done")

@@ -100,7 +100,7 @@ def test_a_code_after_the_address_leads_to_its_table(path, monkeypatch):
     ],
 )
 def test_a_wrong_code_says_so_and_keeps_what_was_typed(typed, complaint):
-    person = Person().get("/").submit("form#join", code=typed)
+    person = Person().get("/friends/join/").submit("form#join", code=typed)
     assert complaint in person.text
     assert person.page.select_one("[name=code]")["value"] == typed
 

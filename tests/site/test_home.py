@@ -1,0 +1,103 @@
+"""The one bright thing on the home page, and what recedes."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.tables.models import Game, Table
+from games.tables.play.state import Setup
+from tests.browser.home_staging import LITTLE, finish, finish_daily, leave_at_their_turn
+from tests.people import Person
+from tests.site.test_pond import device_of, new_player
+
+pytestmark = pytest.mark.django_db
+
+
+def bright(person):
+    [only] = person.get("/").page.select("#page .sun")
+    doors = sorted(each["data-door"] for each in person.page.select("[data-door]"))
+    assert doors == ["code", "computer", "daily", "friends"]
+    return only
+
+
+def words_of(element):
+    return " ".join(element.text.split())
+
+
+def test_a_newcomer_meets_ten_controls_and_play_is_the_bright_one():
+    person = Person()
+    assert bright(person)["data-door"] == "computer"
+    page = person.page.select_one("#page")
+    page.select_one(".the-rest > div").decompose()
+    page.select_one("noscript").decompose()
+    assert len(page.select("a, button, summary, select, input:not([type=hidden])")) == 10
+    assert page.select_one("a[href='/together/']")
+
+
+def test_whoever_waits_for_your_turn_sits_on_the_bank_and_is_named_in_the_tab():
+    table = leave_at_their_turn(player := new_player())
+    person = device_of(player)
+    link = bright(person)
+    assert (link["href"], link.has_attr("data-your-turn")) == (f"/t/{table.token}/", True)
+    assert words_of(link) == "Play with Leo Your turn"
+    assert person.page.title.text == "Your turn · Go Fish"
+    assert person.page.select(".calling [href$='#body-koala']")
+    assert not person.page.select(".carry-on")
+
+
+@pytest.mark.parametrize("why", ["their turn", "long ago"])
+def test_a_game_that_does_not_wait_for_you_is_only_under_carry_on(why):
+    leave_at_their_turn(player := new_player())
+    if why == "their turn":
+        Game.objects.update(turn=1)
+    else:
+        Table.objects.update(changed_at=timezone.now() - timedelta(days=15))
+    person = device_of(player)
+    assert bright(person)["data-door"] == "computer"
+    assert (person.page.title.text, len(person.page.select(".carry-on a"))) == ("Go Fish", 1)
+
+
+def test_a_game_against_the_computer_never_calls():
+    assert not Person().play_computer().get("/").page.select("[data-your-turn]")
+
+
+def test_a_child_who_plays_little_ones_is_offered_it():
+    person = Person().play_computer(little_ones=1)
+    assert "Little ones" in bright(person).text
+    assert person.submit("form#new-game").state.setup.little_ones
+
+
+def test_an_adults_usual_game_outlasts_little_ones():
+    person = Person().play_computer(level="sharp").play_computer(little_ones=1)
+    assert "Sharp · Classic" in bright(person).text
+    person.play_computer(little_ones=1)
+    button = bright(person)
+    assert "Little ones" in button.text
+    person.submit("form#new-game", **{button["name"]: button["value"]})
+    assert person.get("/new/").submit("form#new-game").state.setup == Setup(level="sharp")
+    assert "Sharp · Classic" in bright(person).text
+
+
+def test_a_daily_player_is_offered_the_deal_until_it_is_played_and_then_sees_the_result():
+    person = device_of(player := new_player())
+    for days_ago in (2, 1):
+        finish_daily(player, days_ago)
+    assert words_of(bright(person)) == "Daily Deal Streak 2 days"
+    finish_daily(player, 0)
+    assert bright(person)["data-door"] == "computer"
+    door, books = person.page.select_one("[data-door=daily]"), player.attempts.latest("deal").books
+    assert door.select_one("[data-today-books]")["data-today-books"] == str(books)
+    assert door.select_one("[data-streak]")["data-streak"] == "3"
+
+
+def test_ways_in_that_a_regular_never_takes_recede():
+    person = device_of(player := new_player())
+    finish_daily(player, 5)
+    assert not person.get("/").page.select(".unused")
+    for seed in range(5):
+        finish(player, LITTLE, seed=seed)
+    assert [each["data-door"] for each in person.get("/").page.select(".unused")] == [
+        "friends",
+        "code",
+    ]
