@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("gofish_site.accounts.urls")),
     path("", include("games.families.urls")),
     path("", include("dailydeal.urls")),
+    path("", include("games.packs.urls")),
     path("", include("games.players.urls")),
     path("", include("games.tables.urls")),
     # Last, because any four letters are taken for a code.

@@ -59,3 +59,10 @@ def make(maker: Player, pack: Pack, *, once: str = "") -> OwnPack:
     made.fill_from(pack)
     made.save()
     return made
+
+
+def change(own: OwnPack, pack: Pack) -> None:
+    """If it has just been deleted, it stays deleted."""
+    own.fill_from(pack)
+    fields = ("title", "language", "sets", "question", "yes", "no")
+    OwnPack.objects.filter(pk=own.pk).update(**{name: getattr(own, name) for name in fields})

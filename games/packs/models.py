@@ -2,10 +2,12 @@ import secrets
 from base64 import b32encode
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.packs.pack import CardSet, Face, Pack
 from games.players.models import Player
+from games.players.namesakes import characters
 
 TOKEN = r"[a-z2-7]{24}"
 
@@ -36,7 +38,7 @@ class OwnPack(models.Model):
 
     @property
     def url(self) -> str:
-        return f"/packs/{self.token}/"
+        return reverse("pack", args=[self.token])
 
     @property
     def pack(self) -> Pack:
@@ -46,7 +48,7 @@ class OwnPack(models.Model):
             for each in self.sets
         )
         firsts = (each.name or each.faces[0].words or each.faces[0].emoji for each in sets[:3])
-        title = self.title or ", ".join(firsts)[:40].rstrip(", ") + "…"
+        title = self.title or "".join(characters(", ".join(firsts))[:24]).rstrip(", ") + "…"
         return Pack(self.token, title, self.language, sets, self.question, self.yes, self.no)
 
     def fill_from(self, pack: Pack) -> None:

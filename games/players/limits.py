@@ -144,6 +144,8 @@ UNREPORTED_SHARE = 300
 WRONG_CODES = Rate("codes", 200, 600, _("Too many wrong codes have been tried from here."))
 NEW_PLAYERS = Rate("players", 1000, 600, _("A great many people have just joined from here."))
 NEW_TABLES = Rate("tables", 1500, 600, _("A great many games have just been started from here."))
+NEW_PACKS = Rate("packs", 500, 600, _("A great many packs have just been made from here."))
+LISTS_READ = Rate("lists", 3000, 60, _("That is faster than we can keep up with."))
 ONLOOKER_SOCKETS = Places("onlookers", 300)
 # For all of a browser's or an account's players together: see `Viewer.counted_as`.
 MOVES = Rate("moves", 3000, 60, _("That is faster than we can keep up with."))
