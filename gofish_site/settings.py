@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "games.skill",
     "games.lobby",
     "games.families",
+    "games.classes",
     "dailydeal",
 ]
 

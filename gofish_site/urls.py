@@ -22,6 +22,7 @@ urlpatterns = [
     path("favicon.ico", pages.favicon),
     path("", include("gofish_site.accounts.urls")),
     path("", include("games.families.urls")),
+    path("", include("games.classes.urls")),
     path("", include("dailydeal.urls")),
     path("", include("games.packs.urls")),
     path("", include("games.players.urls")),

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 ROOT = Path(__file__).parent.parent
-APPS_ABOVE = ("games.lobby", "games.families", "dailydeal")
+APPS_ABOVE = ("games.lobby", "games.families", "games.classes", "dailydeal")
 WRITE = re.compile(
     r'(UPDATE|INSERT INTO|DELETE FROM) "tables_|SELECT .* FROM "tables_.* FOR UPDATE'
 )

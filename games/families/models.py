@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.groups.tokens import new_token
+from games.groups.tokens import new_token as new_token  # A released migration names it here.
 from games.players.models import Device, Player
 from games.tables.models import Table
 from games.tables.wording.naming import add_title, stored_title, title_shown

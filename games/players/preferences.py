@@ -26,6 +26,8 @@ class Preferences:
     """Silences sounds and voice without changing either choice."""
     language: str = ""
     """Empty until they pick one. Their device's is used meanwhile."""
+    hat: int = 0
+    """A pupil is given one to keep. Anyone else's depends on who sits beside them."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | None) -> "Preferences":
@@ -42,7 +44,7 @@ class Preferences:
         changes: dict[str, Any] = {
             name: _SWITCH_VALUES[form[name]]
             for name in _NAMES
-            if name not in ("pace", "language") and form.get(name) in _SWITCH_VALUES
+            if name not in ("pace", "language", "hat") and form.get(name) in _SWITCH_VALUES
         }
         if form.get("pace") in PACES:
             changes["pace"] = form["pace"]

@@ -4,6 +4,8 @@ from games.players.registry import PlayerData, registered
 
 ORDER = (
     "players",
+    # Before tables, so that a class's tables are deleted whole.
+    "classes",
     "packs",
     "keepsakes",
     # Before tables, which move or delete the games that its attempts refer to.

@@ -76,6 +76,9 @@ async def _refuse(scope: dict[str, Any], send: Any) -> None:
         ("Retry-After", "10"),
         own_answers.HEADER,
     ]
+    if scope["method"] == "GET":
+        # A page that was turned away loads itself again, as a class's tablets must.
+        named.append(("Refresh", "3"))
     headers = [(name.lower().encode(), value.encode()) for name, value in named]
     await send({"type": "http.response.start", "status": 503, "headers": headers})
     page = _apology(socket_language(scope | {"cookies": {}}))

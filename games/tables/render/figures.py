@@ -44,7 +44,11 @@ def portrait(face: str, hat: int = 0) -> SafeString:
 
 
 def portrait_of(voice: Voice, seat: int) -> SafeString:
-    return portrait(voice.faces[seat], _hat(voice.faces, seat))
+    return portrait(voice.faces[seat], hats_at(voice)[seat])
+
+
+def hats_at(voice: Voice) -> tuple[int, ...]:
+    return voice.hats or hats_for(voice.faces)
 
 
 def hats_for(faces: tuple[str, ...]) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from games.computers.skill import marks_for
 from games.engine.cards import RANK_OF_FACE, Face, Rank
 from games.engine.moves import Ask
 from games.engine.view import View
-from games.tables.render.figures import figure, hats_for
+from games.tables.render.figures import figure, hats_at
 from games.tables.wording import highlights as words
 from games.tables.wording.voice import Voice
 
@@ -39,7 +39,7 @@ def highlights(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> list[H
 
 
 def _cameo(seat: int, voice: Voice, mood: str) -> SafeString:
-    return figure(voice.faces[seat], mood, hat=hats_for(voice.faces)[seat])
+    return figure(voice.faces[seat], mood, hat=hats_at(voice)[seat])
 
 
 def _best(end: View, turns: list[tuple[View, Ask]], voice: Voice) -> Highlight:

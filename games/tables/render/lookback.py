@@ -16,7 +16,7 @@ from games.tables.play import journal
 from games.tables.play.skill import own_questions
 from games.tables.play.state import TableState
 from games.tables.render.cards import card as drawn
-from games.tables.render.figures import hats_for
+from games.tables.render.figures import hats_at
 from games.tables.render.scene import Scene
 from games.tables.wording.advice import lesson
 from games.tables.wording.naming import shown_name
@@ -71,7 +71,7 @@ class LookBack:
         view, voice = self.view(step), self.scene.voice
         asked = self.view(-1).questions[step] if step < self.questions else None
         rows = []
-        for seat, hat in zip(self.scene.seats, hats_for(voice.faces), strict=True):
+        for seat, hat in zip(self.scene.seats, hats_at(voice), strict=True):
             cards, books = self._cards(step, seat.number), view.books[seat.number]
             face_down = view.hand_sizes[seat.number] - len(cards)
             rows.append(

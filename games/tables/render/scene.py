@@ -13,7 +13,7 @@ from games.tables.play import sharing
 from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.render import page_version
-from games.tables.render.figures import hats_for
+from games.tables.render.figures import hats_at
 from games.tables.render.nameplates import name_breaks
 from games.tables.render.parts import Sitter
 from games.tables.wording.naming import names_shown, shown_title
@@ -65,6 +65,7 @@ class Scene:
             pack=state.pack,
             pairs=state.setup.rules.pairs,
             language=active_language(),
+            hats=tuple([s.preferences.hat for s in state.seats if state.abilities.is_supervised]),
         )
         return cls(
             token=state.token,
@@ -91,7 +92,7 @@ class Scene:
     @cached_property
     def sitters(self) -> tuple[Sitter, ...]:
         voice, presence = self.voice, self.options.abilities.shows_presence
-        hats, breaks = hats_for(voice.faces), name_breaks(voice.names)
+        hats, breaks = hats_at(voice), name_breaks(voice.names)
         return tuple(
             Sitter(
                 number=number,

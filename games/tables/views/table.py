@@ -48,6 +48,7 @@ from games.tables.render.notices import notices_in, questions_in
 from games.tables.render.scene import Scene
 from games.tables.render.updates import answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
+from games.tables.views import extensions
 from games.tables.views.private_draw import private_draw_page
 from games.tables.wording import prompts, talk
 from games.tables.wording.naming import shown_name
@@ -146,6 +147,8 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
         "start": live_start(request, state, present) | for_script,
     }
+    if page := extensions.pages.get(state.options.kind):
+        return page(request, context | extra)
     return render_live(request, "tables/table.html", context | extra)
 
 

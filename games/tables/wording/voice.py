@@ -25,6 +25,8 @@ class Voice(NamedTuple):
     pack: Pack
     pairs: bool
     language: str
+    hats: tuple[int, ...] = ()
+    """By seat, at a table where people wear their own."""
 
     @property
     def others(self) -> list[int]:

@@ -30,7 +30,7 @@ class Command(BaseCommand):
                 # Under another secret key, the site would not know the key that is printed.
                 secret_key.require_right_key()
                 call_command("migrate", interactive=False, verbosity=0)
-            players = Player.objects.exclude(seen_on=NEVER_SEEN)
+            players = Player.objects.exclude(seen_on=NEVER_SEEN).filter(pupil=None)
             if number is None:
                 self._list(players, None if options["all"] else LISTED)
             elif player := players.filter(pk=number).first():

@@ -1,0 +1,111 @@
+"""Putting pupils on tablets, through the open door or by the teacher's yes, and removing them.
+
+Call these inside `locks.changing`.
+"""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.classes import roster, rounds
+from games.classes.exceptions import ClassError
+from games.classes.models import MOST_ON_A_DEVICE, MOST_PUPILS, JoinRequest, Lesson, Pupil
+from games.players.models import Access, Player
+from games.players.namesakes import look_alike
+from games.tables.operations import loans
+from games.tables.operations.player_seats import close_sockets
+
+
+def join(lesson: Lesson, device: UUID, *, name: str, animal: str, tapped: int, mark: str) -> None:
+    """`tapped` is a pupil's key or 0. A form sent again has the same `mark`. Raises ClassError."""
+    pupils = roster.pupils_of(lesson.school_class)
+    here = [pupil for pupil in pupils if pupil.device == device]
+    pupil = next((each for each in pupils if each.pk == tapped), None)
+    # A second Mia is far likelier than the first one typing her name on another tablet.
+    pupil = pupil or named([each for each in pupils if each.device in (None, device)], name)
+    if pupil in here or Player.objects.filter(first_visit=mark).exists():
+        return
+    _require_room_on(here)
+    if not lesson.door_open:
+        _ask(lesson, device, pupil=pupil, name=name, animal=animal)
+    elif pupil and pupil.device:
+        _ask(lesson, device, pupil=pupil, name="", animal="")
+    else:
+        if not pupil:
+            [pupil] = roster.add(lesson.school_class, [(name, animal)])
+            Player.objects.filter(pk=pupil.player_id).update(first_visit=mark)
+        _lend(lesson, pupil, device, here)
+
+
+def named(pupils: Sequence[Pupil], name: str) -> Pupil | None:
+    """Whoever has this name, or else the only one whose first name it is."""
+    whole = [pupil for pupil in pupils if look_alike(pupil.player.name, name)]
+    first = [
+        pupil
+        for pupil in pupils
+        if name and not pupil.device and look_alike(pupil.player.typed_name.split(" ")[0], name)
+    ]
+    return next((found[0] for found in (whole, first) if len(found) == 1), None)
+
+
+def admit(asked: JoinRequest, as_pupil: int) -> None:
+    """As the pupil with that key, whose other tablet loses them, or else as someone new.
+
+    Raises ClassError.
+    """
+    lesson = asked.lesson
+    pupils = roster.pupils_of(lesson.school_class)
+    pupil = next((each for each in pupils if each.pk == as_pupil), None)
+    here = [each for each in pupils if each.device == asked.device_id and each != pupil]
+    _require_room_on(here)
+    pupil = pupil or roster.add(lesson.school_class, [(asked.name, asked.animal)])[0]
+    _lend(lesson, pupil, asked.device_id, here)
+    asked.delete()
+
+
+def remove(lesson: Lesson, pupil: Pupil) -> None:
+    """Their loan stays, and opens nothing, so that putting them back needs no tap of theirs."""
+    Pupil.objects.filter(pk=pupil.pk).update(removed=True)
+    lesson.requests.filter(pupil=pupil).delete()
+    rounds.unseat(lesson, pupil)
+
+
+def put_back(lesson: Lesson, pupil: Pupil) -> None:
+    """Raises ClassError."""
+    roster.put_back(pupil)
+    rounds.seat_latecomer(lesson, pupil)
+
+
+def _require_room_on(here: Sequence[Pupil]) -> None:
+    if len(here) >= MOST_ON_A_DEVICE:
+        raise ClassError(_("Four are on this device already. Please use another."))
+
+
+def _ask(lesson: Lesson, device: UUID, **about: object) -> None:
+    requests = lesson.requests.all()
+    requests.filter(device=device, refused=True).delete()
+    if requests.filter(device=device, **about).exists():
+        return
+    waiting = list(requests.filter(refused=False).values_list("device", flat=True))
+    if len(waiting) >= MOST_PUPILS or waiting.count(device) >= MOST_ON_A_DEVICE:
+        raise ClassError(_("Many people are asking already. Try again in a few minutes."))
+    lesson.requests.create(device_id=device, **about)
+
+
+def _lend(lesson: Lesson, pupil: Pupil, device: UUID, beside: Sequence[Pupil]) -> None:
+    school_class = lesson.school_class
+    in_class = Access.objects.filter(scope=school_class.scope)
+    if pupil.device:
+        loans.end(in_class.filter(player=pupil.player_id))
+    # Whoever was removed from this tablet has given up their place on it.
+    in_class.filter(device=device, player__pupil__removed=True).delete()
+    loans.lend(
+        pupil.player_id, device, school_class.scope, by=school_class.teacher_id, is_news=False
+    )
+    pupil.device = device
+    if lesson.round:
+        # An open socket that knew nothing of the newcomer would show a hand with no curtain.
+        close_sockets([each.player_id for each in beside])
+        pupil.player.refresh_from_db()
+        rounds.seat_latecomer(lesson, pupil)

@@ -1,0 +1,88 @@
+"""Making a class, and beginning, pausing and ending its lessons."""
+
+from base64 import b32encode
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.classes import roster
+from games.classes.exceptions import ClassError
+from games.classes.models import MOST_CLASSES, Lesson, SchoolClass
+from games.groups.tokens import new_token
+from games.lobby import codes
+from games.players.devices import raise_epochs
+from games.players.models import Access, Player
+from games.tables.operations.locks import lock_players
+
+
+def latest(**about_class: Any) -> Lesson | None:
+    """With its class."""
+    lookups = {f"school_class__{name}": value for name, value in about_class.items()}
+    return Lesson.objects.filter(**lookups).select_related("school_class").order_by("pk").last()
+
+
+@transaction.atomic
+def make_class(teacher: Player, names: list[str], once: str, **chosen: Any) -> SchoolClass:
+    """With its first lesson. Both halves of a double tap get one class. Raises ClassError."""
+    seed = salted_hmac("class token", f"{teacher.pk}:{once or new_token()}").digest()
+    token = b32encode(seed[:15]).decode().lower()
+    lock_players(teacher.pk)
+    if made := SchoolClass.objects.filter(token=token).first():
+        return made
+    if teacher.classes_taught.count() >= MOST_CLASSES:
+        sentence = _("The most classes for one teacher is {most}. Please delete one first.")
+        raise ClassError(sentence.format(most=MOST_CLASSES))
+    school_class = teacher.classes_taught.create(token=token, **chosen)
+    school_class.lessons.create()
+    roster.add_listed(school_class, names)
+    return school_class
+
+
+# Call the rest inside `locks.changing`.
+
+
+def choose(school_class: SchoolClass, **chosen: Any) -> None:
+    """Other cards or rules count from the next round."""
+    if chosen.get("table_size", school_class.table_size) != school_class.table_size:
+        school_class.pupils.update(table_number=None)
+    for name, value in chosen.items():
+        setattr(school_class, name, value)
+    school_class.save(update_fields=list(chosen))
+    players = list(Player.objects.filter(pupil__school_class=school_class))
+    for player in players:
+        player.preferences |= school_class.preferences
+    Player.objects.bulk_update(players, ["preferences"])
+
+
+def pause(lesson: Lesson, *, paused: bool) -> None:
+    lesson.paused, lesson.resumed_at = paused, timezone.now()
+    lesson.save(update_fields=["paused", "resumed_at"])
+
+
+def end(lesson: Lesson) -> None:
+    """Its tablets are nobody's again."""
+    if lesson.ended:
+        return
+    lesson.ended, lesson.door_open, lesson.paused = True, False, False
+    lesson.save(update_fields=["ended", "door_open", "paused"])
+    lesson.requests.all().delete()
+    # The tables are not told, since their pages are about to be led to the lesson's last word.
+    loans = Access.objects.filter(scope=lesson.school_class.scope)
+    raise_epochs(list(loans.values_list("player", flat=True)))
+    loans.delete()
+
+
+def begin_next(last: Lesson) -> None:
+    """With the same pupils, and a new link and code."""
+    school_class = last.school_class
+    if not last.is_over or school_class.lessons.filter(pk__gt=last.pk).exists():
+        return
+    end(last)
+    roster.erase(school_class.pupils.filter(removed=True))
+    school_class.pupils.update(table_number=None)
+    # Before the old code is released, so that the new one cannot be the same.
+    codes.code_for_page(school_class.lessons.create().url)
+    codes.release([last.url])

@@ -1,0 +1,117 @@
+"""A class's pupils: adding them, each with a name and a face unlike the others', and removing them.
+
+Call whatever changes them inside `locks.changing`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
+from django.utils.translation import gettext as _
+
+from games.classes.exceptions import ClassError
+from games.classes.models import MOST_PUPILS, Pupil, SchoolClass
+from games.players.models import Access, Player
+from games.players.namesakes import appearance, told_apart
+from games.players.ready_made import ADJECTIVES, ANIMALS, animals_to_give
+from games.tables.operations import delete
+from games.tables.operations.commit import show_new_name
+
+HATS = range(6)
+"""The first is none. With twelve animals, that makes a face for each of the most pupils."""
+
+
+class Look(NamedTuple):
+    animal: str
+    hat: int
+
+
+def pupils_of(school_class: SchoolClass, *, removed: bool = False) -> list[Pupil]:
+    """In the order in which they were added, each with their player and their device."""
+    loan = Access.objects.filter(player=OuterRef("player"), scope=school_class.scope)
+    pupils = school_class.pupils.filter(removed=removed).select_related("player")
+    device = Subquery(loan.values("device")[:1], output_field=UUIDField())
+    found = pupils.annotate(lent_to=device).order_by("pk")
+    for pupil in found:
+        pupil.device = pupil.lent_to
+    return list(found)
+
+
+def free_looks(pupils: Sequence[Pupil]) -> dict[str, Look]:
+    """The next of each animal that has one left."""
+    taken = {(pupil.player.animal, pupil.hat) for pupil in pupils}
+    free = {animal: [hat for hat in HATS if (animal, hat) not in taken] for animal in ANIMALS}
+    return {animal: Look(animal, hats[0]) for animal, hats in free.items() if hats}
+
+
+def add(school_class: SchoolClass, wanted: Sequence[tuple[str, str]]) -> list[Pupil]:
+    """One for each name and animal, either of which may be empty. Raises ClassError."""
+    pupils = pupils_of(school_class)
+    require_room(len(pupils) + len(wanted))
+    new: list[Pupil] = []
+    for name, animal in wanted:
+        pupil = Pupil(school_class=school_class, player=Player(animal=animal))
+        pupil.player.preferences = school_class.preferences
+        _set_apart(pupil, name, [*pupils, *new])
+        new.append(pupil)
+    Player.objects.bulk_create(pupil.player for pupil in new)
+    return Pupil.objects.bulk_create(new)
+
+
+def add_listed(school_class: SchoolClass, names: Sequence[str]) -> list[Pupil]:
+    """Those who are not in the class yet, so that pasting a list again adds nobody twice."""
+    known = {appearance(pupil.player.typed_name) for pupil in pupils_of(school_class)}
+    numbered: list[str] = []
+    for name in names:
+        numbered.append(told_apart(name, numbered))
+    return add(school_class, [(name, "") for name in numbered if appearance(name) not in known])
+
+
+def require_room(count: int) -> None:
+    if count > MOST_PUPILS:
+        sentence = _("That would make {count} pupils, and the most for one class is {most}.")
+        raise ClassError(sentence.format(count=count, most=MOST_PUPILS))
+
+
+def rename(pupil: Pupil, name: str) -> None:
+    others = [other for other in pupils_of(pupil.school_class) if other != pupil]
+    pupil.player.typed_name = _unlike(name, others)
+    pupil.player.save(update_fields=["typed_name"])
+    show_new_name(pupil.player)
+
+
+def put_back(pupil: Pupil) -> None:
+    """Somebody may have taken their name or their face meanwhile. Raises ClassError."""
+    others = pupils_of(pupil.school_class)
+    require_room(len(others) + 1)
+    if any((each.player.animal, each.hat) == (pupil.player.animal, pupil.hat) for each in others):
+        _set_apart(pupil, "", others)
+    pupil.player.typed_name = _unlike(pupil.player.typed_name, others)
+    pupil.removed = False
+    pupil.player.save(update_fields=["typed_name", "animal", "adjective", "preferences"])
+    pupil.save(update_fields=["removed"])
+
+
+def erase(pupils: QuerySet[Pupil]) -> None:
+    """With their players, who are nobody's own: not even the host can make a key for one."""
+    delete.delete_players(
+        Player.objects.filter(pk__in=list(pupils.values_list("player", flat=True)))
+    )
+
+
+def _set_apart(pupil: Pupil, name: str, others: Sequence[Pupil]) -> None:
+    player, free = pupil.player, free_looks(others)
+    if player.animal not in free:
+        used = Counter(other.player.animal for other in others)
+        to_give = [animal for animal in animals_to_give() if animal in free] or list(free)
+        player.animal = min(to_give, key=used.__getitem__)
+    player.preferences |= {"hat": free[player.animal].hat}
+    # A different one for each hat, so that no two ready-made names are alike.
+    place = list(ANIMALS).index(player.animal) + 3 * pupil.hat
+    player.adjective = list(ADJECTIVES)[place % len(ADJECTIVES)]
+    player.typed_name = _unlike(name, others) or player.typed_name
+
+
+def _unlike(name: str, others: Sequence[Pupil]) -> str:
+    return name and told_apart(name, (other.player.name for other in others))

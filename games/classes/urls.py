@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.urls import URLPattern, include, path
+
+from games.classes import overview, tablets
+from games.classes.views import at_table, manage, pupil, setup, teacher
+from games.groups.following import FollowingConsumer
+from games.tables.access import access_required
+
+in_a_class: list[URLPattern] = [
+    path("", teacher.page, name="class"),
+    path("start/", teacher.start, name="class-start"),
+    path("pause/", teacher.pause, name="class-pause"),
+    path("door/", teacher.door, name="class-door"),
+    path("answer/", teacher.answer, name="class-answer"),
+    path("stand-in/", teacher.stand_in, name="class-stand-in"),
+    path("end/", teacher.end, name="class-end"),
+    path("next-lesson/", teacher.next_lesson, name="class-next-lesson"),
+    path("pupils/", manage.pupils, name="class-pupils"),
+    path("pupil/", manage.change_pupil, name="class-pupil"),
+    path("tables/", manage.tables, name="class-tables"),
+    path("settings/", setup.settings, name="class-settings"),
+    path("delete/", setup.delete, name="class-delete"),
+]
+
+urlpatterns = [
+    path("class/", setup.new_class, name="new-class"),
+    path("class/<slug:token>/", include(in_a_class)),
+    path("lesson/<slug:token>/", pupil.page, name="lesson"),
+    path("lesson/<slug:token>/now/", pupil.now, name="lesson-now"),
+    path("t/<slug:token>/class/", access_required(at_table.to_class), name="to-class"),
+]
+
+consumer: Any = FollowingConsumer
+socket_patterns: list[Any] = [
+    path("class/<slug:token>/socket/", consumer.as_asgi(snapshot=overview.snapshot)),
+    path("lesson/<slug:token>/socket/", consumer.as_asgi(snapshot=tablets.snapshot)),
+]

@@ -1,0 +1,17 @@
+"""Lets an app draw the page of one kind of table, in a template that extends the usual one."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+
+from games.tables.play.kinds import Kind
+
+Page: TypeAlias = Callable[[HttpRequest, dict[str, Any]], HttpResponse]
+
+pages: dict[Kind, Page] = {}
+
+
+def add_page(kind: Kind, page: Page) -> None:
+    """Call in `AppConfig.ready`. `page` is given the context of `tables/table.html`."""
+    pages[kind] = page

@@ -1,0 +1,157 @@
+import pytest
+
+from games.classes import roster
+from games.classes.models import JoinRequest, Pupil, SchoolClass
+from games.lobby import codes
+from games.players.models import Access, Way
+from tests.classes.school import Teacher, key_of, under_way
+from tests.people import Person
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_code_leads_to_the_class_and_after_start_to_the_pupils_table():
+    teacher = Teacher().open_class(title="Otters")
+    ann = Person().get(f"/{teacher.code.lower()}").submit("form#join-class", name="Ann")
+    bob = Person().get("/friends/").submit("form#join", code=teacher.code)
+    bob.submit("form#join-class", animal="owl")
+    assert teacher.names == ["Ann", "Clever Owl"]
+    teacher.start()
+    assert ann.get(f"/{teacher.code}").token == bob.get(f"/{teacher.code}").token
+    assert ann.hand
+    assert len(ann.state.seats) == 2
+    assert teacher.player.pk not in [seat.player_id for seat in ann.state.seats]
+
+
+def test_a_table_never_gets_the_letters_of_a_lesson(monkeypatch):
+    letters = iter(["FKRT", "FKRT", "BCDG"])
+    monkeypatch.setattr(codes, "random_letters", lambda: next(letters))
+    assert Teacher().open_class().code == "FKRT"
+    assert Person().host().page.select_one("[data-code]")["data-code"] == "BCDG"
+
+
+def test_a_tablet_holds_its_pupils_only_on_loan_and_until_the_lesson_ends():
+    teacher, ann, _bob = under_way()
+    assert "Ann" not in ann.another_tab().get("/players/").text
+    assert set(Access.objects.exclude(player=teacher.player).values_list("way")) == {(Way.LOAN,)}
+    table = ann.url
+    teacher.tap("form#end-lesson", "end/")
+    assert not Access.objects.exclude(player=teacher.player)
+    assert ann.get(table).status == 404
+    assert "The lesson is over" in ann.get(teacher.lesson.url).text
+
+
+def test_a_form_that_is_sent_twice_adds_one_pupil_or_one_class():
+    teacher = Teacher().get("/class/")
+    action, fields = teacher._form("form#new-class")
+    teacher.home = teacher.post(action, **fields).post(action, **fields).url
+    tablet = Person().get(teacher.lesson.url)
+    action, fields = tablet._form("form#join-class")
+    tablet.post(action, **fields, animal="cat").post(action, **fields, animal="cat")
+    assert (SchoolClass.objects.count(), Pupil.objects.count()) == (1, 1)
+
+
+def test_sixty_pupils_who_all_want_one_animal_have_sixty_faces_and_names():
+    teacher = Teacher().open_class()
+    pupils = roster.add(teacher.lesson.school_class, [("", "fox")] * 60)
+    assert len({(each.player.animal, each.hat) for each in pupils}) == 60
+    assert len(set(teacher.names)) == 60
+    late = teacher.tablet("Zed")
+    assert late.status == 400
+    assert "the most for one class is 60" in late.page.select_one("[role=alert]").text
+
+
+def test_a_listed_pupil_taps_or_types_their_name_and_a_namesake_is_someone_new():
+    teacher = Teacher().open_class(names="1. Smith, Mia\n2. Jones, Leo\n3. Ava")
+    teacher.tablet("", pupil=key_of("Mia Smith"))
+    teacher.tablets("leo AVA Ava")
+    assert teacher.names == ["Mia Smith", "Leo Jones", "Ava", "Ava 2"]
+    assert not teacher.page.select("[data-absent]")
+
+
+def test_a_name_that_is_on_another_tablet_needs_the_teachers_yes():
+    teacher = Teacher().open_class()
+    first, second = teacher.tablet("Ann"), teacher.tablet("", pupil=key_of("Ann"))
+    assert "Waiting for your teacher" in second.text
+    teacher.admit()
+    assert "You are in!" in second.reload().text
+    assert "You are in!" not in first.reload().text
+
+
+def test_a_fifth_pupil_on_one_tablet_is_told_to_use_another():
+    teacher = Teacher().open_class()
+    assert "Please use another" in teacher.tablet("A", "B", "C", "D", "E").text
+    assert teacher.names == list("ABCD")
+
+
+def test_start_closes_the_door_and_the_code_then_shows_no_name():
+    teacher, *_tablets = under_way()
+    stranger = Person().get(f"/{teacher.code}")
+    assert "Ann" not in stranger.response.content.decode()
+    stranger.submit("form#join-class", pupil=key_of("Ann"))
+    assert "Ann" not in stranger.response.content.decode()
+    teacher.admit(refuse="1")
+    assert "go and see your teacher" in stranger.reload().text
+    assert teacher.tables == [["Ann", "Bob"]]
+
+
+def test_latecomers_are_dealt_in_at_the_teachers_yes_and_sit_together():
+    teacher, *_tablets = under_way()
+    cy, di = teacher.tablets("Cy Di")
+    assert teacher.names == ["Ann", "Bob"]
+    teacher.admit().admit()
+    assert teacher.tables == [["Ann", "Bob"], ["Cy", "Di"]]
+    assert cy.reload().token == di.reload().token
+    assert not JoinRequest.objects.exists()
+
+
+def test_a_door_that_is_opened_again_lets_a_latecomer_straight_in():
+    teacher, *_tablets = under_way()
+    teacher.tap("form#door")
+    assert teacher.tablet("Cy").hand
+
+
+def test_a_pupil_whose_tablet_died_carries_on_with_the_same_hand_on_another():
+    teacher, ann, _bob = under_way()
+    spare = teacher.tablet("ann")
+    teacher.admit()
+    assert (spare.reload().token, spare.hand) == (ann.token, ann.hand)
+    assert spare.move().status == 200
+    assert ann.reload().status == 404
+    assert teacher.names == ["Ann", "Bob"]
+
+
+def test_a_pupil_can_carry_on_from_the_tablet_of_a_friend_at_another_table():
+    teacher, ann, bob, _cy, _di = under_way("Ann Bob Cy Di", table_size=2)
+    assert ann.token != bob.token
+    table, hand = ann.url, ann.hand
+    bob.get(f"{bob.url}class/").submit("form#join-class", name="Ann")
+    teacher.admit()
+    assert bob.get(teacher.lesson.url).page.select_one(f"a[href='{table}']").text.strip() == "Ann"
+    assert bob.get(table).hand == hand
+
+
+def test_the_teacher_renames_removes_and_undoes_a_removal_in_mid_game():
+    teacher, ann, bob = under_way()
+    teacher.change("Bob", name="Robert")
+    assert "Robert" in ann.reload().text
+    teacher.change("Robert", do="remove")
+    assert teacher.tables == [["Ann"]]
+    assert bob.another_tab().get(bob.url).status == 404
+    teacher.tap(f"form#put-back-{key_of('Robert')}", "pupils/")
+    assert teacher.tables == [["Ann", "Robert"]]
+    assert bob.reload().hand
+
+
+def test_a_list_that_is_pasted_again_adds_only_the_new_names():
+    teacher = Teacher().open_class(names="Mia\nLeo\nMia")
+    teacher.tap("form#add-pupils", "pupils/", names="Mia\nLeo\nMia\nNoor")
+    assert teacher.names == ["Mia", "Leo", "Mia 2", "Noor"]
+
+
+def test_too_long_a_list_is_refused_and_kept_on_the_form():
+    names = "\n".join(f"Pupil {number}" for number in range(61))
+    teacher = Teacher().open_class(names=names)
+    assert "61 pupils" in teacher.page.select_one("[role=alert]").text
+    assert teacher.page.select_one("textarea").text.strip() == names
+    assert not SchoolClass.objects.exists()
