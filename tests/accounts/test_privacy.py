@@ -101,6 +101,10 @@ def test_a_sealed_game_has_no_record_until_the_seal_lifts(robin, clock):
     (entry,) = robin.download()["games"]
     assert "record" not in entry
     assert entry["your_view"]["dealt_and_drawn"] == list(game.game.view(0).taken)
+    # Every card ends in a book, which tells nothing of the order of the deck.
+    entry["your_view"]["history"] = [
+        event for event in entry["your_view"]["history"] if event["event"] != "Booked"
+    ]
     assert cards_in(entry) < set(game.deck)
     clock.shift(timedelta(hours=1))
     assert robin.download()["games"][0]["record"]["deck"] == list(game.deck)

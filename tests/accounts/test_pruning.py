@@ -112,7 +112,7 @@ def test_whatever_is_used_again_while_a_batch_is_being_chosen_is_spared(robin, c
     robin.new_key()
     clock.shift(401 * DAYS)
     chosen = [list(job.due().values_list("pk", flat=True)) for job in pruning.jobs()]
-    assert all(chosen[:5])
+    assert sum(map(bool, chosen)) == 5
     Player.objects.update(seen_on=DAY + 401 * DAYS)
     Device.objects.update(seen_on=DAY + 401 * DAYS)
     Key.objects.update(expires_at=NOON + 500 * DAYS)

@@ -26,7 +26,7 @@ class Site:
 
     async def ask(self, *paths, accept=b"text/html"):
         for path in paths:
-            scope = {"path": path, "headers": [(b"accept", accept)]}
+            scope = {"path": path, "method": "GET", "headers": [(b"accept", accept)]}
             self.tasks.append(asyncio.create_task(self.application(scope, None, self.send)))
         await asyncio.sleep(0.01)
 
