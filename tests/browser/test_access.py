@@ -90,7 +90,7 @@ def test_settings_change_the_game_in_hand_and_are_kept(screen):
     person.context.add_init_script(SPY)
     page = person.play_computer().page
     person.tap("Menu").tap("Settings")
-    for name in ("Pictures and voice", "Larger cards", "Automatic draws", "Memory helper"):
+    for name in ("Pictures and voice", "Larger cards", "Fish for me", "Memory helper"):
         page.get_by_role("switch", name=name).check()
     expect(page.get_by_role("switch", name="Answer for yourself")).to_be_checked()
     with page.expect_response("**/settings/"):
@@ -201,7 +201,7 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server, tho
     check(guest.at_table(), "watching")
     check_panel(guest, "Ask for a seat")
     guest.tap("Ask for a seat").page.get_by_label("Take over from Wren").check()
-    guest.tap("Tell the table")
+    guest.tap("Ask the players")
     person.page.get_by_role("button", name="Yes, let them in").wait_for()
     check(person, "request")
     skip_to_the_ending(server, person.tap("No"))

@@ -142,7 +142,7 @@ def test_a_reload_a_second_tab_back_and_a_restart_all_give_the_present_table(bro
         assert (person.at_table().version, person.hand, person.phase) == present
         person.tap("Menu")
         expect(first_tab.get_by_role("dialog")).to_contain_text(
-            re.compile("Refill five.*goes next")
+            re.compile("Five new cards.*goes next")
         )
         person.context.close()
 

@@ -47,7 +47,7 @@ def test_three_devices_make_a_family_and_a_week_later_are_dealt_in_two_taps(scre
     ann.tap("Start the game")
     first = play_a_game(everyone)
     ann.open(table).tap("Keep this table").page.fill("[name=title]", "Sundays")
-    ann.tap("Start our family").page.locator("#family-play").wait_for()
+    ann.tap("Make our table").page.locator("#family-play").wait_for()
     link = ann.page.url
     expect(bo.page.locator("#keep")).to_have_text("Our score")
 
@@ -89,7 +89,7 @@ def test_three_devices_make_a_family_and_a_week_later_are_dealt_in_two_taps(scre
 def test_a_familys_way_to_play_is_in_the_first_screen_at_every_size(screen):
     ann = screen().open("/family/")
     ann.page.fill("[name=title]", "The Fitzwilliam-Montgomery Sunday Otters")
-    ann.tap("Start our family").page.locator("#family-play").wait_for()
+    ann.tap("Make our table").page.locator("#family-play").wait_for()
     for address, button in ((ann.page.url, "#family-play button"), ("/", "[data-family] button")):
         ann.open(address)
         assert ann.axe_findings() == []

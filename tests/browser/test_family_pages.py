@@ -32,7 +32,7 @@ A_FEW_SECONDS = 6000
 def start_family(screen):
     screen.context.add_init_script(COUNTED_SOCKETS)
     screen.open("/family/").page.fill("[name=name]", "Ann")
-    screen.tap("Start our family").page.locator("#family-play").wait_for()
+    screen.tap("Make our table").page.locator("#family-play").wait_for()
     return screen.page.url
 
 

@@ -175,7 +175,7 @@ def test_a_silently_dead_socket_is_replaced(screen, noticed_by):
 
 def ask_for_seat(person, link, choice):
     person.open(link).at_table().tap("Ask for a seat").page.get_by_label(choice).check()
-    person.tap("Tell the table")
+    person.tap("Ask the players")
     expect(person.page.locator("#notices")).to_contain_text("Never mind")
 
 

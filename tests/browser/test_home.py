@@ -66,7 +66,7 @@ def test_faces_and_a_preset_with_one_more_rule_are_dealt(screen, scripts):
     page.get_by_text("House rules").click()
     expect(page.get_by_role("checkbox", name="Pairs")).not_to_be_checked()
     page.get_by_role("radio", name="Little ones").check()
-    page.get_by_role("checkbox", name="Refill five").check()
+    page.get_by_role("checkbox", name="Five new cards").check()
     for kept in ("Pairs", "Short game"):
         expect(page.get_by_role("checkbox", name=kept)).to_be_checked()
     person.tap("Deal a new game")

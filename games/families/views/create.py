@@ -60,7 +60,9 @@ def keep_table(request: HttpRequest, token: str) -> HttpResponse:
     if not (seats := state.seats_of(viewer)):
         raise PermissionDenied
     if not (own := [seat for seat in seats if seat.player_id not in viewer.borrowed]):
-        messages.info(request, _("To start a family, use a key, or ask someone else at the table."))
+        messages.info(
+            request, _("To make a family table, use a key, or ask someone else at the table.")
+        )
         return redirect(table_url(state))
     form = FamilyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -35,8 +35,7 @@ HOUSE_RULE_WORDS = {
     "pairs": RuleWords(_("Pairs"), _("Two of a kind go down, not four.")),
     "short": RuleWords(_("Short game"), _("Only ace to 7, with smaller hands.")),
     "named": RuleWords(_("Ask for one card"), _("Name the very card that you lack.")),
-    # Translators: A house rule's name: draw five new cards.
-    "refill": RuleWords(_("Refill five"), _("An empty hand draws five cards.")),
+    "refill": RuleWords(_("Five new cards"), _("Run out, and you take five, not one.")),
     "asked": RuleWords(
         _("The one asked goes next"), _("After a miss, it is the turn of whoever said “Go fish”.")
     ),

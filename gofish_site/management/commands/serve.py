@@ -78,6 +78,9 @@ class Command(BaseCommand):
             # The compact drawing needs block characters.
             compact = sys.stdout.encoding.lower().startswith("utf")
             segno.make(url, micro=False).terminal(compact=compact)
+        elif not settings.PUBLIC_URL:
+            # A waiting room whose link reaches no other device sends its host here.
+            self.stdout.write("To let phones join, start it with `make run LAN=1`, or add --lan.")
         if other_urls and not settings.PUBLIC_URL:
             self.stdout.write("If phones cannot open that, try another, on this computer too:")
             self.stdout.write("\n".join(f"  {url}/" for url in other_urls))
