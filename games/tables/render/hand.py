@@ -27,7 +27,9 @@ class Need(NamedTuple):
 
     @property
     def in_question(self) -> str:
-        return own_lines.called(self.face, self.pack) if self.pack.sets else self.called
+        """A whole set is never asked for, so it has its plain name until a face is chosen."""
+        one_face = self.pack.sets and len(self.pack.faces_named(self.face)) == 1
+        return own_lines.called(self.face, self.pack) if one_face else self.called
 
     @property
     def language(self) -> str:

@@ -63,6 +63,13 @@ def test_a_family_offers_what_it_lacks_only_on_its_holders_turn():
     assert values(board_of(holding("happy-families", "AC AH", turn=1)), "#needs input") == []
 
 
+@pytest.mark.parametrize("own", [{}, {"question": "Do you like ___?"}, {"language": "it"}])
+def test_a_family_is_drawn_before_a_card_is_chosen_however_it_is_asked_for(own):
+    state = holding("happy-families", "AC AH")
+    state = replace(state, setup=replace(state.setup, pack=replace(state.pack, **own)))
+    assert values(board_of(state), "[name=family]") == ["A"]
+
+
 @pytest.mark.parametrize(
     ("name", "suits"), [("creatures", 0), ("one-creature", 2), ("one-card", 2)]
 )
