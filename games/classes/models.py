@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from games.groups.tokens import new_token
 from games.players.models import Device, Player
-from games.tables.models import Table
+from games.tables.models import Game, Table
 
 MOST_PUPILS = 60
 MOST_CLASSES = 20
@@ -135,3 +135,20 @@ class JoinRequest(models.Model):
 
     def __str__(self) -> str:
         return f"join request {self.pk}"
+
+
+class FirstTap(models.Model):
+    """What a pupil tapped first on being asked, under "Answer for yourself"."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    # The question's place among the game's moves, from 1.
+    step = models.PositiveIntegerField()
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="first_taps")
+    # Empty for "Go fish!".
+    card = models.CharField(max_length=3, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "step"], name="one_first_tap")]
+
+    def __str__(self) -> str:
+        return f"first tap {self.pk}"

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import URLPattern, include, path
 
 from games.classes import overview, tablets
-from games.classes.views import at_table, manage, pupil, setup, teacher
+from games.classes.views import at_table, learnt, manage, pupil, setup, teacher
 from games.groups.following import FollowingConsumer
 from games.tables.access import access_required
 
@@ -29,6 +29,7 @@ urlpatterns = [
     path("lesson/<slug:token>/", pupil.page, name="lesson"),
     path("lesson/<slug:token>/now/", pupil.now, name="lesson-now"),
     path("t/<slug:token>/class/", access_required(at_table.to_class), name="to-class"),
+    path("t/<slug:token>/first-tap/", access_required(learnt.first_tap), name="first-tap"),
 ]
 
 consumer: Any = FollowingConsumer

@@ -13,6 +13,17 @@ function rightThingFor({ count, rank, cards }) {
   return table.querySelector(`.hand-place:not(.tight) .spread [data-card="${cards[0]}"]`) ?? byId(`rank-${rank}`);
 }
 
+/** Empty for "Go fish!" and the pond, and undefined for a face, which is no answer. @param {Element} target */
+function cardAt(target) {
+  if (target.closest("#answer, #pond")) return "";
+  return (target.closest("[data-card]") ?? target.closest(".stack")?.querySelector("[data-card]"))?.dataset.card;
+}
+
+/** For any script that a kind of table adds to its page. */
+function tellOfFirstTap(step, card) {
+  if (card !== undefined) document.dispatchEvent(new CustomEvent("first-tap", { detail: { step, card } }));
+}
+
 export class Answering {
   /**
    * @param {Parts} parts
@@ -42,7 +53,7 @@ export class Answering {
   async waitFor(answer, step) {
     const unhurried = !this.pace.isRushing() && !this.pace.behind;
     if (this.isYoursToGive(answer)) {
-      if (unhurried) await this.ownTap(answer);
+      if (unhurried) await this.ownTap(answer, step);
       this.tellTheTable(step);
     } else if (answer.awaited && unhurried) await this.theirTap(answer, step);
   }
@@ -58,8 +69,11 @@ export class Answering {
     if (last) this.tellTheTable(last.number);
   }
 
-  /** @param {Beat} answer */
-  async ownTap(answer) {
+  /**
+   * @param {Beat} answer
+   * @param {number} step
+   */
+  async ownTap(answer, step) {
     const { pace, board } = this;
     const right = rightThingFor(answer);
     let onTap;
@@ -70,6 +84,7 @@ export class Answering {
         if (!event.target.matches("input")) event.preventDefault();
         const isRight = right.contains(event.target) || event.target === right.closest(".stack")?.control;
         if (isRight) resolve();
+        if (!table.hasAttribute("data-tried")) tellOfFirstTap(step, isRight ? (answer.cards[0] ?? "") : cardAt(event.target));
         this.tried(right, isRight);
       };
     });

@@ -1,0 +1,1 @@
+"""What we learnt: what pupils were seen to do with each card."""
