@@ -63,6 +63,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.tables sqlite $(if $(AGAINST),--against $(AGAINST))
 	$(BIN)/python -m benchmarks.tables postgresql $(if $(AGAINST),--against $(AGAINST))
+	$(BIN)/python -m benchmarks.packs sqlite
 
 screenshots: programs
 	$(BIN)/python -m tests.browser.screenshots $(if $(filter-out 0,$(WEBKIT)),--webkit)

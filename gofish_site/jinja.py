@@ -24,6 +24,9 @@ class OneLine(Extension):
 
 
 class QuickEnvironment(Environment):
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+    """As in Python, a dot finds only an attribute."""
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every drawing copies these twice, which is slow with the ChainMap that Jinja makes."""
         return {**self.globals, **(d or {})}

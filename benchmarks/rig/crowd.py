@@ -60,12 +60,18 @@ class LiveTable:
         """
         due, end = monotonic() + chance.uniform(0, every), monotonic() + seconds
         while due < end:
-            await asyncio.sleep(due - monotonic())
-            await self.move()
-            self.totals.waits.append(monotonic() - due)
-            self.totals.shown_at.append(monotonic())
+            await self.move_at(due)
             await self.play_again_if_over()
             due = max(due + every, monotonic()) if patiently else due + every
+
+    async def move_within(self, seconds: float) -> None:
+        await self.move_at(monotonic() + chance.uniform(0, seconds))
+
+    async def move_at(self, due: float) -> None:
+        await asyncio.sleep(due - monotonic())
+        await self.move()
+        self.totals.waits.append(monotonic() - due)
+        self.totals.shown_at.append(monotonic())
 
     async def move(self) -> None:
         async with asyncio.timeout(GIVE_UP_AFTER):

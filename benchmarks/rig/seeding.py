@@ -2,11 +2,15 @@
 
 import json
 from random import Random
+from string import ascii_lowercase
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
 from games.engine.moves import Draw
+from games.packs import library
+from games.packs.handfuls import handful
+from games.packs.pack import CardSet, Face, Pack
 from games.players.devices import DEVICE_KEY, PLAYER_KEY
 from games.players.models import Device, Player, Way
 from games.players.ready_made import ADJECTIVES, ANIMALS
@@ -19,13 +23,20 @@ from games.tables.storage import store
 
 
 @transaction.atomic
-def print_tables(count: int, languages: tuple[str, ...] = ("",) * 4) -> None:
-    """Four people at each, at all stages of a game; then one person against three Sharps."""
+def print_tables(count: int, languages: tuple[str, ...] = ("",) * 4, faces: int = 0) -> None:
+    """Four people at each, at all stages of a game; then one person against three Sharps.
+
+    Given the `faces` in a set, each table is dealt from a pack that its host has made.
+    """
     chance = Random(count)
     tables = []
     for _ in range(count):
         people = [_new_player(chance, language) for language in languages]
-        state = _part_played(people, chance)
+        setup = Setup(seats=4)
+        if faces:
+            whole = library.make(people[0], _made_up_pack(faces, chance)).pack
+            setup = setup.with_pack(handful(whole, chance=chance))
+        state = _part_played(people, setup, chance)
         tables.append((state.token, [_cookie_for(person) for person in people]))
     person = _new_player(chance)
     state = open_table(person, Setup(seats=4, level="sharp"), Options())
@@ -60,9 +71,20 @@ def _copy(model: type, which: str, count: int, **changed: str) -> None:
         )
 
 
-def _part_played(people: list[Player], chance: Random) -> TableState:
+def _made_up_pack(faces: int, chance: Random) -> Pack:
+    def word() -> str:
+        return "".join(chance.choices(ascii_lowercase, k=chance.randint(3, 10)))
+
+    sets = [
+        CardSet(tuple(Face(word()) for _ in range(faces)), word() if faces == 4 else "")
+        for _ in range(30)
+    ]
+    return Pack("", word(), "en", tuple(sets))
+
+
+def _part_played(people: list[Player], setup: Setup, chance: Random) -> TableState:
     """Every moment of a game is as likely, so games end as often as they would in real play."""
-    lobby = state = open_table(people[0], Setup(seats=4), Options(Kind.FRIENDS))
+    lobby = state = open_table(people[0], setup, Options(Kind.FRIENDS))
     for person in people[1:]:
         state = seating.seated(state, person)
     state = turns.dealt(state, state.setup.rules.shuffled_pack(chance))

@@ -16,6 +16,7 @@ _CHOICES: dict[str, tuple[int, ...]] = {
 }
 _COLOUR = {"C": "C", "S": "C", "D": "D", "H": "D"}
 """Partners are a black card and a red one, which clubs and diamonds stand for."""
+_CARDS = {rank: pack_of([rank]) for rank in RANKS}
 
 
 class SetupError(ValueError):
@@ -86,7 +87,7 @@ class Rules:
     def faces_of(self, rank: Rank) -> tuple[Face, ...]:
         if not self.named or rank in self.alike:
             return (rank,)
-        return (rank + "C", rank + "D") if self.pairs else pack_of([rank])
+        return _CARDS[rank][:2] if self.pairs else _CARDS[rank]
 
     def face_of(self, card: Card) -> Face:
         rank = rank_of(card)

@@ -44,8 +44,8 @@ class View:
         if not rules.named:
             return self.ranks_held
         held = set(map(rules.face_of, self.hand)).difference(rules.alike)
-        faces = (face for rank in self.ranks_held for face in rules.faces_of(rank))
-        return tuple(face for face in faces if face not in held)
+        faces = [face for rank in self.ranks_held for face in rules.faces_of(rank)]
+        return tuple([face for face in faces if face not in held])
 
     @property
     def targets(self) -> tuple[int, ...]:

@@ -1,5 +1,7 @@
 """What is on one card of a pack, as HTML. Tables, packs' pages and paper all show this."""
 
+from html import escape
+
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -24,5 +26,6 @@ def picture(face: Face) -> SafeString:
 def words(face: Face, language: str) -> SafeString:
     if not face.words:
         return SafeString("")
-    markup = '<bdi class="face-words" lang="{}" translate="no">{}</bdi>'
-    return format_html(markup, tag_of(language), face.words)
+    # `format_html` takes five times as long, and a move draws many of these.
+    tag, text = escape(tag_of(language)), escape(face.words)
+    return SafeString(f'<bdi class="face-words" lang="{tag}" translate="no">{text}</bdi>')

@@ -1,6 +1,7 @@
 """Which language someone reads: their own choice, or else their device's."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -22,6 +23,7 @@ def active_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
+@lru_cache(maxsize=256)
 def tag_of(language: str) -> str:
     """As HTML and voices write it: pt-BR, zh-Hans."""
     return translation.to_locale(language).replace("_", "-")

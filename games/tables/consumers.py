@@ -11,9 +11,9 @@ from django.db import Error as DatabaseFailure
 from games.players import limits
 from games.players.languages import socket_language
 from games.players.viewer import Viewer
-from games.tables.live import broadcast, presence
+from games.tables.live import broadcast
 from games.tables.live.load import load
-from games.tables.live.threads import in_line, in_worker, with_cache
+from games.tables.live.threads import in_line, in_worker
 from games.tables.operations.dispatch import FEW_STEPS, Outcome, handle
 from games.tables.play.presence import HERE_FOR
 from games.tables.play.protocol import Message
@@ -142,7 +142,7 @@ class TableConsumer(SiteConsumer):
         if self._is_awake() and attendance.says_gone(event, self.state, self.viewer):
             await attendance.still_here(self.state, self.viewer)
         elif self.state.abilities.shows_presence:
-            found = await with_cache(partial(presence.presence_at, self.state))
+            found = await attendance.presence_at(self.state)
             await self._send({"notices": self.screen.notices(found)})
 
     async def access_changed(self, event: broadcast.Event) -> None:

@@ -93,6 +93,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:  # noqa: N802
         pass
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Autobahn would first colour a line for an unread log, which takes a third of a read."""
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
         """Into Twisted's buffer, as Autobahn does, but without wording a line for an unread log."""
         self.transport.write(data)

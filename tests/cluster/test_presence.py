@@ -21,12 +21,20 @@ def on_redis(db, settings, redis, wait):  # noqa: F811
     settings.REDIS_URL = redis.url
     backend = "gofish_site.backends.cache.SharedCache"
     settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": redis.url}}
+    cache.local.clear()
     news(friends_playing("Cy", "Di")[0])
     wait(LONG)
     yield wait
     if redis.process.poll() is not None:
         redis.start()
     assert not redis_is_away()
+
+
+def test_what_is_written_to_redis_together_is_read_back_and_expires(on_redis):
+    values = {"count": 7, "sighting": (1.5, None), "words": "ß"}
+    cache.set_many(values, 60)
+    assert cache.get_many(values) == values
+    assert all(0 < cache._cache.redis.ttl(cache.make_key(key)) <= 60 for key in values)
 
 
 def save(redis):

@@ -37,14 +37,21 @@ class Follower:
     def hand(self):
         return re.findall(r'data-card="(\w+)"', self.parts["hand"])
 
+    @property
+    def askable(self):
+        """The faces on offer under "Ask for one card", and otherwise the rank of each card."""
+        choices = self.parts["hand"] + self.parts.get("needs", "")
+        faces = re.findall(r'name="rank" value="(\w+)"', choices)
+        return faces if any(face[-1] in "CDHS" for face in faces) else [c[:-1] for c in self.hand]
+
     def move(self):
         """A legal move, the same each time it is asked for at one version; or None."""
         if self.phase == "fish":
             return {"do": "fish", "version": self.version}
         if self.phase != "ask":
             return None
-        hand, targets = self.hand, re.findall(r'id="ask-(\d)"', self.parts["prompt"])
+        ranks, targets = self.askable, re.findall(r'id="ask-(\d)"', self.parts["prompt"])
         # Scrambled, so that no game goes round in circles.
-        card, target = divmod(hash((self.version, self.step)), len(targets))
-        rank = hand[card % len(hand)][:-1]
+        choice, target = divmod(hash((self.version, self.step)), len(targets))
+        rank = ranks[choice % len(ranks)]
         return {"do": "ask", "version": self.version, "rank": rank, "target": targets[target]}

@@ -17,11 +17,6 @@ MOST_NEWS = 3
 REMATCH_QUESTION_KEPT = 5 * 60
 
 
-def chatter_at_each(states: list[TableState]) -> list[Chatter]:
-    found = cache.get_many({key for state in states for key in _keys(state)})
-    return [_chatter_in(found, state) for state in states]
-
-
 def react(state: TableState, seat: SeatState, reaction: Reaction) -> None:
     """One key for the table, since every heartbeat reads it."""
     key = _reactions_key(state)
@@ -48,20 +43,24 @@ def want_rematch(state: TableState) -> None:
     cache.set(_rematch_key(state), True, REMATCH_QUESTION_KEPT)
 
 
-def _keys(state: TableState) -> list[str]:
-    answers = [_answer_key(state, seat) for seat in state.people if seat.preferences.answer_self]
+def keys_at(state: TableState) -> list[str]:
+    """What `chatter_in` needs from the cache."""
     rematch = [_rematch_key(state)] if state.over else []
-    return [_reactions_key(state), _news_key(state), *answers, *rematch]
+    return [_reactions_key(state), _news_key(state), *_answer_keys(state).values(), *rematch]
 
 
-def _chatter_in(found: dict[str, Any], state: TableState) -> Chatter:
-    now, reactions = time.time(), found.get(_reactions_key(state), {})
+def chatter_in(found: dict[str, Any], state: TableState, now: float) -> Chatter:
+    reactions = found.get(_reactions_key(state), {})
     return Chatter(
         {number: each for number, (at, each) in reactions.items() if now - at < REACTION_KEPT},
-        {s.number: found[key] for s in state.people if (key := _answer_key(state, s)) in found},
+        {number: found[key] for number, key in _answer_keys(state).items() if key in found},
         tuple(item for item in found.get(_news_key(state), ()) if now - item.at < NEWS_KEPT),
         _rematch_key(state) in found,
     )
+
+
+def _answer_keys(state: TableState) -> dict[int, str]:
+    return {s.number: _answer_key(state, s) for s in state.people if s.preferences.answer_self}
 
 
 def _reactions_key(state: TableState) -> str:

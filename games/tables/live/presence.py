@@ -11,7 +11,7 @@ from typing import Any, cast
 from django.conf import settings
 from django.core.cache import cache
 
-from games.tables.live.chatter import chatter_at_each
+from games.tables.live import chatter
 from games.tables.play.presence import HERE_FOR, Presence, Sighting, moment_of
 from games.tables.play.state import SeatState, TableState
 from games.tables.storage.outsiders import copies_of
@@ -27,30 +27,27 @@ def presence_at(state: TableState) -> Presence:
 def presence_at_each(states: list[TableState]) -> list[Presence]:
     """In the same few trips to the cache, however many there are."""
     copies = copies_of({state.id for state in states})
-    keys = {_key(state.id, seat.player_id) for state in states for seat in state.people}
-    keys |= {_key(table, player) for table, copy in copies.items() for player in copy.requests}
-    now, seen = _read(keys)
+    people = [{seat.number: _key(s.id, seat.player_id) for seat in s.people} for s in states]
+    askers = [{player: _key(s.id, player) for player in copies[s.id].requests} for s in states]
+    keys = {key for each in people + askers for key in each.values()}
+    found = cache.get_many(keys.union(*map(chatter.keys_at, states)))
+    interrupted_at, now = _interrupted_at(), time.time()
+    for key in keys - found.keys():
+        # Nothing is known after a restart, so their absence counts from now.
+        found[key] = tuple(Sighting(now, now, guessed=True))
+        cache.add(key, found[key], SIGHTING_KEPT)
+    seen = {key: Sighting._make(found[key]).allowing_for(interrupted_at, now) for key in keys}
     return [
         Presence(
             state,
             now,
-            {seat.number: seen[_key(state.id, seat.player_id)] for seat in state.people},
-            {player: seen[_key(state.id, player)] for player in copies[state.id].requests},
+            {number: seen[key] for number, key in seated.items()},
+            {player: seen[key] for player, key in asking.items()},
             copies[state.id],
-            chatter,
+            chatter.chatter_in(found, state, now),
         )
-        for state, chatter in zip(states, chatter_at_each(states), strict=True)
+        for state, seated, asking in zip(states, people, askers, strict=True)
     ]
-
-
-def _read(keys: set[str]) -> tuple[float, dict[str, Sighting]]:
-    seen: dict[str, Sighting] = cache.get_many(keys)
-    interrupted_at, now = _interrupted_at(), time.time()
-    for key in keys - seen.keys():
-        # Nothing is known after a restart, so their absence counts from now.
-        seen[key] = Sighting(now, now, guessed=True)
-        cache.add(key, seen[key], SIGHTING_KEPT)
-    return now, {key: each.allowing_for(interrupted_at, now) for key, each in seen.items()}
 
 
 def _interrupted_at() -> float:
@@ -67,7 +64,8 @@ def here_among(places: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
     """Of these pairs of a table's key and a player's, those known to be there now."""
     keys = {_key(table, player): (table, player) for table, player in places}
     now = time.time()
-    return {keys[key] for key, seen in cache.get_many(keys).items() if now < seen.here_until}
+    found = cache.get_many(keys)
+    return {keys[key] for key, seen in found.items() if now < Sighting._make(seen).here_until}
 
 
 def sightings_of(
@@ -81,8 +79,9 @@ def sightings_of(
 
 
 def record(sightings: dict[str, Sighting]) -> None:
+    """As plain tuples, since unpickling any other class imports it."""
     if sightings:
-        cache.set_many(sightings, SIGHTING_KEPT)
+        cache.set_many({key: tuple(each) for key, each in sightings.items()}, SIGHTING_KEPT)
 
 
 def mark_here(state: TableState, seat: SeatState) -> None:
@@ -98,14 +97,13 @@ def mark_all_here(
 
 def mark_gone(state: TableState, seat: SeatState) -> None:
     now = time.time()
-    cache.set(_key(state.id, seat.player_id), Sighting(now, now), SIGHTING_KEPT)
+    record({_key(state.id, seat.player_id): Sighting(now, now)})
 
 
 def mark_onlooker(state: TableState, player_id: int, *, here: bool = True) -> None:
     """They may be waiting for the next game, which is dealt only to those who are here."""
     now = time.time()
-    sighting = Sighting(now, now + HERE_FOR if here else now)
-    cache.set(_key(state.id, player_id), sighting, SIGHTING_KEPT)
+    record({_key(state.id, player_id): Sighting(now, now + HERE_FOR if here else now)})
 
 
 def _key(table_id: int, player_id: int | None) -> str:

@@ -51,27 +51,29 @@ class Message:
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> "Message":
-        def word(name: str) -> str:
-            value = fields.get(name)
-            return str(value).strip()[:LONGEST_WORD] if type(value) in (str, int) else ""
-
-        def number(name: str) -> int | None:
-            text = word(name)
-            return int(text) if text.isdecimal() and len(text) <= MOST_DIGITS else None
-
+        words = {
+            name: str(value).strip()[:LONGEST_WORD]
+            for name in fields
+            if type(value := fields[name]) in (str, int)
+        }
+        number = {
+            name: int(text)
+            for name, text in words.items()
+            if text.isdecimal() and len(text) <= MOST_DIGITS
+        }.get
         # A button carries one field, and this one must say both what and who.
         returning = number("returning")
         return cls(
-            do="back" if returning else word("do"),
+            do="back" if returning else words.get("do", ""),
             id=number("id"),
             version=number("version"),
-            rank=word("rank").upper(),
+            rank=words.get("rank", "").upper(),
             target=number("target"),
             player=returning or number("player"),
-            reaction=word("reaction"),
-            seen=Seen(word("stage"), number("step"), word("look")),
+            reaction=words.get("reaction", ""),
+            seen=Seen(words.get("stage", ""), number("step"), words.get("look", "")),
             waiting=number("waiting"),
-            absent=word("absent") == "1",
+            absent=words.get("absent", "") == "1",
             answered=number("answered"),
             request=number("request"),
         )

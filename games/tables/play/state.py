@@ -147,7 +147,7 @@ class TableState:
 
     @property
     def people(self) -> tuple[SeatState, ...]:
-        return tuple(seat for seat in self.seats if not seat.is_computer and not seat.left)
+        return tuple([seat for seat in self.seats if seat.player_id is not None and not seat.left])
 
     @property
     def awaited(self) -> SeatState | None:
@@ -155,9 +155,10 @@ class TableState:
         return None if self.game is None or self.game.turn is None else self.seats[self.game.turn]
 
     def seat_of_player(self, player_id: int | None) -> SeatState | None:
-        if player_id is None:
-            return None
-        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+        for seat in self.seats:
+            if player_id is not None and seat.player_id == player_id:
+                return seat
+        return None
 
     def seats_of(self, viewer: Viewer) -> tuple[SeatState, ...]:
         """Every seat that is played from the viewer's browser."""

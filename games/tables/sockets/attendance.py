@@ -6,6 +6,7 @@ of an arrival at their next heartbeat, and of a departure when its presence laps
 
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import Error as DatabaseFailure
 
 from games.players.viewer import Viewer
@@ -13,7 +14,18 @@ from games.tables.live import broadcast, presence
 from games.tables.live.load import load
 from games.tables.live.threads import with_cache
 from games.tables.operations.dispatch import seatless
+from games.tables.play.presence import Presence
 from games.tables.play.state import TableState
+from games.tables.sockets.batches import Batcher
+
+_read_together = Batcher(presence.presence_at_each, pause_for_each=0).submit
+
+
+async def presence_at(state: TableState) -> Presence:
+    """A table's sockets all ask at once, so they share their trips to Redis."""
+    if settings.REDIS_URL:
+        return await _read_together(state)
+    return await with_cache(lambda: presence.presence_at(state))
 
 
 async def arrived(state: TableState) -> None:

@@ -58,13 +58,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         try:
             async with asyncio.TaskGroup() as self._tasks:
                 self.in_background(self._listen_to_groups())
-                while (message := await receive())["type"] != "websocket.disconnect":
-                    await self.dispatch(message)
-                async with self._turn:
-                    self.closed = True
-                    while self._running:
-                        self._running.pop().cancel()
-            await self.disconnect(message["code"])
+                # In this task, every message would wake each middleware that led here.
+                closing = self._tasks.create_task(self._listen_to_browser(receive))
+            await self.disconnect(closing.result())
         finally:
             await self._leave()
 
@@ -111,6 +107,16 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self.closed = True
         await super().close(code, reason)
+
+    async def _listen_to_browser(self, receive: Any) -> Any:
+        """Until the socket closes. It returns the close code."""
+        while (message := await receive())["type"] != "websocket.disconnect":
+            await self.dispatch(message)
+        async with self._turn:
+            self.closed = True
+            while self._running:
+                self._running.pop().cancel()
+        return message["code"]
 
     async def _listen_to_groups(self) -> None:
         while True:

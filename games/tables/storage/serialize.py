@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 from zlib import crc32
 
@@ -35,6 +36,7 @@ SEAT_COLUMNS = (
     "name_key",
 )
 """In the order of `SeatState`'s fields."""
+_seat_as_read = attrgetter(*SEAT_COLUMNS, "epoch", "preferences")
 
 
 class Rows(NamedTuple):
@@ -88,15 +90,14 @@ def state_from(rows: Rows, known: TableState | None) -> TableState:
     try:
         if game["format"] != GAME_FORMAT:
             raise ValueError("unknown format")
+        if known and _agree(rows, known):
+            return known
         setup = _setup_from(
             game["seat_count"], game["rules"], game["level"], game["company"], game["pack"]
         )
-        deck, moves = snapshot.words_in(game["deck"]), snapshot.words_in(game["moves"])
-        played = setup, game["first"], deck, moves
-        if known and played == (known.setup, known.first, known.deck, known.moves):
-            position = known.game
-        else:
-            position = _from_snapshot(game, setup)
+        deck = snapshot.words_in(game["deck"])
+        moves = snapshot.words_in(game["moves"])
+        position = _from_snapshot(game, setup)
         state = TableState(
             id=game["table_id"],
             token=table["token"],
@@ -123,14 +124,21 @@ def state_from(rows: Rows, known: TableState | None) -> TableState:
     if deck and not position:
         *_, rebuilt = state.replay()
         return replace(state, game=rebuilt)
-    if known and state == known and _players_in(state) == _players_in(known):
-        return known
     return state
 
 
-def _players_in(state: TableState) -> list[tuple[int, Preferences]]:
-    """What a comparison of seats leaves out."""
-    return [(seat.epoch, seat.preferences) for seat in state.seats]
+def _agree(rows: Rows, known: TableState) -> bool:
+    """A game changes only with its table's version. Names, hosts and titles need no new one."""
+    table, game, seats = rows
+    return (
+        (table["version"], table["host_id"]) == (known.version, known.host_id)
+        # A restored database may have reached this version by other moves.
+        and (game["id"], game["secret"]) == (known.game_id, known.secret)
+        and (game["moves"], game["lifted"]) == (" ".join(known.moves), known.lifted)
+        and _options_from(table) == known.options
+        and [(*row[:-2], row[-2] or 0, _preferences_from(row[-1])) for row in seats]
+        == [_seat_as_read(seat) for seat in known.seats]
+    )
 
 
 # A few setups and preferences serve most tables, so these are parsed once and shared.

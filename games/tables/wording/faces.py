@@ -64,18 +64,18 @@ def _marked(face: Face, pack: Pack, this_card: str) -> SafeString:
     if not face.words:
         return format_html('<bdi class="called" data-say="{}">{}</bdi>', this_card, written)
     said = _letter_said(face, pack)
-    return format_html(
-        '<bdi class="called" lang="{}" translate="no"{}>{}</bdi>',
-        tag_of(pack.language or active_language()),
-        format_html(' data-say="{}"', said) if said else "",
-        written,
+    return fill(
+        '<bdi class="called" lang="{language}" translate="no"{said}>{written}</bdi>',
+        language=tag_of(pack.language or active_language()),
+        said=fill(' data-say="{said}"', said=said) if said else "",
+        written=written,
     )
 
 
 def _written(face: Face, pack: Pack) -> str:
     """With its emoji only where words cannot tell it from another face."""
-    twins = {each for one in pack.sets for each in one.faces if each.words == face.words}
-    if face.emoji and (not face.words or len(twins) > 1):
+    twins = (each for one in pack.sets for each in one.faces if each.words == face.words)
+    if face.emoji and (not face.words or len(set(twins)) > 1):
         return f"{face.emoji} {face.words}".strip()
     return face.words
 

@@ -18,6 +18,8 @@ _I_SOUND = re.compile(r"\W*(h?í|i|hi(?![aeouáéóú])|y(?![aeiouáéíóú]))"
 
 def in_a_row(things: Sequence[str]) -> str:
     """Plain text, with no "and"."""
+    if len(things) == 1:
+        return things[0]
     # Translators: The comma between the things in a list.
     pattern = pgettext("list", "{some}, {last}")
     return reduce(lambda some, last: pattern.format(some=some, last=last), things)
@@ -25,10 +27,12 @@ def in_a_row(things: Sequence[str]) -> str:
 
 def listed(things: Sequence[str]) -> str:
     """With "and" before the last."""
+    if len(things) == 1:
+        return things[0]
     locale = home_locale()
     words = format_list(list(things), locale=locale)
     # CLDR's patterns leave this rule to their user.
-    if locale.language == "es" and len(things) > 1 and _I_SOUND.match(strip_tags(things[-1])):
+    if locale.language == "es" and things and _I_SOUND.match(strip_tags(things[-1])):
         return f"{words.removesuffix(f' y {things[-1]}')} e {things[-1]}"
     return words
 

@@ -14,6 +14,8 @@ def in_language(language: str, words: Callable[..., str], *facts: object) -> str
 
     A pack may be. It is compared by all of its words, so no table is given another's.
     """
+    if translation.get_language() == language:
+        return words(*facts)
     with translation.override(language):
         return words(*facts)
 

@@ -55,6 +55,7 @@ def test_a_move_is_one_read_and_one_transaction(players):
         lambda: Seat.objects.update(player=None),
         lambda: Table.objects.update(version=1),
         lambda: Game.objects.update(moves=""),
+        lambda: Game.objects.update(secret="another deal"),
         lambda: Game.objects.update(lifted="1:0:tablet"),
     ],
 )
