@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.classes import overview, roster
-from games.classes.models import ClassTable, Lesson
+from games.classes.models import ClassTable, Lesson, SchoolClass
 from games.players.models import Access, Device, Way
 from games.tables.live.load import load
 from games.tables.operations.commit import change_table
@@ -154,3 +154,11 @@ def test_next_week_the_class_has_its_names_and_a_new_code():
     ann.get(f"/{teacher.code}").submit("form#join-class", pupil=key_of("Ann"))
     assert "You are in!" in ann.text
     assert teacher.lesson.school_class.pupils.count() == 1
+
+
+@pytest.mark.parametrize("page", ["/packs/make-ten/", "/friends/?pack=make-ten"])
+def test_with_a_class_is_two_taps_from_a_code_and_keeps_the_pack(page):
+    teacher = Teacher().get(page)
+    teacher.get(teacher.page.find("a", string="With a class")["href"]).submit("form#new-class")
+    assert teacher.page.select_one("[data-code]")
+    assert SchoolClass.objects.get().setup["pack"] == "make-ten.en"
