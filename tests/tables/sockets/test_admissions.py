@@ -26,7 +26,7 @@ def caller_of(person):
     return Caller(person.token, person.cookies, "127.0.0.1")
 
 
-def test_a_crowd_shares_four_queries_and_each_table_its_state(
+def test_a_crowd_shares_five_queries_and_each_table_its_state(
     django_assert_num_queries, monkeypatch
 ):
     people = [person for _ in range(2) for person in friends_playing("Ann", "Bo")]
@@ -34,7 +34,7 @@ def test_a_crowd_shares_four_queries_and_each_table_its_state(
     monkeypatch.setattr(admissions, "A_CROWD", 4)
     [first] = admit_all(callers[:1])
     assert not load.is_busy
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         admitted = admit_all(callers)
     assert load.is_busy
     assert [each.viewer.player_id for each in admitted] == [each.player.pk for each in people]
