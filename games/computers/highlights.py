@@ -1,10 +1,12 @@
 """The questions of a finished game that one seat will want to hear about again."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass
+from math import inf
 
 from games.computers.review import Moment
 from games.computers.skill import Judgement
+from games.engine.cards import Rank
 from games.engine.events import Asked, Booked, DrewLucky
 from games.engine.view import View
 
@@ -23,41 +25,72 @@ class Haul:
 class TurningPoint:
     """The book that put the winner ahead for good or, in a shared win, drew the last one level."""
 
-    number: int
-    """Of the latest question by then, or 0."""
+    number: int | None
+    """Of the latest question by then, if one had been asked."""
     booked: Booked
+    place: int
+    """In the log."""
 
 
 def best_catch(end: View, own_numbers: Collection[int]) -> Haul | None:
     return max((c for c in _catches(end) if c.number in own_numbers), key=_size, default=None)
 
 
-def worst_loss(end: View) -> Haul | None:
-    """The biggest catch taken from the viewer's hand. The turning point only if it is the one."""
-    told = turning_point(end).number
-    losses = (c for c in _catches(end) if c.asked.target == end.seat and c.asked.given)
-    return max(losses, key=lambda catch: (catch.number != told, _size(catch)), default=None)
+def losses(end: View, own_numbers: Container[int]) -> list[Haul]:
+    """The catches that took cards from the viewer's hand for good."""
+    kept = {
+        card
+        for event in end.log
+        if isinstance(event, Booked) and event.seat == end.seat
+        for card in event.cards
+    }
+    return [
+        catch
+        for catch in _catches(end)
+        if catch.number in own_numbers
+        and catch.asked.target == end.seat
+        and not kept.issuperset(catch.asked.given)
+    ]
 
 
-def worst_miss(marks: Collection[Judgement]) -> Moment | None:
-    """The missed sure catch that cost most skill."""
-    missed = (mark for mark in marks if mark.missed)
-    worst = max(missed, key=lambda mark: mark.weight * mark.loss, default=None)
-    return worst.missed if worst else None
+def worst_loss(end: View, own_numbers: Container[int], besides: Rank = "") -> Haul | None:
+    """The biggest that got away. The turning point only if it is the one."""
+    told, gone = turning_point(end).number, _gone_from(end, besides)
+    lost = (c for c in losses(end, own_numbers) if c.number >= gone.get(c.asked.rank, inf))
+    return max(lost, key=lambda catch: (catch.number != told, _size(catch)), default=None)
+
+
+def worst_miss(end: View, marks: Collection[Judgement], besides: Rank = "") -> Moment | None:
+    """Of the missed sure catches that got away, the one that cost most skill."""
+    gone = _gone_from(end, besides)
+    missed = [
+        (mark.weight * mark.loss, moment)
+        for mark in marks
+        if (moment := mark.missed) and moment.number >= gone.get(moment.better.rank, inf)
+    ]
+    return max(missed, key=lambda each: each[0])[1] if missed else None
 
 
 def turning_point(end: View) -> TurningPoint:
     """`end` is of a finished game."""
     books, questions, points = [0] * end.seats, 0, []
-    for event in end.log:
+    for place, event in enumerate(end.log):
         questions += isinstance(event, Asked)
         if isinstance(event, Booked):
             rivals = max(count for seat, count in enumerate(books) if seat != event.seat)
             decides = books[event.seat] <= rivals or len(end.winners) > 1
             if event.seat in end.winners and decides:
-                points.append(TurningPoint(max(questions - 1, 0), event))
+                points.append(TurningPoint(questions - 1 if questions else None, event, place))
             books[event.seat] += 1
     return points[-1]
+
+
+def _gone_from(end: View, besides: Rank) -> dict[Rank, int]:
+    """Each rank of which the viewer made no book, and the question after their last catch of it."""
+    assert end.seat is not None
+    after = {c.asked.rank: c.number + 1 for c in _catches(end) if c.asked.seat == end.seat}
+    ranks = set(end.rules.ranks_in_play) - {besides, *end.books[end.seat]}
+    return {rank: after.get(rank, 0) for rank in ranks}
 
 
 def _catches(end: View) -> Iterator[Haul]:

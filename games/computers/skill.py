@@ -11,11 +11,12 @@ from games.computers.prospects import Prospect
 from games.computers.reasons import Proof, Seen
 from games.computers.review import Moment
 from games.computers.weights import FULL_POND
+from games.engine.cards import Face
 from games.engine.moves import Ask
 from games.engine.record import Record, RecordError
 from games.engine.view import View
 
-VERSION = 1
+VERSION = 2
 """Raise it whenever a game would score differently, as it does after Sharp is tuned."""
 
 PLANNING = 0.1
@@ -42,6 +43,9 @@ class Judgement:
     """It took a sure catch."""
     missed: Moment | None
     """The sure catch that it left behind, if it was the last question of its turn."""
+    face: Face
+    left: frozenset[Face]
+    """With `missed`, the face of every sure catch that it left behind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +60,15 @@ class SkillScore:
         weight = sum(mark.weight for mark in marks)
         lost = sum(mark.weight * mark.loss for mark in marks) / weight if weight else 0.0
         caught = sum(mark.caught for mark in marks)
-        missed = sum(mark.missed is not None for mark in marks)
-        return cls(100 - ceil(round(100 * lost, 6)), caught, caught + missed)
+        return cls(100 - ceil(round(100 * lost, 6)), caught, caught + len(never_taken(marks)))
+
+
+def never_taken(marks: Iterable[Judgement]) -> set[Face]:
+    """The sure catches that were left behind, on however many turns, and not taken later."""
+    left: set[Face] = set()
+    for mark in marks:
+        left = left - {mark.face} if mark.caught else left | mark.left
+    return left
 
 
 def marks_for(views_and_asks: Iterable[tuple[View, Ask]]) -> tuple[Judgement, ...]:
@@ -114,7 +125,12 @@ def _mark(analysis: Analysis, number: int, ask: Ask, rest_of_turn: list[Ask]) ->
         cost = 1.0 if made.sure_miss else GUESS_COST
     loss = (1 - PLANNING) * cost * _shortfall(made.chance, chances) + PLANNING * planning
     return Judgement(
-        weight if weight > sharp.TIE else 0.0, loss * (not hinted), made.sure > 0, missed
+        weight if weight > sharp.TIE else 0.0,
+        loss * (not hinted),
+        made.sure > 0,
+        missed,
+        ask.face,
+        frozenset(option.ask(ask.seat).face for option in proofs if missed),
     )
 
 

@@ -14,7 +14,7 @@ class Scorecard(models.Model):
     used_memory_helper = models.BooleanField(default=False)
     # Of the method that gave the three figures below. 0 until the game is scored.
     version = models.PositiveSmallIntegerField(default=0)
-    # Null too where the person asked nothing, or the game cannot be read.
+    # Null too where the game has no skill for this person, or cannot be read.
     skill = models.PositiveSmallIntegerField(null=True, blank=True)
     caught = models.PositiveIntegerField(default=0)
     sure_catches = models.PositiveIntegerField(default=0)

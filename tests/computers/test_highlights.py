@@ -37,5 +37,12 @@ def test_a_miss_is_no_catch_even_if_the_draw_makes_another_book():
 def test_the_worst_loss_is_from_ones_own_hand_and_does_not_repeat_the_turning_point():
     small, big = Asked(1, 0, "2", ("2C",)), Asked(1, 0, "3", ("3C", "3D"))
     others = Asked(1, 2, "4", ("4C", "4D"))
-    assert worst_loss(end_of(small, others, big, booked(1, "3"))).asked == small
-    assert worst_loss(end_of(others, big, booked(1, "3"))).asked == big
+    assert worst_loss(end_of(small, others, big, booked(1, "3")), range(9)).asked == small
+    assert worst_loss(end_of(others, big, booked(1, "3")), range(9)).asked == big
+
+
+def test_cards_that_were_won_back_did_not_get_away():
+    taken, won_back = Asked(1, 0, "2", ("2C",)), Asked(0, 1, "2", ("2C", "2D"))
+    taken_again = Asked(2, 0, "2", ("2C", "2D"))
+    assert worst_loss(end_of(taken, won_back, booked(0, "2")), range(9)) is None
+    assert worst_loss(end_of(taken, won_back, taken_again, booked(2, "2")), range(9)).number == 2

@@ -53,6 +53,14 @@ def test_a_sure_catch_left_all_turn_is_missed_once():
     assert (score.caught, score.sure_catches) == (0, 1)
 
 
+def test_a_sure_catch_counts_once_however_many_turns_it_is_left():
+    view = sevens_on_offer().view(0)
+    [left], [taken] = (marks_for([(view, Ask(0, *ask))]) for ask in ((2, "2"), (1, "7")))
+    never, at_last = SkillScore.of([left] * 5), SkillScore.of([left] * 4 + [taken])
+    assert (never.caught, never.sure_catches) == (0, 1)
+    assert (at_last.caught, at_last.sure_catches) == (1, 1)
+
+
 def test_waiting_early_on_is_forgiven_only_if_it_keeps_a_secret():
     hands = "7 2 2 3 J K K", "7 9 9 J Q 6 8", "10 10 4 Q 6 8 5"
     game = played(*hands, pond="A A A", asks=[(0, 1, "K"), (1, 2, "7"), (2, 0, "10")])
@@ -113,7 +121,7 @@ def test_scores_change_only_with_the_version():
     """Stored scores are worked out again only when VERSION rises. Raise it, then these."""
     games = (play_game(["easy", "normal", "normal", "easy"][:n], 0, 0).record for n in (2, 3, 4))
     skills = [[score.skill for score in score_record(record)] for record in games]
-    assert (VERSION, skills) == (1, [[65, 77], [61, 91, 88], [74, 93, 91, 52]])
+    assert (VERSION, skills) == (2, [[65, 77], [61, 91, 88], [74, 93, 91, 52]])
 
 
 def test_the_score_command_names_each_bad_line_and_scores_the_rest(tmp_path, capsys):

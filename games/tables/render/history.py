@@ -1,46 +1,58 @@
-"""History's rows: each question with all that came of it."""
+"""History's rows: each question with all that came of it, a page at a time."""
 
-from itertools import islice
+from dataclasses import dataclass
 from typing import Any
-
-from django.utils.translation import pgettext
 
 from games.engine.events import Asked
 from games.engine.view import View
-from games.tables.play.state import TableState
+from games.tables.render.credits import Credit, Credits
 from games.tables.render.emblems import emblem
 from games.tables.render.figures import art, portrait_of
-from games.tables.wording.story import story
-from games.tables.wording.voice import Voice
+
+QUESTIONS_A_PAGE = 100
 
 
-def exchanges_in(
-    state: TableState, view: View, voice: Voice, takeovers: dict[int, int]
-) -> list[dict[str, Any]]:
-    """Oldest first. `takeovers` has the move at which a person took each seat from a computer."""
-    places = {seat: _place_in_log(state, move) for seat, move in takeovers.items()}
-    starts = sorted({0, *(place for place in places.values() if place < len(view.log))})
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    exchanges: list[dict[str, Any]]
+    """Newest first."""
+    older: int | None
+    newer: int | None
+    """The questions at the top of the pages on either side, if there are such pages."""
+
+
+def history_page(view: View, credits: Credits, top: int | None = None) -> HistoryPage:
+    """From question `top`, counted from 0, backwards. By default from the latest."""
+    places = [place for place, event in enumerate(view.log) if isinstance(event, Asked)]
+    latest = len(places) - 1
+    top = latest if top is None else min(top, latest)
+    first = max(top + 1 - QUESTIONS_A_PAGE, 0)
+    start, end = places[first] if first else 0, places[top + 1] if top < latest else None
     rows: list[dict[str, Any]] = []
-    for start, end in zip(starts, [*starts[1:], len(view.log)], strict=True):
-        computers = {seat for seat, place in places.items() if start < place}
-        for line in islice(story(view, _before_takeover(voice, computers), start), end - start):
-            seat = line.event.seat
-            if isinstance(line.event, Asked) or not rows or seat != rows[-1]["seat"]:
-                robot = seat in computers
-                portrait = art("icon-robot", css="icon") if robot else portrait_of(voice, seat)
-                face = getattr(line.event, "face", getattr(line.event, "rank", ""))
-                shown = emblem(face, voice.pack) if face else ""
-                rows.append({"seat": seat, "portrait": portrait, "emblem": shown, "sentences": []})
-            rows[-1]["sentences"].append(line.text)
-    return rows
+    numbers = iter(range(first, top + 1))
+    for line, credit in credits.story(view, start, end):
+        event = line.event
+        teller = event.seat, credit.voice.names[event.seat]
+        if isinstance(event, Asked) or not rows or teller != rows[-1]["teller"]:
+            face = getattr(event, "face", getattr(event, "rank", ""))
+            rows.append(
+                {
+                    "teller": teller,
+                    "question": next(numbers) if isinstance(event, Asked) else None,
+                    "portrait": _portrait(credit, event.seat),
+                    "emblem": emblem(face, credit.voice.pack) if face else "",
+                    "sentences": [],
+                }
+            )
+        rows[-1]["sentences"].append(line.text)
+    return HistoryPage(
+        rows[::-1],
+        older=first - 1 if first else None,
+        newer=min(top + QUESTIONS_A_PAGE, latest) if top < latest else None,
+    )
 
 
-def _place_in_log(state: TableState, move: int) -> int:
-    return len(next(islice(state.replay(), move, None)).log)
-
-
-def _before_takeover(voice: Voice, computers: set[int]) -> Voice:
-    # Translators: it stands for a player's name, as in "Computer asked Ann for 7s."
-    computer = pgettext("a player's name", "Computer")
-    names = tuple(computer if seat in computers else name for seat, name in enumerate(voice.names))
-    return voice._replace(names=names, you=None if voice.you in computers else voice.you)
+def _portrait(credit: Credit, seat: int) -> str:
+    if seat not in credit.others:
+        return portrait_of(credit.voice, seat)
+    return art("icon-robot" if credit.others[seat] else "back", css="icon")

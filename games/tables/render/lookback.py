@@ -1,5 +1,6 @@
 """A finished game, question by question: every hand face up, or one seat's side if it is sealed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -16,13 +17,14 @@ from games.tables.play import journal
 from games.tables.play.skill import own_questions
 from games.tables.play.state import TableState
 from games.tables.render.cards import card as drawn
+from games.tables.render.credits import Credits
 from games.tables.render.figures import hats_at
+from games.tables.render.highlights import Highlight, highlights
 from games.tables.render.scene import Scene
 from games.tables.wording.advice import lesson
 from games.tables.wording.naming import shown_name
 from games.tables.wording.ranks import ranks_called
 from games.tables.wording.rules import books_counted, cards_counted
-from games.tables.wording.story import story
 
 CHART_WIDTH, CHART_HEIGHT = 300, 120
 LINE_GAP = 2.2
@@ -36,20 +38,22 @@ class LookBack:
     """As it stood before each question, and at the end. While sealed, only the viewer's views."""
     own_questions: tuple[tuple[int, Ask], ...]
     """Those that the viewer chose, and not a stand-in, by number."""
+    credits: Credits
 
     @classmethod
-    def at(cls, state: TableState, scene: Scene, first_move: int) -> "LookBack":
-        """The moves before `first_move` were made for an earlier holder of the viewer's seat."""
+    def at(cls, state: TableState, scene: Scene, takeovers: Mapping[int, int]) -> "LookBack":
+        """`takeovers` has the move at which a person took over each seat."""
         assert state.over
         you = scene.voice.you
         *befores, end = state.replay()
         moves = map(journal.move_in, state.moves)
         games = [game for game, move in zip(befores, moves, strict=True) if isinstance(move, Ask)]
-        own = [] if you is None else own_questions(state, you, first_move)
+        own = [] if you is None else own_questions(state, you, takeovers.get(you, 0))
         return cls(
             scene,
             tuple(game.view(you) if state.options.sealed else game for game in (*games, end)),
             tuple((len(view.questions), ask) for view, ask in own),
+            Credits.of(state, scene.voice, takeovers),
         )
 
     @property
@@ -66,6 +70,9 @@ class LookBack:
 
     def own_turns(self) -> list[tuple[View, Ask]]:
         return [(self.view(number), ask) for number, ask in self.own_questions]
+
+    def highlights(self) -> list[Highlight]:
+        return highlights(self.view(-1), self.own_turns(), self.credits)
 
     def hands(self, step: int) -> list[dict[str, Any]]:
         view, voice = self.view(step), self.scene.voice
@@ -95,8 +102,8 @@ class LookBack:
         """The question asked from this position, and all that came of it."""
         if step == self.questions:
             return []
-        lines = story(self.view(step + 1), self.scene.voice, len(self.games[step].log))
-        return [line.text for line in lines]
+        lines = self.credits.story(self.view(step + 1), len(self.games[step].log))
+        return [line.text for line, _credit in lines]
 
     def lessons(self) -> list[dict[str, Any]]:
         voice = self.scene.voice

@@ -20,6 +20,7 @@ from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import SeatState, TableState
 from games.tables.render import handover, page_version
 from games.tables.render.board import Board, board_for
+from games.tables.render.credits import Credits
 from games.tables.render.notices import notices_in
 from games.tables.render.scene import Scene
 from games.tables.render.steps import games_from, steps_through
@@ -142,7 +143,7 @@ class Screen:
             scene.shared_by and scene.own and not seen.look.endswith(handover.side_mark(scene.own))
         )
         if missed > 0 or changed_hands:
-            changes["recap"] = recap(view, scene)[-RECAP_LINES:]
+            changes["recap"] = recap(state, view, scene)[-RECAP_LINES:]
         return changes
 
 
@@ -150,12 +151,13 @@ def answer_to(message: Message, outcome: Outcome, viewer: Viewer) -> Update:
     return Screen(viewer).answer(message, outcome)
 
 
-def recap(view: View, scene: Scene) -> list[str]:
+def recap(state: TableState, view: View, scene: Scene) -> list[str]:
     """What has happened from the viewer's own last question on."""
     own = (
         n for n, each in enumerate(view.log) if isinstance(each, Asked) and each.seat == view.seat
     )
-    return [line.text for line in story(view, scene.voice, max(own, default=0))]
+    lines = Credits.of(state, scene.voice, {}).story(view, max(own, default=0))
+    return [line.text for line, _credit in lines]
 
 
 def opening(view: View, scene: Scene) -> list[str]:

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.computers.skill import VERSION
+from games.computers.skill_kinds import skill_means_something
+from games.engine.rules import Rules, SetupError
 from games.skill.models import Scorecard
 from games.tables.models import Game, Seat, Table
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
@@ -20,6 +22,8 @@ from games.tables.storage import store
 SCORED_AT_ONCE = 8
 """The most games that one call scores, so that a long history cannot hold up a page."""
 RECENT_GAMES = 20
+GAMES_LOOKED_AT = 200
+"""To find those, among games of kinds that have no skill."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,8 @@ class SkillResult:
 
 
 def skill_of(game_id: int, seat: int) -> SkillResult | None:
-    """None for a game that is unfinished or unreadable, and where the person asked nothing."""
+    """None for a game that is unfinished or unreadable, or of a kind that has no skill, and where
+    the person asked nothing or played by pictures."""
     return skills_of([(game_id, seat)]).get((game_id, seat))
 
 
@@ -45,12 +50,17 @@ def skills_of(
 ) -> dict[tuple[int, int], SkillResult]:
     """By game id and seat number, for a page of them. One query when all are scored already.
 
-    The first `most_scored` that are not are scored now. The rest are left out until a later call.
+    The first `most_scored` that are not are scored now. Until a later call, the rest keep the
+    score of an earlier version, or are left out.
     """
     places = list(places)
-    stored = Scorecard.objects.filter(game__in={game_id for game_id, _ in places}, version=VERSION)
-    cards = {(card.game_id, card.seat): card for card in stored}
-    for place in [place for place in places if place not in cards][:most_scored]:
+    stored = Scorecard.objects.filter(game__in={game_id for game_id, _ in places}, version__gt=0)
+    kinds = stored.annotate(rules=F("game__rules"), seats=F("game__seat_count"))
+    current = {(card.game_id, card.seat) for card in kinds if card.version == VERSION}
+    cards: dict[tuple[int, int], Scorecard] = {
+        (card.game_id, card.seat): card for card in kinds if _is_measured(card.rules, card.seats)
+    }
+    for place in [place for place in places if place not in current][:most_scored]:
         if card := _score(*place):
             cards[place] = card
     results = {place: _result(cards[place]) for place in places if place in cards}
@@ -63,8 +73,10 @@ def recent_skills(seats: QuerySet[Seat]) -> list[SkillResult]:
         game=OuterRef("game"), seat=OuterRef("number"), version=VERSION, skill=None
     )
     finished = seats.filter(~Exists(unscorable), game__finished_at__isnull=False)
-    latest = finished.order_by("-game__finished_at", "-game").values_list("game", "number")
-    return list(reversed(skills_of(latest[:RECENT_GAMES]).values()))
+    latest = finished.order_by("-game__finished_at", "-game")[:GAMES_LOOKED_AT]
+    rows = latest.values_list("game", "number", "game__rules", "game__seat_count")
+    places = [(game, seat) for game, seat, rules, count in rows if _is_measured(rules, count)]
+    return list(reversed(skills_of(places[:RECENT_GAMES]).values()))
 
 
 def first_move_of(game_id: int, seat: int) -> int:
@@ -74,7 +86,7 @@ def first_move_of(game_id: int, seat: int) -> int:
 
 
 def takeovers_in(state: TableState) -> dict[int, int]:
-    """`first_move_of` each seat that a person took over from a computer, and still has."""
+    """The move at which a person took over each seat that they still have."""
     if not state.abilities.shows_presence or not state.game_id:
         return {}
     people = [seat.number for seat in state.seats if not seat.is_computer]
@@ -118,11 +130,27 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
     if not (address := finished.values_list("table__token", "number").first()):
         return None
     try:
-        score = score_of(store.load(*address), seat, first_move_of(game_id, seat))
+        state = store.load(*address)
+        card = Scorecard.objects.filter(game=game_id, seat=seat).first() or Scorecard()
+        # The setting is read only at first, so that changing it alters no result.
+        wanted = card.skill is not None if card.version else not _by_pictures(state, seat)
+        wanted &= skill_means_something(state.setup.rules, state.setup.seats)
+        score = score_of(state, seat, card.first_move) if wanted else None
     except (NoSuchTableError, UnreadableGameError):
         score = None
     columns = asdict(score) if score else {"skill": None, "caught": 0, "sure_catches": 0}
     return _write(game_id, seat, version=VERSION, **columns)
+
+
+def _by_pictures(state: TableState, seat: int) -> bool:
+    return any(each.number == seat and each.preferences.pictures for each in state.seats)
+
+
+def _is_measured(stored_rules: object, seats: int) -> bool:
+    try:
+        return skill_means_something(Rules.from_json(stored_rules), seats)
+    except SetupError:
+        return False
 
 
 def _write(game_id: int, seat: int, **columns: int | None) -> Scorecard | None:

@@ -15,7 +15,6 @@ from games.tables.play.protocol import Message
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
 from games.tables.render.figures import portrait_of
-from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
@@ -58,7 +57,7 @@ def skill(request: HttpRequest, token: str, number: str) -> HttpResponse:
     """One line, which the ending fetches once it is shown. Empty if there is nothing to say."""
     state, seats = _own_game(request, token, number)
     told = [_sitter(state, seat) | each for seat in seats if (each := _skill_told(state, seat))]
-    if not told:
+    if not told or any(seat.preferences.pictures for seat in seats):
         return HttpResponse(status=204)
     if len(seats) > 1:
         return render(request, "tables/_skills_shared.html", {"sitters": told})
@@ -84,9 +83,8 @@ def look_back_from(
     request: HttpRequest, state: TableState, own: SeatState | None, template: str, **context: Any
 ) -> HttpResponse:
     """The caller answers for the reader's right to see this finished game from `own`, or none."""
-    assert state.game_id
     scene = Scene.from_seat(state, own)
-    past = LookBack.at(state, scene, skills.first_move_of(state.game_id, own.number) if own else 0)
+    past = LookBack.at(state, scene, skills.takeovers_in(state))
     context |= {
         "verdict": verdict(past.view(-1), scene.voice),
         "pairs": scene.voice.pairs,
@@ -96,7 +94,7 @@ def look_back_from(
     if "step" in request.GET:
         return _step(request, past, context)
     context |= {
-        "highlights": highlights(past.view(-1), past.own_turns(), scene.voice),
+        "highlights": past.highlights(),
         "score": own and _skill_told(state, own),
         "options": state.options,
         "back": state.options.results_url or table_url(state),
@@ -116,6 +114,8 @@ def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> Http
         "follows": past.what_follows(step),
         "chart": past.chart(step),
     }
+    if "missed" in request.GET:
+        context["missed"] = [h for h in past.highlights() if h.unasked and h.step == step]
     if "HX-Request" in request.headers:
         return render(request, "tables/_position.html", context)
     return render(request, "tables/step_through.html", context | {"lessons": past.lessons()})
@@ -131,7 +131,8 @@ def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
 
 def _skill_told(state: TableState, seat: SeatState) -> dict[str, Any] | None:
     assert state.game_id
-    if not (result := skills.skill_of(state.game_id, seat.number)):
+    result = skills.skill_of(state.game_id, seat.number)
+    if not result or seat.preferences.pictures:
         return None
     return {
         "skill": result.skill,

@@ -22,9 +22,10 @@ from games.tables.play.protocol import Message
 from games.tables.play.refusals import NoSuchTableError, Refusal
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
+from games.tables.render.credits import Credits
 from games.tables.render.drawing import draw
 from games.tables.render.figures import portrait_of
-from games.tables.render.history import exchanges_in
+from games.tables.render.history import history_page
 from games.tables.render.parts import Chips
 from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
@@ -37,9 +38,11 @@ from games.tables.wording.rules import LEVELS, books_counted, rules_described, r
 
 @require_safe
 def history(request: HttpRequest, token: str) -> HttpResponse:
+    """A page of it, which begins at the `question` named, or else at the latest."""
     state, scene, view = _as_shown(request, token)
-    exchanges = exchanges_in(state, view, scene.voice, skills.takeovers_in(state))
-    return _panel(request, state, "history", exchanges=exchanges[::-1])
+    credits = Credits.of(state, scene.voice, skills.takeovers_in(state))
+    top = Message.from_fields({"step": request.GET.get("question")}).seen.step
+    return _panel(request, state, "history", page=history_page(view, credits, top))
 
 
 @require_safe

@@ -140,7 +140,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "little_ones": state.setup.little_ones,
         "paces": PACE_NAMES,
         "preferences": preferences,
-        "recap": recap(view, scene),
+        "recap": recap(state, view, scene),
         "questions": questions_in(present, viewer) if present else {},
         "reactions": REACTIONS,
         "pick_first": sentence_for(Refusal.NO_CARD_PICKED),

@@ -5,13 +5,13 @@ from django.utils.translation import ngettext
 
 
 def catches_taken(caught: int, sure_catches: int) -> str:
+    """Empty if there was no sure catch."""
     if not sure_catches:
-        # Translators: A sure catch is a card that you could have known another player held.
-        return _("No sure catch got away.")
+        return ""
     sentence = ngettext(
-        "You took {caught} of {count} sure catch.",
-        "You took {caught} of {count} sure catches.",
-        sure_catches,
+        "When you could tell who had a card, you got it {caught} time out of {count}.",
+        "When you could tell who had a card, you got it {caught} times out of {count}.",
+        caught,
     )
     return sentence.format(caught=caught, count=sure_catches)
 

@@ -18,6 +18,7 @@ from games.tables.operations.commit import change_table
 from games.tables.operations.create import open_table
 from games.tables.play import journal, turns
 from games.tables.play.state import Options, Setup
+from games.tables.render.credits import Credits
 from games.tables.render.highlights import highlights
 from games.tables.render.lookback import LookBack
 from games.tables.render.scene import Scene
@@ -56,9 +57,14 @@ def test_the_story_tells_of_a_sure_catch_that_was_missed_and_leads_to_it():
     assert words(ann, ".highlight-away p") == [
         "<i>Bo</i> had asked for 7s, so they were yours for the asking."
     ]
-    assert words(ann, ".highlight-skill p") == ["You took 0 of 1 sure catch."]
+    assert words(ann, ".highlight-skill p") == [
+        "When you could tell who had a card, you got it 0 times out of 1."
+    ]
     ann.get(url + ann.page.select_one("a.highlight-away")["href"])
     assert words(ann, "#follows")[0].startswith("You asked Cy for 2s.")
+    assert words(ann, "#follows")[0].endswith(
+        "had asked for 7s, so they were yours for the asking."
+    )
     assert words(ann, ".lessons li") == [
         "You asked Cy for 2s. You could have caught 7s: <i>Bo</i> had asked for them "
         "2 questions before. See question 4"
@@ -86,8 +92,8 @@ def test_the_only_question_left_is_the_best_catch_only_for_want_of_another():
         turns.append((game.view(0), Ask(0, 1, rank)))
         game = game.play(turns[-1][1])
     voice = Voice(("Ann", "Bo"), ("fox", "bear"), 0, pack=NUMBERS, pairs=False, language="en")
-    assert highlights(game.view(0), turns, voice)[0].rank == "A"
-    assert highlights(game.view(0), turns[1:], voice)[0].rank == "K"
+    assert highlights(game.view(0), turns, Credits(voice))[0].rank == "A"
+    assert highlights(game.view(0), turns[1:], Credits(voice))[0].rank == "K"
 
 
 def test_a_stand_ins_catches_and_skill_are_not_told_as_yours():
@@ -190,5 +196,5 @@ def test_a_sealed_look_back_opens_at_once_and_is_the_same_for_twin_deals():
 
 def test_a_sealed_look_back_holds_nothing_but_the_seats_views():
     state = turns.played_out(known_game(sealed_until=tomorrow()).state)
-    past = LookBack.at(state, Scene.of(state, Viewer(state.seats[0].player_id)), 0)
+    past = LookBack.at(state, Scene.of(state, Viewer(state.seats[0].player_id)), {})
     assert {(type(game).__name__, game.seat) for game in past.games} == {("View", 0)}

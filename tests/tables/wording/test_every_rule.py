@@ -50,7 +50,7 @@ def test_a_game_with_a_person_a_stand_in_and_computers_is_told_in_its_own_words(
         if view.legal_asks:
             said.append(advice(hint_for(view), scene.voice, rules))
         state = turns.played(state, randomness.choice(view.legal_asks or [Draw(0)]))
-    view, past = state.game.view(0), LookBack.at(state, scene, 0)
+    view, past = state.game.view(0), LookBack.at(state, scene, {})
     said += [
         *board_for(view, scene).html().values(),
         *(line.text for line in story(view, scene.voice)),

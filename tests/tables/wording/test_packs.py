@@ -14,8 +14,6 @@ from games.packs.pack import CREATURES, NUMBERS, CardSet, Face, Pack
 from games.players.language_names import LANGUAGES
 from games.players.viewer import Viewer
 from games.tables.play import turns
-from games.tables.render.highlights import highlights
-from games.tables.render.history import exchanges_in
 from games.tables.render.lookback import LookBack
 from games.tables.render.scene import Scene
 from games.tables.wording import talk
@@ -183,9 +181,9 @@ def test_history_and_the_look_back_name_each_face_asked_for_as_text(kind, langua
         state = turns.played(state, randomness.choice(asks or [Draw(game.turn)]))
     with translation.override(language):
         scene = Scene.of(state, Viewer(1))
-        voice, past, end = scene.voice, LookBack.at(state, scene, 0), state.game.view(0)
-        told = [line for row in exchanges_in(state, end, voice, {}) for line in row["sentences"]]
-        told += [each.words for each in highlights(end, past.own_turns(), voice)]
+        voice, past, end = scene.voice, LookBack.at(state, scene, {}), state.game.view(0)
+        told = [line.text for line, _credit in past.credits.story(end)]
+        told += [each.words for each in past.highlights()]
         told += [each["words"] for each in past.lessons()]
         for step, question in enumerate(end.questions):
             assert voice.ranks(question.face) in past.what_follows(step)[0]
