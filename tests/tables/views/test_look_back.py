@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 from itertools import combinations
+from random import Random
 
 import pytest
 import time_machine
 from django.utils import timezone
 
-from games.engine.moves import Ask
+from games.engine.moves import Ask, Draw
 from games.engine.rules import CLASSIC, Rules
 from games.packs.pack import NUMBERS
 from games.players.viewer import Viewer
@@ -50,9 +51,21 @@ def finished(person, deck, moves, rules=CLASSIC, **options):
     return table_url(table) + "games/1/"
 
 
+def sevens_taken_from_ann(state):
+    """She does not ask for them meanwhile, and Bo asks for nothing else while he holds any."""
+    randomness = Random(0)
+    while not any("7" in books for books in state.game.books):
+        view = state.game.view(state.game.turn)
+        asks = [ask for ask in view.legal_asks if (ask.face == "7") == (ask.seat == 1)]
+        move = randomness.choice(asks or view.legal_asks or [Draw(view.seat)])
+        state = turns.played(state, move, by_computer=view.seat != 1)
+    return state
+
+
 def test_the_story_tells_of_a_sure_catch_that_was_missed_and_leads_to_it():
     ann, *_ = after_bo_asks_for_sevens()
-    url = ended(ann.submit("form#ask", rank="2", target=2)).url + "games/1/"
+    change_table(ann.submit("form#ask", rank="2", target=2).token, sevens_taken_from_ann)
+    url = ended(ann).url + "games/1/"
     ann.get(url)
     assert words(ann, ".highlight-away p") == [
         "<i>Bo</i> had asked for 7s, so they were yours for the asking."
