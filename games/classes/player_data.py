@@ -2,7 +2,7 @@
 
 Merging moves the classes, even beyond the most that a teacher may make. No device holds all that is
 a pupil's, so a pupil is never merged, and is downloaded and erased only with the class.
-A download has each class with its pupils' names and its lessons.
+A download has each class with its pupils' names and its lessons, and what was learnt in each.
 Erasing a teacher deletes their classes, with the pupils and their games.
 Pruning ends lessons that were left open, and deletes a class 90 days after its last.
 """
@@ -14,6 +14,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.classes import lessons, locks, roster
+from games.classes.learnt import spreadsheet
+from games.classes.learnt.report import Report
 from games.classes.models import CLASS_KEPT, LESSON_LAPSES, Lesson, Pupil, SchoolClass
 from games.groups import following
 from games.lobby import codes
@@ -47,7 +49,11 @@ def download(player: Player) -> dict[str, Any]:
                     for pupil in each.pupils.all()
                 ],
                 "lessons": [
-                    {"began_at": lesson.began_at, "rounds": lesson.round}
+                    {
+                        "began_at": lesson.began_at,
+                        "rounds": lesson.round,
+                        "learnt": list(spreadsheet.rows(Report.of(lesson))),
+                    }
                     for lesson in each.lessons.all()
                 ],
             }

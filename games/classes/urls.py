@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import URLPattern, include, path
 
 from games.classes import overview, tablets
-from games.classes.views import at_table, learnt, manage, pupil, setup, teacher
+from games.classes.views import at_table, demonstration, learnt, manage, pupil, setup, teacher
 from games.groups.following import FollowingConsumer
 from games.tables.access import access_required
 
@@ -21,6 +21,12 @@ in_a_class: list[URLPattern] = [
     path("tables/", manage.tables, name="class-tables"),
     path("settings/", setup.settings, name="class-settings"),
     path("delete/", setup.delete, name="class-delete"),
+    path("learnt/", learnt.page, name="class-learnt"),
+    path("learnt/<int:number>/", learnt.page, name="class-learnt"),
+    path("learnt/<int:number>/csv/", learnt.download, name="class-learnt-csv"),
+    path("learnt/<int:number>/pack/", learnt.make_pack, name="class-learnt-pack"),
+    path("demonstration/", demonstration.new, name="class-demonstration"),
+    path("demonstration/<int:seed>/<int:step>/", demonstration.page, name="class-demonstration"),
 ]
 
 urlpatterns = [

@@ -15,9 +15,8 @@ def picture(face: Face) -> SafeString:
     if face.art:
         file, symbol = face.art.split("#")
         markup = '<svg class="face-picture"{} aria-hidden="true"><use href="{}#{}"/></svg>'
-        return format_html(
-            markup, " data-wide" * (file == "ten-frames"), static(f"art/packs/{file}.svg"), symbol
-        )
+        path = "art/sprite.svg" if file == "sprite" else f"art/packs/{file}.svg"
+        return format_html(markup, " data-wide" * (file == "ten-frames"), static(path), symbol)
     if face.emoji:
         return format_html('<span class="face-picture">{}</span>', face.emoji)
     return SafeString("")
