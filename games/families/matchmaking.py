@@ -26,7 +26,7 @@ from games.tables.play.kinds import Kind
 from games.tables.play.presence import HOST_AWAY_LIMIT, Presence
 from games.tables.play.refusals import NoSuchTableError, Refusal, RefusedError, UnreadableGameError
 from games.tables.play.requests import Loss
-from games.tables.play.state import Options, SeatState, TableState
+from games.tables.play.state import Options, SeatState, Setup, TableState
 from games.tables.storage import store
 
 MOST_AT_A_TABLE = max(SEAT_COUNTS)
@@ -109,6 +109,8 @@ def _sat(party: Sequence[Player], quiet: bool, state: TableState) -> TableState:
     for seat in lobby.people:
         if seat.player_id not in keys and _has_gone(room, seat, quiet=quiet):
             lobby = seating.vacated(lobby, seat)
+    # Otherwise its seats are as its host has arranged them.
+    reopened = state.over or not lobby.people or lobby.people != state.people
     for player in party:
         lobby = seating.squeezed_in(lobby, player)
     if state.over:
@@ -116,7 +118,14 @@ def _sat(party: Sequence[Player], quiet: bool, state: TableState) -> TableState:
         lobby = rematch.with_joiners(lobby, state, but=absent)
     if state.over or not company:
         lobby = replace(lobby, host_id=party[0].pk)
+    if reopened:
+        lobby = seating.rearranged(lobby, _for_people(lobby.setup, len(lobby.people)))
     return with_tallies(lobby)
+
+
+def _for_people(setup: Setup, people: int) -> Setup:
+    """Whoever comes next gets a seat added, so none is kept for a computer but a lone player's."""
+    return replace(setup, seats=max(people, min(SEAT_COUNTS)))
 
 
 def _has_gone(room: Presence, seat: SeatState, *, quiet: bool) -> bool:
@@ -147,7 +156,7 @@ def _new_table(family: Family, party: Sequence[Player]) -> str:
         with suppress(UnreadableGameError):
             usual = store.load(*last)
             setup, hints = usual.setup, usual.options.hints
-    setup = replace(setup, seats=max(setup.seats, len(party)))
+    setup = _for_people(setup, len(party))
     named = family.table_title
     options = Options(Kind.FRIENDS, hints=hints, title=named["title"], title_key=named["title_key"])
     state = open_table(party[0], setup, options, beside=party[1:])

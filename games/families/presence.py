@@ -17,11 +17,11 @@ from games.tables.models import Seat
 from games.tables.play.presence import HOST_AWAY_LIMIT
 from games.tables.wording.naming import name_shown
 
-SITTER = ("player", "name", "name_key", "face")
+SITTER = ("player", "name", "name_key", "face", "number", "game__turn")
 SHORT_PAUSE = timedelta(seconds=HOST_AWAY_LIMIT)
 """Phones sleep, and people step out to send the link."""
-LONG_PAUSE = timedelta(hours=3)
-"""After this, even its own players are offered a fresh game, and find the old under Carry on."""
+LONG_PAUSE = timedelta(days=1)
+"""Turns may be taken across a day. Then a fresh game is offered, and the old is under Carry on."""
 
 
 class Sitter(NamedTuple):
@@ -29,6 +29,7 @@ class Sitter(NamedTuple):
     name: str
     face: str
     here: bool
+    has_turn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,9 @@ def glimpses(families: Iterable[Family]) -> defaultdict[int, list[TableGlimpse]]
     seats = list(seated.order_by("number").values_list("game", "game__table", *SITTER))
     here = presence.here_among((table, player) for _game, table, player, *_looks in seats)
     in_doubt = bool(seats) and presence.is_in_doubt()
-    for game, table, player, name, name_key, face in seats:
+    for game, table, player, name, name_key, face, number, turn in seats:
         shown = name_shown(name, name_key, face)
         likely = in_doubt and timezone.now() - by_game[game].changed_at < SHORT_PAUSE
-        by_game[game].people.append(Sitter(player, shown, face, likely or (table, player) in here))
+        is_here = likely or (table, player) in here
+        by_game[game].people.append(Sitter(player, shown, face, is_here, number == turn))
     return by_family

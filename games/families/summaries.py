@@ -11,6 +11,7 @@ from games.families.models import Family
 from games.families.places import places_of
 from games.families.presence import Sitter, TableGlimpse, glimpses
 from games.players.viewer import Viewer
+from games.tables.wording.prompts import turn_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +50,10 @@ class Summary:
 
     @property
     def line(self) -> str:
-        """Empty when nobody is there."""
+        """Empty when nobody is there, and the reader is in no game."""
         waiting = [] if self.mid_game else self.waiting
         if not (people := waiting or self.playing):
-            return ""
+            return self._whose_turn
         others = len(people) - 1
         if waiting and others:
             # Translators: {others} counts the people besides the one who is named.
@@ -71,6 +72,14 @@ class Summary:
             line = _("{name} is waiting at the table") if waiting else _("{name} is playing")
         name = format_html('<bdi translate="no">{}</bdi>', people[0].name)
         return format_html(line, name=name, others=others)
+
+    @property
+    def _whose_turn(self) -> str:
+        own = [table for table in self.tables if table.awaits(self.player_id)]
+        due = next((each for table in own[:1] for each in table.people if each.has_turn), None)
+        if not due:
+            return ""
+        return _("Your turn") if due.player_id == self.player_id else turn_of(due.name)
 
     def leads_to(self, token: str) -> bool:
         """Whether its button stands for this table of the reader's, so that home need not."""

@@ -129,3 +129,15 @@ class LostSeat(models.Model):
 
     def __str__(self) -> str:
         return f"lost seat {self.pk}"
+
+
+class WaitingReaction(models.Model):
+    """A reaction that its recipient's page has yet to show."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="reactions_left")
+    recipient = models.ForeignKey(Player, models.CASCADE, related_name="reactions_waiting")
+    kind = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"waiting reaction {self.pk}"

@@ -5,6 +5,7 @@ A download has each game as their seat saw it, and the seats that they asked for
 Erasing deletes their requests and lost seats, and each table at which nobody else has sat. At other
 tables a result stays as "Someone", a computer takes their hand, and a place in a lobby opens.
 Pruning leaves a game that someone can come back to as it is, with a blank player holding the hand.
+Reactions that wait, from them or for them, are moved, downloaded and deleted with them.
 """
 
 from datetime import date
@@ -22,7 +23,7 @@ from games.tables.models import Seat
 from games.tables.operations import delete, locks, player_seats, requests
 from games.tables.operations.commit import announce
 from games.tables.play.kinds import KINDS_WITH_GUESTS
-from games.tables.storage import bulk, export
+from games.tables.storage import bulk, export, reactions
 
 NEVER_SEEN = date.min
 """Marks a blank player, who only holds a pruned one's place in somebody else's game."""
@@ -31,6 +32,7 @@ NEVER_SEEN = date.min
 def merge(source: Player, target: Player) -> None:
     player_seats.move_all(source, target)
     requests.carry_over(source, target)
+    reactions.carry_over(source, target)
 
 
 def download(player: Player) -> dict[str, Any]:
@@ -42,6 +44,10 @@ def download(player: Player) -> dict[str, Any]:
             asked_for.values("wish", "number", "reply", "asked_at", table=table)
         ),
         "seats_lost": list(player.lost_seats.order_by("pk").values("reason", table=table)),
+        "reactions": {
+            "left_for_others": list(player.reactions_left.values("kind", at=F("table__token"))),
+            "waiting": list(player.reactions_waiting.values("kind", at=F("table__token"))),
+        },
     }
 
 
@@ -95,6 +101,8 @@ register(
             "SeatRequest.player",
             "SeatRequest.holder",
             "LostSeat.player",
+            "WaitingReaction.sender",
+            "WaitingReaction.recipient",
         ),
         merge=merge,
         download=download,

@@ -6,7 +6,7 @@ from django.urls import URLPattern, include, path, re_path
 
 from games.tables.access import access_required
 from games.tables.consumers import TableConsumer
-from games.tables.views import curtain, finished, panels, table, together
+from games.tables.views import curtain, finished, missed, panels, table, together
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
@@ -20,6 +20,7 @@ at_a_table = [
     path("act/", access_required(table.act), name="act"),
     path("take-up/", access_required(curtain.confirm_player), name="confirm-player"),
     path("news/", access_required(table.news), name="news"),
+    path("missed/", access_required(missed.missed), name="missed"),
     path("history/", access_required(panels.history), name="history"),
     path("books/", access_required(panels.books), name="books"),
     path("menu/", access_required(panels.menu), name="menu"),

@@ -26,6 +26,7 @@ class Caller:
     face: str
     is_here: bool
     your_turn: bool = False
+    has_turn: bool = False
     token: str = ""
     """Of the table at which the player already has a seat."""
     in_lobby: bool = False
@@ -64,6 +65,7 @@ def company_of(player: Player) -> list[Caller]:
             face=seat.face,
             is_here=(seat.game__table, seat.player) in here,
             your_turn=seat.game__table in due,
+            has_turn=seat.number == seat.game__turn,
             token=seat.game__table__token,
             in_lobby=seat.game__started_at is None,
         )

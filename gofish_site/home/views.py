@@ -47,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "bright": "caller" if caller else bright,
         "caller": caller,
+        "awaited": next((each for each in company if each.has_turn), None),
         "has_company": bool(company),
         "form": form,
         "habits": habits,

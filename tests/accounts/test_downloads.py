@@ -40,7 +40,7 @@ def test_a_download_is_written_as_json_dumps_would_write_it(zoe):
 def test_a_download_has_the_keys_of_format_1(zoe):
     assert set(zoe.download()) == {
         *("format", "exported_at", "player", "account", "daily_deals"),
-        *("games", "seats_asked_for", "seats_lost", "pond", "classes"),
+        *("games", "seats_asked_for", "seats_lost", "reactions", "pond", "classes"),
         *("packs", "families", "family_scores", "family_places_asked_for"),
         *("family_places_moved_to_another_device", "families_removed_from"),
     }

@@ -114,7 +114,7 @@ def test_a_borrowing_devices_own_daily_try_is_not_the_members():
     for person in (ann, phone):
         result(5, person.player, timezone.localdate())
     assert len(ann.visit().page.select("[data-today-books]")) == 1
-    assert "use a key" in phone.visit().text
+    assert "A key brings your own games" in phone.visit().text
 
 
 @pytest.mark.parametrize(("says_yes", "is_member"), [("a member", True), ("a guest", False)])

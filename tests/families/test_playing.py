@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.engine.rules import Rules
 from games.families import matchmaking
 from games.families.models import Family
+from games.players.models import Player
 from games.players.viewer import Viewer
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
@@ -167,3 +168,28 @@ def test_a_familys_next_game_keeps_its_pack_and_deals_the_rest_of_it():
     with later(days=7):
         second = deal(bo).state.pack
     assert len({*first.sets, *second.sets}) == 2 * len(first.sets) == 24
+
+
+def test_a_familys_table_has_seats_for_those_who_came_and_no_computer():
+    ann, bo, cy = family_of("Ann", "Bo", "Cy")
+    Player.objects.update(last_setup={})
+    assert ann.sit_down().state.setup.seats == 2
+    assert [seat.name for seat in deal(ann, bo, cy).state.seats] == ["Ann", "Bo", "Cy"]
+    play_out(ann)
+    with later(days=7):
+        assert [seat.name for seat in deal(cy, bo).state.seats] == ["Cy", "Bo"]
+
+
+def test_seats_that_the_host_has_kept_for_computers_stay_as_others_arrive():
+    ann, bo = family_of("Ann", "Bo")
+    ann.sit_down().post(f"{ann.url}arrange/", players=4)
+    assert [seat.is_computer for seat in deal(ann, bo).state.seats] == [False, False, True, True]
+
+
+def test_the_mornings_game_is_still_the_familys_game_in_the_evening():
+    ann, bo = family_of("Ann", "Bo")
+    morning = deal(ann, bo).url
+    with later(hours=11):
+        assert "Ann’s turn" in bo.get("/").page.select_one("[data-family]").text
+        assert ann.visit().page.select_one("#who-is-there").text == "Your turn"
+        assert bo.sit_down().url == morning

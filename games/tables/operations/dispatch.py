@@ -23,10 +23,11 @@ from games.tables.play.refusals import Refusal, RefusedError, require
 from games.tables.play.requests import Loss
 from games.tables.play.seating import Happening
 from games.tables.play.state import SeatState, TableState
-from games.tables.storage import outsiders, skills, store
+from games.tables.storage import outsiders, reactions, skills, store
 from games.tables.wording.reactions import REACTIONS
 
 LOOKING = ("sync", "beat")
+SAW_REACTION = "saw"
 FEW_STEPS = 8
 """More than this at once are a long job."""
 ANSWERS = ("let-in", "decline")
@@ -62,7 +63,7 @@ def handle(
     `meter` says whom to count it against, and `known` is as for `store.load`.
     """
     meter = meter or limits.Meter(viewer.counted_as if viewer.player_id else None)
-    if message.do in LOOKING:
+    if message.do in (*LOOKING, SAW_REACTION):
         meter.spend(limits.LOOKS)
     else:
         meter.spend(limits.REACTIONS if message.do == "react" else limits.MOVES)
@@ -84,6 +85,10 @@ def _carry_out(token: str, viewer: Viewer, message: Message, known: TableState |
             state = store.load(token, known=known)
             _change_presence(state, viewer, message)
             return Outcome(state, broadcast.presence_changed(state.id))
+        if message.do == SAW_REACTION:
+            state = store.load(token, known=known)
+            reactions.note_shown(state, message.target, message.reaction, state.seats_of(viewer))
+            return Outcome(state)
         if message.do in ABOUT_A_LOAN:
             return _answer_news(token, viewer, message)
         change = _change(token, viewer, message, known)
@@ -177,6 +182,9 @@ def _change_presence(state: TableState, viewer: Viewer, message: Message) -> Non
         for seat in state.seats_of(viewer):
             chatter.note_answer(state, seat, message.answered)
     elif message.reaction in REACTIONS and (speaker := sharing.in_charge(state, viewer)):
+        if state.abilities.takes_guests:
+            elsewhere = set(state.people) - set(state.seats_of(viewer))
+            reactions.leave(state, speaker, message.reaction, elsewhere)
         chatter.react(state, speaker, Reaction(message.reaction, message.id or 0))
     else:
         raise RefusedError(Refusal.MALFORMED)

@@ -137,7 +137,14 @@ def _stand_in(presence: Presence, own: SeatState | None) -> Notice | None:
         return None
     here = presence.is_here(awaited)
     sentence = words.awaited(shown_name(awaited), here=here)
-    return {"kind": "stand-in", "words": sentence, "here": here, "version": presence.state.version}
+    # Someone who is alone at the table keeps nobody else waiting.
+    alone = sum(map(presence.is_here, presence.state.people)) < 2
+    return {
+        "kind": "stand-in",
+        "words": sentence,
+        "advised": "" if here else "wait" if alone else "stand-in",
+        "version": presence.state.version,
+    }
 
 
 def _closed(presence: Presence, player_id: int | None) -> Notice | None:

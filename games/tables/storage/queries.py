@@ -22,6 +22,8 @@ class Waiting:
     others: list[tuple[str, str]]
     """The name and face of everyone else."""
     your_turn: bool
+    awaited: str
+    """The name of whoever has the turn, if that is another person."""
     in_lobby: bool
     game_id: int
     token: str
@@ -69,6 +71,7 @@ def _in_order(seats: QuerySet[Seat], player: Player) -> QuerySet[Seat]:
 def _waiting(seat: Seat, everyone: Iterable[Seat]) -> Waiting:
     game, table = seat.game, seat.game.table
     rules, books = _progress(game, seat.number)
+    people = [each for each in everyone if each.player_id and each.number != seat.number]
     return Waiting(
         url=reverse("table", args=[table.token]),
         title=table.shown_title,
@@ -78,6 +81,7 @@ def _waiting(seat: Seat, everyone: Iterable[Seat]) -> Waiting:
             if other.number != seat.number
         ],
         your_turn=game.turn == seat.number,
+        awaited=next((each.shown_name for each in people if each.number == game.turn), ""),
         in_lobby=game.started_at is None,
         game_id=game.pk,
         token=table.token,

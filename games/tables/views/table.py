@@ -39,6 +39,7 @@ from games.tables.play.presence import Presence
 from games.tables.play.protocol import FORMS, Message
 from games.tables.play.refusals import Refusal
 from games.tables.play.state import Options, TableState
+from games.tables.render import missed
 from games.tables.render.board import board_for
 from games.tables.render.cards import Stock
 from games.tables.render.drawing import draw
@@ -102,11 +103,13 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     view = state.game.view(scene.voice.you)
     board = board_for(view, scene)
     parts = board.html()
+    while_away = missed.on_arrival(state, viewer)
     if state.abilities.shows_presence:
         presence.mark_all_here(state, state.seats_of(viewer), waiting=0)
     present = presence.presence_at(state) if state.abilities.shows_presence else None
     skills.note_memory_helper(state, scene.own)
     preferences = scene.preferences if scene.seated else preferences_of(request)
+    awaited = state.awaited if state.abilities.takes_guests else None
     in_charge = sharing.in_charge(state, viewer)
     for_script = {
         "player": in_charge.player_id if in_charge else viewer.player_id,
@@ -114,6 +117,8 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "tips": {player.pk: player.tips_seen for player in players_here(request)}
         | dict.fromkeys(viewer.borrowed, TIPS),
         "opening": opening(view, scene),
+        "missed": while_away,
+        "keeps_reactions": scene.seated and state.abilities.takes_guests,
         "housemates": bool(viewer.housemates),
         "side": side_of(state, scene) if scene.shared_by else None,
     }
@@ -132,6 +137,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "seat_count": state.setup.seats,
         "book_size": state.setup.rules.book_size,
         "phase": board.phase,
+        "awaited": shown_name(awaited) if awaited else "",
         "form_id": FORMS.get(board.phase, "watch"),
         "parts": parts,
         "others": [_parts_of(parts, seat) for seat in scene.voice.others],

@@ -1,7 +1,7 @@
 // Puts the server's markup on the page, keeping what it cannot know: the lifted card, the faces'
 // moods, and who is away.
 
-import { byId, playForm, seatAt, showArt, table } from "../page.js";
+import { byId, fromStock, playForm, seatAt, showArt, table } from "../page.js";
 import { hasPack } from "./cards.js";
 import { HandFitter } from "./fitting.js";
 import { Focus } from "./focus.js";
@@ -62,7 +62,7 @@ export class Board {
     if (wasHidden) this.fitter?.fit();
     playForm.id = action.value = FORMS[phase] ?? "watch";
     if (version) table.dataset.version = chosenAgainst.value = version;
-    document.title = yourMove ? table.dataset.titleTurn : table.dataset.title;
+    document.title = yourMove ? table.dataset.titleTurn : theirTurn() ?? table.dataset.title;
     this.decorate();
   }
 
@@ -114,6 +114,12 @@ export class Board {
     if (!this.fitter && (ranks >= TWO_ROWS_FROM || ranks <= ONE_ROW_FROM)) table.classList.toggle("big-hand", ranks >= TWO_ROWS_FROM);
     this.showMoods(this.moods);
   }
+}
+
+/** The tab's title while a friend elsewhere has the turn. */
+function theirTurn() {
+  const name = table.querySelector(".seat.turn [data-name]")?.textContent.trim();
+  return name ? fromStock("their-turn")?.textContent.replace("{name}", () => name) : undefined;
 }
 
 function fitToScreen() {

@@ -1,15 +1,18 @@
 // What a friends' table shows beside the game.
 
 import { announce } from "../audio/speech.js";
-import { byId, fromStock, seatAt, table } from "../page.js";
+import { byId, fromStock, seatAt, start, table } from "../page.js";
+import { Missed } from "./missed.js";
 import { floatBy } from "./motion.js";
 
 const DOUBLE_TAP = 500;
 
 export class Notices {
   /** @param {Parts} parts */
-  constructor({ board, speech }) {
-    Object.assign(this, { board, speech, element: byId("notices"), shownHtml: "", replacedAt: -Infinity });
+  constructor(parts) {
+    const { board, speech } = parts;
+    Object.assign(this, { parts, board, speech, element: byId("notices"), question: "", shownHtml: "", replacedAt: -Infinity });
+    this.missed = start.keeps_reactions ? new Missed(parts, () => this.showQuestion(this.question)) : null;
     /** The last reaction shown for each seat, since one is reported for several seconds. */
     this.reacted = new Map();
     /** @type {string[]} */
@@ -33,6 +36,9 @@ export class Notices {
       const bubble = fromStock(`${kind}-reaction`);
       if (this.reacted.get(seat) === id || !bubble || !seatAt(seat)) continue;
       this.reacted.set(seat, id);
+      // The server keeps it until it has been seen.
+      if (this.missed && document.hidden) continue;
+      if (this.missed && !seatAt(seat).matches("[data-you]")) setTimeout(() => this.parts.client.connection.send({ do: "saw", target: seat, reaction: kind }));
       const name = seatAt(seat).querySelector(".seat-name")?.textContent;
       announce(name ? `${name}: ${bubble.textContent}` : bubble.textContent);
       this.speech.say(bubble.textContent, { queued: true, fixed: true });
@@ -42,11 +48,14 @@ export class Notices {
 
   /** An offer to stand in lapses as soon as the game moves. */
   dropStandInOffer() {
-    if (this.element.querySelector("[value=stand-in]")) this.showQuestion("");
+    if (this.question.includes('value="stand-in"')) this.showQuestion("");
+    this.missed?.putAwaySoon();
   }
 
   /** Replaced whole: a morph spares the focused button, which would keep its old words for a new deed. */
-  showQuestion(html) {
+  showQuestion(question) {
+    this.question = question;
+    const html = this.missed?.html || question;
     if (html === this.shownHtml) return;
     if (this.shownHtml) this.replacedAt = Date.now();
     this.shownHtml = html;
