@@ -45,8 +45,12 @@ class Habits:
         return self._last_alone.count(Kind.DAILY) >= 2
 
     @property
+    def is_settled(self) -> bool:
+        return self.games >= SETTLED_AFTER
+
+    @property
     def unused(self) -> set[str]:
-        if self.games < SETTLED_AFTER:
+        if not self.is_settled:
             return set()
         return {LITTLE, Kind.FRIENDS, Kind.DAILY} - set(self.sittings)
 

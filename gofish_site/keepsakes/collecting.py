@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, Max, OuterRef, QuerySet
+from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet
 
 from games.packs.pack import CREATURES, NUMBERS
 from games.players.models import Player
@@ -36,10 +36,12 @@ def collect(player_id: int) -> None:
 
 
 def owned_by(player_id: int) -> Counter[str]:
-    """How many of each kind, with the latest arrival first."""
+    """How many of each kind: the latest arrival, and then the rest back to the first found."""
     kinds = Keepsake.objects.filter(player=player_id).values("kind")
-    counted = kinds.annotate(count=Count("pk"), latest=Max("pk")).order_by("-latest")
-    return Counter(dict(counted.values_list("kind", "count")))
+    counted = kinds.annotate(count=Count("pk"), first=Min("pk"), last=Max("pk")).order_by("-first")
+    latest = max((row["last"] for row in counted), default=None)
+    rows = sorted(counted, key=lambda row: row["last"] != latest)
+    return Counter({row["kind"]: row["count"] for row in rows})
 
 
 def brought_to(player_id: int, game_id: int) -> Kind | None:

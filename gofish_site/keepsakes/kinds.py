@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import pgettext_lazy
@@ -15,7 +16,9 @@ from games.tables.wording.ranks import CREATURES
 class Place(StrEnum):
     SKY = auto()
     BANK = auto()
-    WATER = auto()
+    SURFACE = auto()
+    DEEP = auto()
+    BED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,7 @@ class Kind:
     """A key of MOTIONS in js/keepsakes.js."""
     sound: str
     """A key of CALLS there."""
-    place: Place = Place.WATER
+    place: Place
     symbol: str = ""
     """Its picture in the sprite. Without one, it has a file of its own in art/keepsakes/."""
     parent: str = ""
@@ -34,71 +37,95 @@ class Kind:
     """A tap changes the weather."""
 
 
-def _family(
-    rank: Rank, key: str, young: str, name: Promise, motion: str, sound: str
-) -> tuple[Kind, Kind]:
-    grown = Kind(key, CREATURES[rank][0], motion, sound, symbol=f"rank-{rank}")
-    return grown, Kind(young, name, motion, sound, parent=key)
+def _family(rank: Rank, key: str, young: str, name: Promise, manner: str) -> tuple[Kind, Kind]:
+    grown = _kind(key, CREATURES[rank][0], manner, symbol=f"rank-{rank}")
+    return grown, _kind(young, name, manner, parent=key)
+
+
+def _kind(key: str, name: Promise, manner: str, **rest: Any) -> Kind:
+    motion, sound, place = manner.split()
+    return Kind(key, name, motion, sound, Place(place), **rest)
 
 
 _FAMILIES = {
-    rank: _family(rank, key, young, name, motion, sound)
-    for rank, key, young, name, motion, sound in (
-        ("A", "goldfish", "baby-goldfish", pgettext_lazy("pond", "a baby goldfish"), "leap", "pop"),
-        ("2", "duck", "duckling", pgettext_lazy("pond", "a duckling"), "rock", "quack"),
-        ("3", "frog", "tadpole", pgettext_lazy("pond", "a tadpole"), "hop", "croak"),
-        ("4", "turtle", "baby-turtle", pgettext_lazy("pond", "a baby turtle"), "glide", "plod"),
+    row[0]: _family(*row)
+    for row in (
+        (
+            "A",
+            "goldfish",
+            "baby-goldfish",
+            pgettext_lazy("pond", "a baby goldfish"),
+            "leap pop deep",
+        ),
+        ("2", "duck", "duckling", pgettext_lazy("pond", "a duckling"), "rock quack surface"),
+        ("3", "frog", "tadpole", pgettext_lazy("pond", "a tadpole"), "hop croak surface"),
+        ("4", "turtle", "baby-turtle", pgettext_lazy("pond", "a baby turtle"), "glide plod deep"),
         (
             "5",
             "starfish",
             "baby-starfish",
             pgettext_lazy("pond", "a baby starfish"),
-            "spin",
-            "ting",
+            "spin ting bed",
         ),
-        ("6", "crab", "baby-crab", pgettext_lazy("pond", "a baby crab"), "glide", "click"),
-        ("7", "seahorse", "baby-seahorse", pgettext_lazy("pond", "a baby seahorse"), "hop", "peep"),
-        ("8", "octopus", "baby-octopus", pgettext_lazy("pond", "a baby octopus"), "puff", "pop"),
-        ("9", "snail", "baby-snail", pgettext_lazy("pond", "a baby snail"), "puff", "plod"),
-        ("10", "jelly", "baby-jellyfish", pgettext_lazy("pond", "a baby jellyfish"), "puff", "pop"),
-        ("J", "penguin", "penguin-chick", pgettext_lazy("pond", "a penguin chick"), "rock", "peep"),
+        ("6", "crab", "baby-crab", pgettext_lazy("pond", "a baby crab"), "glide click bed"),
+        (
+            "7",
+            "seahorse",
+            "baby-seahorse",
+            pgettext_lazy("pond", "a baby seahorse"),
+            "hop peep deep",
+        ),
+        ("8", "octopus", "baby-octopus", pgettext_lazy("pond", "a baby octopus"), "puff pop bed"),
+        ("9", "snail", "baby-snail", pgettext_lazy("pond", "a baby snail"), "puff plod bed"),
+        (
+            "10",
+            "jelly",
+            "baby-jellyfish",
+            pgettext_lazy("pond", "a baby jellyfish"),
+            "puff pop deep",
+        ),
+        (
+            "J",
+            "penguin",
+            "penguin-chick",
+            pgettext_lazy("pond", "a penguin chick"),
+            "rock peep surface",
+        ),
         (
             "Q",
             "flamingo",
             "flamingo-chick",
             pgettext_lazy("pond", "a flamingo chick"),
-            "hop",
-            "quack",
+            "hop quack surface",
         ),
-        ("K", "whale", "baby-whale", pgettext_lazy("pond", "a baby whale"), "leap", "song"),
+        ("K", "whale", "baby-whale", pgettext_lazy("pond", "a baby whale"), "leap song deep"),
     )
 }
 GROWN = {rank: grown for rank, (grown, _young) in _FAMILIES.items()}
 YOUNG = [young for _grown, young in _FAMILIES.values()]
-_SKY, _BANK = Place.SKY, Place.BANK
 _OTHERS = (
-    Kind("lily", pgettext_lazy("pond", "a water lily"), "puff", "ting", symbol="lily"),
-    Kind("boat", pgettext_lazy("pond", "a sailing boat"), "glide", "toot"),
-    Kind("rainbow", pgettext_lazy("pond", "a rainbow"), "puff", "ting", _SKY, sky=True),
-    Kind("hedgehog", pgettext_lazy("pond", "a hedgehog"), "spin", "peep", _BANK),
-    Kind("otter", pgettext_lazy("pond", "an otter"), "rock", "peep"),
-    Kind("sunflower", pgettext_lazy("pond", "a sunflower"), "rock", "ting", _BANK),
-    Kind("moon", pgettext_lazy("pond", "the moon"), "rock", "song", _SKY, sky=True),
-    Kind("dragonfly", pgettext_lazy("pond", "a dragonfly"), "glide", "click"),
-    Kind("reeds", pgettext_lazy("pond", "some reeds"), "rock", "breeze", symbol="reeds"),
-    Kind("kite", pgettext_lazy("pond", "a kite"), "leap", "breeze", _SKY),
-    Kind("swan", pgettext_lazy("pond", "a swan"), "glide", "toot"),
-    Kind("apple-tree", pgettext_lazy("pond", "an apple tree"), "rock", "plod", _BANK),
-    Kind("shell", pgettext_lazy("pond", "a pearl"), "puff", "ting"),
-    Kind("snow", pgettext_lazy("pond", "a snow cloud"), "puff", "breeze", _SKY, sky=True),
-    Kind("seaweed", pgettext_lazy("pond", "some seaweed"), "rock", "pop"),
-    Kind("dolphin", pgettext_lazy("pond", "a dolphin"), "leap", "click"),
-    Kind("balloon", pgettext_lazy("pond", "a hot-air balloon"), "hop", "breeze", _SKY),
-    Kind("coral", pgettext_lazy("pond", "some coral"), "puff", "pop"),
-    Kind("windmill", pgettext_lazy("pond", "a windmill"), "rock", "breeze", _BANK),
-    Kind("submarine", pgettext_lazy("pond", "a submarine"), "glide", "toot"),
-    Kind("sunset", pgettext_lazy("pond", "a sunset"), "puff", "song", _SKY, sky=True),
-    Kind("treasure", pgettext_lazy("pond", "a treasure chest"), "hop", "ting"),
+    _kind("lily", pgettext_lazy("pond", "a water lily"), "puff ting surface", symbol="lily"),
+    _kind("boat", pgettext_lazy("pond", "a sailing boat"), "glide toot surface"),
+    _kind("rainbow", pgettext_lazy("pond", "a rainbow"), "puff ting sky", sky=True),
+    _kind("hedgehog", pgettext_lazy("pond", "a hedgehog"), "spin peep bank"),
+    _kind("otter", pgettext_lazy("pond", "an otter"), "rock peep surface"),
+    _kind("sunflower", pgettext_lazy("pond", "a sunflower"), "rock ting bank"),
+    _kind("moon", pgettext_lazy("pond", "the moon"), "rock song sky", sky=True),
+    _kind("dragonfly", pgettext_lazy("pond", "a dragonfly"), "glide click sky"),
+    _kind("reeds", pgettext_lazy("pond", "some reeds"), "rock breeze surface", symbol="reeds"),
+    _kind("kite", pgettext_lazy("pond", "a kite"), "leap breeze sky"),
+    _kind("swan", pgettext_lazy("pond", "a swan"), "glide toot surface"),
+    _kind("apple-tree", pgettext_lazy("pond", "an apple tree"), "rock plod bank"),
+    _kind("shell", pgettext_lazy("pond", "a pearl"), "puff ting bed"),
+    _kind("snow", pgettext_lazy("pond", "a snow cloud"), "puff breeze sky", sky=True),
+    _kind("seaweed", pgettext_lazy("pond", "some seaweed"), "rock pop bed"),
+    _kind("dolphin", pgettext_lazy("pond", "a dolphin"), "leap click deep"),
+    _kind("balloon", pgettext_lazy("pond", "a hot-air balloon"), "hop breeze sky"),
+    _kind("coral", pgettext_lazy("pond", "some coral"), "puff pop bed"),
+    _kind("windmill", pgettext_lazy("pond", "a windmill"), "rock breeze bank"),
+    _kind("submarine", pgettext_lazy("pond", "a submarine"), "glide toot deep"),
+    _kind("sunset", pgettext_lazy("pond", "a sunset"), "puff song sky", sky=True),
+    _kind("treasure", pgettext_lazy("pond", "a treasure chest"), "hop ting bed"),
 )
 KINDS = {kind.key: kind for kind in (*GROWN.values(), *YOUNG, *_OTHERS)}
 
@@ -123,7 +150,6 @@ def due(owned: Counter[str]) -> Kind:
     )
 
 
-def still_to_find(owned: Counter[str], most: int) -> list[Kind]:
-    """Those in the sprite come first, since their outlines cost nothing to load."""
-    missing = [kind for kind in KINDS.values() if not owned[kind.key]]
-    return sorted(missing, key=lambda kind: not kind.symbol)[:most]
+def still_to_find(owned: Counter[str], place: Place) -> Kind | None:
+    """The creatures come first, whose outlines cost nothing to load."""
+    return next((k for k in KINDS.values() if k.place is place and not owned[k.key]), None)

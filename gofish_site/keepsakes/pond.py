@@ -8,7 +8,7 @@ from games.players.models import Player
 from gofish_site.keepsakes.collecting import collect, owned_by
 from gofish_site.keepsakes.kinds import KINDS, Kind, Place, still_to_find
 
-OUTLINES = 3
+WATERS = (Place.SURFACE, Place.DEEP, Place.BED)
 
 
 class Resident(NamedTuple):
@@ -16,6 +16,13 @@ class Resident(NamedTuple):
     number: int
     """How many of them there are."""
     is_newest: bool
+
+
+class Layer(NamedTuple):
+    place: Place
+    families: list[list[Resident]]
+    """The young follow their parent, and the latest to arrive come first."""
+    outline: Kind | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,28 +45,24 @@ class Pond:
         return self._in(Place.BANK)
 
     @property
-    def water(self) -> list[list[Resident]]:
-        """The young stay by their parent, and the latest to arrive are nearest the top."""
-        by_key = {each.kind.key: each for each in self._in(Place.WATER)}
-        groups: dict[str, list[Resident]] = {}
-        for each in filter(None, map(by_key.get, self.owned)):
-            group = groups.setdefault(each.kind.parent or each.kind.key, [])
-            group.insert(len(group) if each.kind.parent else 0, each)
-        return list(groups.values())
-
-    @property
-    def outlines(self) -> list[Kind]:
-        return still_to_find(self.owned, OUTLINES)
+    def water(self) -> list[Layer]:
+        return [Layer(at, self._families(at), still_to_find(self.owned, at)) for at in WATERS]
 
     @property
     def crowding(self) -> str:
         """A few are drawn large, and many small."""
-        return "few" if len(self.owned) <= 3 else "some" if len(self.owned) <= 14 else "many"
+        return "few" if len(self.owned) <= 4 else "some" if len(self.owned) <= 14 else "many"
+
+    def _families(self, place: Place) -> list[list[Resident]]:
+        families: dict[str, list[Resident]] = {}
+        for each in self._in(place):
+            family = families.setdefault(each.kind.parent or each.kind.key, [])
+            family.insert(len(family) if each.kind.parent else 0, each)
+        return list(families.values())
 
     def _in(self, place: Place) -> list[Resident]:
-        newest = next(iter(self.owned), None)
         return [
-            Resident(kind, self.owned[key], key == newest)
-            for key, kind in KINDS.items()
-            if kind.place is place and self.owned[key]
+            Resident(KINDS[key], number, is_newest=not age)
+            for age, (key, number) in enumerate(self.owned.items())
+            if KINDS[key].place is place
         ]

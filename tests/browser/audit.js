@@ -21,7 +21,7 @@
     const box = target.getBoundingClientRect();
     const inSentence = getComputedStyle(target).display === "inline";
     if (!inSentence && Math.min(box.width, box.height) < 43.9) faults.push(`small target ${box.width}x${box.height}: ${name(target)}`);
-    if (!inside(box, screen)) faults.push(`target off the screen: ${name(target)}`);
+    if (!inside(box, screen) && !target.closest(".panorama")) faults.push(`target off the screen: ${name(target)}`);
   }
 
   const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .afterwards > *")];
@@ -61,6 +61,8 @@
     const element = walker.currentNode.parentElement;
     // A pack's books lie overlapped on purpose.
     if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea, .catch .pack-chip")) continue;
+    // A full pond scrolls sideways.
+    if (element.closest(".panorama") && !inside(boxOf(element), screen)) continue;
     // What does not fit beside a seat is wrapped wholly out of sight.
     const shelf = element.closest(".catch-rank, .known, .parade");
     if (shelf && boxOf(element).top >= boxOf(shelf).bottom - 2) continue;

@@ -33,7 +33,7 @@ def shots_of(person, server, who, options):
     send(person.open("/settings/name/"), "main form", name=name, animal=animal)
     for since, day in pairwise((1, *DAYS)):
         server.run(f"from tests.browser.home_staging import *; live_until({who!r}, {since}, {day})")
-        person.open().page.locator("#welcome").wait_for()
+        person.open().page.locator("[data-door=computer]").wait_for()
         for size in options.sizes:
             page = person.resize(size).page
             page.wait_for_timeout(600 if options.webkit else 150)

@@ -30,7 +30,7 @@ def test_every_way_in_is_in_the_first_screen(screen, returning):
     person = screen().open()
     if returning:
         person.page.locator(".who").click()
-        person.page.get_by_label("Your name").fill("W" * 20)
+        person.page.get_by_role("textbox", name="Your name").fill("W" * 20)
         person.tap("That’s me").page.get_by_text("W" * 20).wait_for()
         for _ in range(2):
             person.play_computer(players=6, preset="little").move()

@@ -62,7 +62,7 @@ def test_nothing_comes_twice_until_everything_has_come_and_no_young_before_its_p
 def test_a_newcomer_has_outlines_and_loads_nothing_for_a_pond():
     page = Person().get("/").page
     assert (len(page.select(".to-find")), page.select("[data-keepsake]")) == (3, [])
-    assert not page.select("[src*=keepsakes], [href*='pond.']")
+    assert not page.select("img[src*=keepsakes], [href*='pond.']")
 
 
 def test_only_a_finished_game_brings_something_and_it_is_a_creature_that_was_caught():

@@ -65,7 +65,7 @@ class OwnPond {
   /** @param {HTMLElement} resident */
   answer(resident) {
     move(resident);
-    this.showName(resident);
+    if (!resident.closest(".greeter")) this.showName(resident);
     this.callOut(resident);
     if (resident.hasAttribute("aria-pressed")) this.changeSky(resident);
   }
