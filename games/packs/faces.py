@@ -9,14 +9,15 @@ from django.utils.safestring import SafeString
 from games.packs.pack import Face
 from games.players.languages import tag_of
 
+_DRAWN = '<svg class="face-picture" data-art="{}" aria-hidden="true"><use href="{}#{}"/></svg>'
+
 
 def picture(face: Face) -> SafeString:
     """Our art is named `file#symbol`, in a file for each pack, so that only its tables load it."""
     if face.art:
         file, symbol = face.art.split("#")
-        markup = '<svg class="face-picture"{} aria-hidden="true"><use href="{}#{}"/></svg>'
         path = "art/sprite.svg" if file == "sprite" else f"art/packs/{file}.svg"
-        return format_html(markup, " data-wide" * (file == "ten-frames"), static(path), symbol)
+        return format_html(_DRAWN, file, static(path), symbol)
     if face.emoji:
         return format_html('<span class="face-picture">{}</span>', face.emoji)
     return SafeString("")

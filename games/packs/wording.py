@@ -67,6 +67,7 @@ def how_read(reading: Reading) -> str:
         Way.SETS: _("The cards on each line go together."),
         Way.FIRST_TWO: _("The cards on each line go together."),
         Way.GROUPS: _("Each group of lines goes together."),
+        Way.COLUMNS: _("The cards in each column go together."),
         Way.WORDS: _("Each word is a card."),
         Way.LINES: _("Each whole line is one card."),
     }[reading.way]
@@ -77,6 +78,7 @@ def offers(reading: Reading) -> list[Offer]:
         Way.SETS: _("Match the cards on each line"),
         Way.FIRST_TWO: _("Use only the first two on each line"),
         Way.GROUPS: _("Match the lines in each group"),
+        Way.COLUMNS: _("Match the cards in each column"),
         Way.WORDS: _("Make each word a card"),
         Way.LINES: _("Make each line one card"),
     }

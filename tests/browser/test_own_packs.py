@@ -10,8 +10,8 @@ LONGEST = "\n".join(
 )
 
 
-def test_twelve_pasted_words_are_a_game_after_a_link_and_two_buttons(screen):
-    person = screen().open().tap("Your own cards")
+def test_twelve_pasted_words_are_a_game_after_four_taps(screen):
+    person = screen().open().unfold().tap("Your own cards")
     expect(person.page.locator("textarea")).to_be_focused()
     person.page.keyboard.insert_text("frog newt duck reed snail toad pike moth leaf mud rain lily")
     expect(person.page.locator("#preview .loose-card")).to_have_count(12)

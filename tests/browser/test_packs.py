@@ -44,7 +44,7 @@ def test_holding_three_asks_for_seven_and_the_pair_shows_both(screen, server):
 def test_a_family_asks_which_card_and_a_second_tap_asks_again(screen, server):
     person = at(screen(), server, FAMILIES).at_table()
     page, choices = person.page, person.page.locator(".need:visible > span > * > .face-words")
-    for chosen in ("pig", "sheep"):
+    for chosen in ("horse", "sheep"):
         person.press("#rank-A")
         expect(page.get_by_role("radiogroup", name="Which card do you need?")).to_be_visible()
         expect(choices).to_have_count(2)

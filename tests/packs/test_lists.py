@@ -60,6 +60,7 @@ def remarks(found):
             "- [ ] {}",
         ),
         *('"{}"', "“{}”", "« {} »", "**{}**", "| {} |", "#{n} {}"),
+        *("o\t{}", "§\t{}", "\tØ\t{}"),
     ],
 )
 def test_a_word_a_line_is_read_whatever_is_around_it(pattern):
@@ -77,6 +78,10 @@ def test_a_word_a_line_is_read_whatever_is_around_it(pattern):
         "frog, newt, duck,\nreed, snail.",
         "frog, newt; duck, reed, snail",
         "frog newt duck\nreed snail",
+        "frog, newt, duck, reed,\nsnail, frog, newt, duck",
+        "/".join(WORDS),
+        " • ".join(WORDS),
+        "Spelling words - Week 3\n" + lines("{}", WORDS),
         "Pond words: frog, newt, duck, reed, snail",
         "Pond words:\nfrog, newt, duck, reed, snail",
         lines("{n}. {}", WORDS, " "),
@@ -155,6 +160,16 @@ def test_a_family_may_have_a_name(pattern):
     assert [each.name for each in read(text).sets] == list(FAMILIES)
 
 
+def test_a_spreadsheet_with_a_set_in_each_column_is_one_tap_away():
+    families = lines("{}\t{}\t{}\t{}", [FAMILIES, *zip(*FAMILIES.values(), strict=True)])
+    assert Way.COLUMNS in read(families).other_ways
+    reading = read(families, Choices(way="columns"))
+    assert ([each.name for each in reading.sets], reading.notes) == (list(FAMILIES), [])
+    assert cards(families, way="columns") == list(FAMILIES.values())
+    pairs = lines("{}\t{}\t{}\t{}", zip(*PAIRS, strict=True))
+    assert cards(pairs, way="columns") == [list(pair) for pair in PAIRS]
+
+
 @pytest.mark.parametrize(
     "words",
     [
@@ -188,6 +203,7 @@ def test_signs_and_spaces_that_belong_to_a_card_stay(words):
             "{} - {}",
             [("no, thanks", "non, merci"), ("six", "6"), ("7", "sept"), ("x-ray", "radio")],
         ),
+        ("{}\t{}", [("o", "O"), ("v", "V"), ("ü", "Ü"), ("b", "B")]),
         ("{}, {}", [("front", "back"), ("question", "answer"), ("up", "down"), ("in", "out")]),
     ],
 )

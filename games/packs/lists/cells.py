@@ -41,11 +41,12 @@ SURE = (
     COMMA,
     ANY_COMMA,
     COLON,
-    _outside_quotes(r"(?<!\d) / "),
+    _outside_quotes(r"(?<!\d) [/•] "),
     _outside_quotes(r"(?<=[\p{L}\d.?!)]) {2,}+(?=[\p{L}\d¿¡(])"),
 )
 """Where two serve as many lines, the earlier wins. Sums, times and decimals stay whole."""
 TIGHT = _outside_quotes(r"(?<=\p{L})[-/](?=\p{L})")
+SLASH = _outside_quotes(r"(?<=\p{L})/(?=\p{L})")
 SPACE = _outside_quotes(r" ++(?:[-–—] )?")
 LISTED = _outside_quotes(rf"\t|{_SEMICOLONS}|(?<!\d){_COMMAS}|{_COMMAS}(?!\d)")
 ANKI = {

@@ -9,6 +9,7 @@ from games.packs.lists.lines import Line
 _HEADINGS = regex.compile(
     r"(?:terms?|definitions?|words?|meanings?|translations?|front|back|questions?|answers?"
     r"|vocabulary|vocab|spellings?|examples?|notes?|tags|column|side|card|family|name|no\.?|#"
+    r"|remarks?|comments?"
     r"|english|spanish|french|german|portuguese|italian|chinese|arabic|japanese|latin"
     r"|término|definición|palabras?|traducción|significado|pregunta|respuesta|inglés|español"
     r"|terme|définition|mots?|traduction|réponse|recto|verso|anglais|français"
@@ -50,6 +51,8 @@ def _is_heading(lines: list[Line], rows: list[Row]) -> bool:
     if not line.marked and len(below) > 1 and all(each.marked for each in below[1:]):
         return True
     words = _words(row)
+    if _TITLE.fullmatch(line.text) and usual_width(rest) == 1 < len(words):
+        return not any(_TITLE.fullmatch(each.text) for each in below) and "," not in line.text
     if len(words) > 1:
         # Not in a list that teaches such words, such as "front, back" above "question, answer".
         known = [all(map(_HEADINGS.fullmatch, _words(each))) for each in (row, *rest)]

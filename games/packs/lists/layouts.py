@@ -19,6 +19,8 @@ class Way(StrEnum):
     """A line is a pair, and its other columns are left out."""
     GROUPS = "groups"
     """Two or four lines together are a set."""
+    COLUMNS = "columns"
+    """A column of a spreadsheet is a set."""
     WORDS = "words"
     """Each item in a line is a card."""
     LINES = "lines"
@@ -101,15 +103,22 @@ def _with_separators(lines: list[Line], rows: list[Row], whole: list[Row]) -> La
     found = {Way.SETS: with_names(rows), Way.WORDS: _singly(rows), Way.LINES: whole}
     if width > 2 and len(rows) > 1:
         found[Way.FIRST_TWO] = [Row(row.line, row.cells[:2]) for row in rows]
+    is_grid = tabbed and width >= FEWEST_SETS and all(len(row.cells) == width for row in rows)
+    if is_grid and len(rows) in (2, 4, 5):
+        down = zip(*(row.cells for row in rows), strict=True)
+        found[Way.COLUMNS] = with_names([Row(rows[0].line, list(column)) for column in down])
     if tabbed or width > 2:
         del found[Way.LINES]
     if 2 * _cut_lines(rows) < len(rows) and Way.LINES in found:
         first = Way.LINES
+    elif width > 2 and _runs_on(lines):
+        first = Way.WORDS
     elif len(rows) < FEWEST_SETS:
         begun = width == 2 or (width == 4 and (len(rows) > 1 or rows[0].name))
         first = Way.SETS if begun and regular == len(rows) else Way.WORDS
     elif width == 5:
-        named = not any(row.cells[0].islower() for row in rows) or any(row.name for row in rows)
+        small = sum(row.cells[0].islower() for row in rows)
+        named = 2 * small < len(rows) or any(row.name for row in rows)
         first = Way.SETS if named and 2 * regular > len(rows) else Way.WORDS
     else:
         first = Way.SETS if width < 5 and 2 * regular > len(rows) else Way.WORDS
@@ -122,6 +131,8 @@ def _with_separators(lines: list[Line], rows: list[Row], whole: list[Row]) -> La
 
 def _without_separators(whole: list[Row]) -> Layouts:
     found = {Way.LINES: whole}
+    if len(whole) == 1 and len(slashed := cut(whole[0].cells[0], cells.SLASH)) >= FEWEST_SETS:
+        return {Way.WORDS: _singly([Row(whole[0].line, slashed)])} | found
     tight = [Row(row.line, cut(row.cells[0], cells.TIGHT)) for row in whole]
     if len(whole) > 1 and all(len(row.cells) == 2 for row in tight):
         # "dog-perro" is a pair, but "twenty-one" and "twenty-two" are not.
@@ -134,6 +145,12 @@ def _without_separators(whole: list[Row]) -> Layouts:
     words = {Way.WORDS: _singly(spaced)}
     short = len(whole) < FEWEST_SETS and _cut_lines(spaced, 3)
     return words | found if short and (len(whole) == 1 or _all_differ(spaced)) else found | words
+
+
+def _runs_on(lines: list[Line]) -> bool:
+    """It is one long list, and a comma ends each line but the last."""
+    *above, last = (line.text.endswith(",") and ", " in line.text for line in lines)
+    return bool(above) and all(above) and not last
 
 
 def _pairs_in_one_line(line: Line) -> list[Row]:

@@ -29,6 +29,8 @@ _BULLET = r"[•◦▪▫‣⁃∙·●○■□◆◇☐❖➢➤►✓\uf000-\
 _MARKER = regex.compile(
     rf"\s*(?:{_NUMBER}|[①-⑳]|{_BULLET}(?!{_BULLET})|[-*+–—](?: \[[ xX]\])?(?=\s++[^\s,;]))\s*"
 )
+_SYMBOL_BULLET = regex.compile(r"\s*([o§Øüv])\t")
+"""Word draws these letters as bullets, in a font that is lost in pasting."""
 _LETTER = regex.compile(r"\s*[(\[]?([a-z]|[ivx]{2,5})[.)\]]\s+", regex.I)
 _NEXT_ITEM = regex.compile(rf"(?<=\p{{L}}[,;]?)[,;]?\s++(?=(?:{_NUMBER}|{_BULLET})\s*\p{{L}})")
 _BARE_NUMBER = regex.compile(r"[\s|]*+(\d{1,3})(?:\s*[-–:,;|]\s*|\s+)(?=[^\s+×*/=÷-])")
@@ -76,13 +78,15 @@ def without_markers(lines: list[Line]) -> tuple[list[Line], bool]:
     """The lines without their numbers and bullets, and whether those are surely not words."""
     letters = [found[1].lower() for line in lines if (found := _LETTER.match(line.text))]
     lettered = letters[:2] in (["a", "b"], ["i", "ii"])
+    symbols = [found[1] for line in lines if (found := _SYMBOL_BULLET.match(line.text))]
+    other = _SYMBOL_BULLET if len(set(symbols)) < len(symbols) else _LETTER if lettered else None
     bare = []
     for line in lines:
         if _MARKER.match(line.text):
             items = _NEXT_ITEM.split(line.text)
             bare += [_unmarked(replace(line, text=item), _MARKER) for item in items]
         else:
-            bare.append(_unmarked(line, _LETTER) if lettered else line)
+            bare.append(_unmarked(line, other) if other else line)
     if bare != lines and any(line.text for line in bare):
         return [line for line in bare if line.text], True
     numbers = [int(found[1]) for line in lines if (found := _BARE_NUMBER.match(line.text))]

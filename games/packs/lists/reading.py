@@ -155,7 +155,7 @@ def _note_what_is_left_out(lines: list[Line], rows: list[Row], reading: Reading)
     if reading.way is Way.FIRST_TWO:
         reading.notes.append(Remark(Kind.COLUMNS))
     used = {row.line for row in rows}
-    if reading.way is not Way.GROUPS:
+    if reading.way not in (Way.GROUPS, Way.COLUMNS):
         labels = (line for line in lines if line.number not in used)
         reading.notes += [Remark(Kind.HEADING, line.number, line.text) for line in labels]
     named = {row.line: row.name for row in rows if row.name and len(row.cells) == 1}

@@ -7,6 +7,7 @@ from games.engine.record import Record
 from games.engine.rules import CLASSIC, Rules
 from games.packs import library
 from games.packs.pack import CREATURES, NUMBERS, CardSet, Face, Pack
+from games.tables.forms import SetupForm
 from games.tables.live import broadcast
 from games.tables.models import Game, Table
 from games.tables.operations.commit import change_table
@@ -122,7 +123,8 @@ def test_the_players_switch_in_little_ones_leaves_the_usual_game_alone():
     person = Person().play_computer(level="sharp", pack="make-ten").play_computer(little_ones="1")
     setup = person.submit("form#switch", players=3).state.setup
     assert (setup.seats, setup.little_ones, setup.pack) == (3, True, CREATURES)
-    assert promise(person) == "You and Wren Sharp · Make ten"
+    usual = SetupForm.as_last_time(person.player).default
+    assert (usual.seats, usual.level, usual.pack.key) == (2, "sharp", "make-ten.en")
 
 
 def test_little_ones_from_an_earlier_release_is_still_little_ones():

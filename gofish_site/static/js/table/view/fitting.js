@@ -11,6 +11,7 @@ const SIZES = [
   ...sizes("tight", [1.3, 1.15, 1]),
   ...[1, 0.95, 0.89, 0.84, 0.78, 0.73, 0.67, 0.6, 0.5].flatMap((zoom) => ["tight", "tight broad"].map((shape) => ({ shape, zoom, big: true }))),
 ];
+const INSETS = [3, 6, 9, 12, 15, 18, 21, 24];
 
 export class HandFitter {
   constructor() {
@@ -26,11 +27,28 @@ export class HandFitter {
   /** @param {number} present So that cards keep still, this size is kept if it is nearly the best. */
   fit(present = this.size) {
     if (!this.place?.offsetHeight) return;
+    this.inset(0);
     const found = SIZES.findIndex((size) => this.tryOn(size));
-    this.size = found < 0 ? SIZES.length - 1 : found;
-    if (present !== found + 1 || SIZES[present].shape !== SIZES[found]?.shape || SIZES[present].big) return;
-    this.size = present;
-    this.tryOn(SIZES[present]);
+    const nearly = present === found + 1 && SIZES[present].shape === SIZES[found]?.shape && !SIZES[present].big;
+    this.size = nearly ? present : found < 0 ? SIZES.length - 1 : found;
+    this.tryOn(SIZES[this.size]);
+    this.evenOutRows();
+  }
+
+  /** Narrows the hand for as long as it grows no taller, so that no card is left alone in a row. */
+  evenOutRows() {
+    const hand = byId("hand");
+    const [height, widths] = [hand.offsetHeight, () => [...hand.children].map((stack) => stack.offsetWidth).join()];
+    const before = widths();
+    const tooFar = INSETS.findIndex((percent) => {
+      this.inset(percent);
+      return hand.offsetHeight > height || widths() !== before;
+    });
+    if (tooFar >= 0) this.inset(INSETS[tooFar - 1] ?? 0);
+  }
+
+  inset(percent) {
+    this.place.style.setProperty("--inset", `${percent}%`);
   }
 
   /** @returns {boolean} Whether the hand fits. */
