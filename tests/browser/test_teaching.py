@@ -16,9 +16,9 @@ CUT_OFF = """() => [...document.querySelectorAll("[data-card], .demo-said > p, .
   }).map(each => each.textContent.trim() || each.dataset.card)"""
 
 
-def open_class(screen, size=DESKTOP, names="Ann\nBob", options=None, **choices):
-    teacher = screen(size, **options or {}).open("/class/")
-    teacher.page.fill("[name=names]", names)
+def open_class(screen, size=DESKTOP, pack="numbers", **choices):
+    teacher = screen(size).open(f"/class/?pack={pack}")
+    teacher.page.fill("[name=names]", "Ann\nBob")
     teacher.page.locator("summary").first.click()
     teacher.choose(**choices).page.click("#new-class .sun")
     teacher.page.wait_for_selector("[data-code]")

@@ -15,7 +15,7 @@ from games.classes.demonstration import Frame, frames
 from games.classes.models import Lesson
 from games.classes.views.access import for_teacher
 from games.engine.cards import Card, rank_of
-from games.engine.events import Asked, Booked, Drew, DrewLucky, Reason
+from games.engine.events import Asked, Drew, DrewLucky, Reason
 from games.packs import library
 from games.packs.handfuls import handful
 from games.players.languages import active_language
@@ -132,6 +132,8 @@ def _bubbles(frame: Frame, voice: Voice) -> list[dict[str, Any]]:
 
 def _happened(frame: Frame, voice: Voice) -> str:
     view = frame.game.view(None)
+    if frame.kind == "deal":
+        return _("Just this once, everyone can see the cards.")
     if frame.kind == "end":
         return talk.verdict(view, voice)
     if frame.kind in ("draw", "book"):
@@ -158,7 +160,7 @@ def _rule(frame: Frame) -> str:
             if rules.turn_to_asked:
                 return _("It is another card, so the player you asked goes next.")
             return _("It is another card, so it is the next player’s turn.")
-        case Drew() | Booked():
+        case Drew():
             return ""
     if frame.kind == "end":
         return _("Now it is your turn. Keep your own cards secret!")
