@@ -18,6 +18,7 @@ class Preferences:
     read_aloud: bool = False
     pictures: bool = False
     large_cards: bool = False
+    """The Bigger switch, which enlarges words too."""
     auto_draw: bool = False
     memory_helper: bool = False
     answer_self: bool = False

@@ -56,6 +56,8 @@
   if (question && answer && boxOf(answer).top < boxOf(question).bottom - 1) faults.push("the answer is not below its question");
   for (const score of root.querySelectorAll("[data-seat] [data-score]")) if (!shown(score)) faults.push("a score is hidden");
 
+  // With Bigger, a whole seat is its plate.
+  const plate = root.querySelector(".seat .plate")?.offsetWidth === 0 ? ".seat, .own-seat .plate" : ".plate";
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const element = walker.currentNode.parentElement;
@@ -75,7 +77,7 @@
     const line = (shortened ? element : range).getBoundingClientRect();
     // A line's box is taller than its letters.
     const letters = { left: line.left, right: line.right, top: line.top + size * 0.25, bottom: line.bottom - size * 0.25 };
-    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(".plate, .bubble, .button, .card, .pack-card"));
+    const holders = ancestors(element).filter((each) => getComputedStyle(each).overflowY === "hidden" || each.matches(`${plate}, .bubble, .button, .card, .pack-card`));
     const scrolled = element.closest(".panel-body");
     if (!inside(letters, screen)) faults.push(`text off the screen: ${name(element)}`);
     for (const holder of holders.filter((each) => !scrolled || scrolled.contains(each))) {

@@ -58,7 +58,9 @@ def test_a_game_by_keyboard_alone_in_which_each_step_is_heard_once_and_in_order(
     expect(page.locator("#again")).to_be_focused()
     prompts = re.compile("Pick a card|Tap the pond|Well played|were shy|What a catch|Neck and neck")
     heard = " ".join(line for line in page.evaluate("heard") if not prompts.search(line))
+    page.get_by_role("link", name="Menu").press("Enter")
     page.get_by_role("link", name="History").press("Enter")
+    page.locator(".history").wait_for()
     expect(page.get_by_role("dialog")).to_be_focused()
     history = page.locator(".history li").all_text_contents()[::-1]
     # A book in the dealt hand is in History, and was never a step.
@@ -67,7 +69,7 @@ def test_a_game_by_keyboard_alone_in_which_each_step_is_heard_once_and_in_order(
         keys.press("Tab")
         assert page.evaluate("Boolean(document.activeElement.closest('.panel'))")
     keys.press("Escape")
-    expect(page.get_by_role("link", name="History")).to_be_focused()
+    expect(page.get_by_role("link", name="Menu")).to_be_focused()
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -90,19 +92,18 @@ def test_settings_change_the_game_in_hand_and_are_kept(screen):
     person.context.add_init_script(SPY)
     page = person.play_computer().page
     person.tap("Menu").tap("Settings")
-    for name in ("Pictures and voice", "Larger cards", "Fish for me", "Memory helper"):
+    page.locator("#settings").wait_for()
+    for name in ("Pictures and voice", "Bigger", "Fish for me", "Memory helper"):
         page.get_by_role("switch", name=name).check()
     expect(page.get_by_role("switch", name="Answer for yourself")).to_be_checked()
     with page.expect_response("**/settings/"):
         page.get_by_role("switch", name="Answer for yourself").uncheck()
-    expect(page.locator("#table.pictures.large-cards .known")).to_have_count(1)
+    expect(page.locator("#table.pictures .known")).to_have_count(1)
     person.tap("Done")
     with page.expect_response("**/settings/"):
         person.tap("Sound")
     page.reload()
-    expect(page.locator("#table.pictures.large-cards #sound")).to_have_attribute(
-        "aria-pressed", "false"
-    )
+    expect(page.locator("#table.pictures #sound")).to_have_attribute("aria-pressed", "false")
     for _ in range(5):
         person.at_table().move()
         assert person.phase == "ask"
@@ -190,7 +191,7 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server, tho
     check(person, "hint")
     person.move()
     for taps in (
-        ["History"],
+        ["Menu", "History"],
         ["Menu"],
         ["Menu", "Settings"],
         ["Menu", "Everyone’s pairs"],

@@ -64,7 +64,7 @@ def test_a_whole_game_is_played_over_the_socket_and_can_be_played_again(
     record_url = person.page.get_attribute("a#record", "href")
     record = Record.parse(person.page.request.get(record_url).text())
     assert record.replay().over
-    person.tap("History")
+    person.tap("Menu").tap("History")
     expect(person.page.locator(".history li", has_text="asked")).to_have_count(len(record.asks))
     person.tap("Close").tap("Play again").wait_for_phase("ask")
     assert person.hand
@@ -174,7 +174,7 @@ def test_a_double_tap_asks_once(screen):
 
 
 def test_back_closes_a_panel_and_otherwise_leaves_the_table(screen):
-    person = screen().open().play_computer().tap("History")
+    person = screen().open().play_computer().tap("Menu").tap("History")
     dialog, url = person.page.get_by_role("dialog"), person.page.url
     dialog.wait_for()
     person.page.go_back()
@@ -214,7 +214,7 @@ def test_steps_are_shown_one_at_a_time_and_give_nothing_away(screen):
             break
     told = page.locator("#announcer").text_content()
     assert (person.phase, page.title()) == ("wait", "Go Fish")
-    person.tap("History")
+    person.tap("Menu").tap("History")
     expect(page.locator(".history li", has_text="asked")).to_have_count(told.count("asked"))
     person.tap("Close").tap("Next")
     expect(page.locator("#announcer")).to_contain_text("Wren asked")

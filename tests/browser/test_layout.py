@@ -21,6 +21,24 @@ CUT_NAMES = """() => [...document.querySelectorAll(".seat [data-name] span, .bub
   .filter(name => name.scrollWidth > name.clientWidth && name.clientWidth)
   .map(name => name.textContent)"""
 
+BIGGER_PACKS = ("make-ten", "happy-families", "words-10")
+WORDS_AND_CARD = """() => [
+  parseFloat(getComputedStyle(document.querySelector("#prompt .line")).fontSize),
+  document.querySelector("#hand .card").offsetWidth,
+]"""
+RUN_TOGETHER = """() => {
+  const boxes = selector => [...document.querySelectorAll(selector)]
+    .map(each => each.getBoundingClientRect()).filter(box => box.width);
+  const near = (all, gap) => all.some((a, n) => all.slice(n + 1).some(b =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > -gap
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1));
+  return [
+    near(boxes(".known:not(:empty)"), 7) && "memory helpers touch",
+    near(boxes("[data-phase=over] .catch .art"), -1) && "catches overlap",
+    boxes("[data-phase=over] .catch-rank").length && "a catch has a rank",
+  ].filter(Boolean);
+}"""
+
 
 def staged(person, server, tables, stage="worst_case"):
     """The address of each table, made by that function of staging.py from these arguments."""
@@ -80,26 +98,55 @@ def test_a_packs_books_and_memory_helper_fit_every_screen(screen, server, name):
     assert_fits(person, tables, SIZES, smallest=15 if name == "partners-40" else 18)
 
 
+def double_the_text(person):
+    session = person.context.new_cdp_session(person.page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    assert person.open().page.evaluate("getComputedStyle(document.body).fontSize") == "36px"
+
+
 @pytest.mark.slow
-def test_larger_cards_and_the_memory_helper_lose_nothing(screen, server, thorough):
+@pytest.mark.parametrize("way", ["chosen", "browser"])
+def test_bigger_words_and_cards_fit_a_phone_without_scrolling(screen, server, way):
     person = screen()
-    tables = staged(person, server, [("early", 6), ("late", 2)])
-    widths = []
-    for large in (0, 1):
-        person.prefer(large_cards=large, memory_helper=large)
-        person.open(tables["early", 6]).at_table()
-        widths.append(person.page.evaluate("document.querySelector('#hand .card').offsetWidth"))
-    assert widths[1] > widths[0] * 1.15
-    assert_fits(person, tables, SIZES, every=1 if thorough else 2)
+    tables = staged(person, server, [*TABLES[:5], *TABLES[5::3], ("over", 2)])
+    moments = [(name, *at) for name in BIGGER_PACKS for at in (("dealt", 3), ("full", 6))]
+    packs = staged(person, server, moments, "worst_with_pack")
+    usual = person.open(tables["early", 2]).at_table().page.evaluate(WORDS_AND_CARD)
+    if way == "chosen":
+        person.prefer(large_cards=1)
+    else:
+        double_the_text(person)
+    words, card = person.open(tables["early", 2]).at_table().page.evaluate(WORDS_AND_CARD)
+    assert (words > usual[0] * 1.45, card > usual[1] * 1.1) == (True, True)
+    person.prefer(memory_helper=1)
+    assert_fits(person, tables, [PHONE])
+    assert_fits(person, packs, [PHONE])
+
+
+@pytest.mark.slow
+def test_bigger_fits_tablets_and_desktops(screen, server):
+    person = screen().prefer(large_cards=1)
+    tables = staged(person, server, [("early", 6), ("fish", 3), ("late", 2), ("over", 4)])
+    assert_fits(person, tables, SIZES[3:])
+    assert_fits(person, tables, (SMALL_PHONE, SIDEWAYS), may_scroll=True)
+
+
+@pytest.mark.slow
+def test_long_names_are_whole_and_catches_and_the_memory_helper_keep_apart(screen, server):
+    person = screen().prefer(memory_helper=1)
+    names = ("Jo", "Grandma Wilhelmina", "Grandpa Wilhelm", "Christopher", "Ann", "Bo")
+    tables = [(kind, seats, names) for kind in ("early", "over") for seats in (2, 3, 4, 6)]
+    for table, url in staged(person, server, tables).items():
+        faults = person.open(url).at_table().layout_faults()
+        faults += person.page.evaluate(CUT_NAMES) + person.page.evaluate(RUN_TOGETHER)
+        assert (table[:2], faults) == (table[:2], [])
 
 
 @pytest.mark.slow
 def test_nothing_is_lost_with_text_at_twice_the_size(screen, server, thorough):
     person = screen()
     tables = staged(person, server, [("early", 6), ("pairs", 2), ("over", 6)])
-    session = person.context.new_cdp_session(person.page)
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
-    assert person.open().page.evaluate("getComputedStyle(document.body).fontSize") == "36px"
+    double_the_text(person)
     assert_fits(person, tables, SIZES, may_scroll=True, every=1 if thorough else 2)
     for size in (SMALL_PHONE, TABLET):
         for path in ("/", "/friends/", "/how-to-play/", "/settings/", "/friends/join/"):

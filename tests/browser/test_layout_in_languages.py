@@ -25,7 +25,9 @@ def in_each_language(person, languages=LANGUAGES):
         person.context.add_cookies([cookie])
         person.page.reload()
         yield language
-        audited = person.page.evaluate("[document.documentElement.lang, document.dir]")
+        audited = person.page.evaluate(
+            "[document.documentElement.lang.toLowerCase(), document.dir]"
+        )
         assert audited == [language, "rtl" if language == "ar" else "ltr"]
 
 
@@ -62,6 +64,20 @@ def test_the_worst_tables_fit(screen, server, sizes, thorough):
             if person.phase == "ask":
                 person.press(".stack", 1)
                 faults += faults_of(person, sizes, f"{language} {table}, lifted")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+def test_portuguese_and_chinese_fit_the_smallest_phone(screen, server):
+    person = screen(SMALL_PHONE)
+    tables = staged(person, server, [*TABLES[:2], *TABLES[4:6], ("over", 2), ("over", 3)])
+    urls, faults = [*tables.values(), f"/t/{person.deal(players=4)}/"], []
+    for language in in_each_language(person.open(), ("pt-br", "zh-hans")):
+        for number, url in enumerate(urls):
+            faults += faults_of(person.open(url).at_table(), [SMALL_PHONE], f"{language} {number}")
+            if person.phase == "ask":
+                person.press(".stack", 1)
+                faults += faults_of(person, [SMALL_PHONE], f"{language} {number}, lifted")
     assert not faults, "\n".join(faults)
 
 

@@ -10,7 +10,7 @@ def switch(within, name):
 def test_play_keeps_pictures_that_were_turned_on_in_settings(screen):
     person = screen().open().unfold().tap("Settings")
     switch(person.page.get_by_role("dialog"), "Pictures and voice").check()
-    expect(switch(person.page, "Read aloud")).to_be_checked()
+    expect(switch(person.page, "Speak each move")).to_be_checked()
     person.tap("Done")
     expect(person.page.get_by_role("dialog")).to_have_count(0)
     expect(switch(person.page, "Pictures and voice")).to_be_checked()
@@ -21,11 +21,11 @@ def test_play_keeps_pictures_that_were_turned_on_in_settings(screen):
 def test_offline_nothing_looks_saved_and_no_panel_is_silent_or_loses_the_table(screen):
     person = screen().play_computer().tap("Menu").tap("Settings")
     page, dialog = person.page, person.page.get_by_role("dialog")
-    switch(page, "Larger cards").wait_for()
+    page.locator("#settings").wait_for()
     person.context.set_offline(True)
-    switch(page, "Larger cards").click()
+    switch(page, "Bigger").click()
     expect(dialog.get_by_role("alert")).to_contain_text("could not be saved")
-    expect(switch(page, "Larger cards")).not_to_be_checked()
+    expect(switch(page, "Bigger")).not_to_be_checked()
     page.evaluate("document.addEventListener('panelclosed', () => (window.told = true))")
     person.tap("Done")
     expect(dialog).to_have_count(0)

@@ -85,7 +85,7 @@ def test_a_panel_says_that_the_site_is_away(visitor, tunnel, answer):
 
 def test_a_setting_does_not_look_saved(visitor, tunnel):
     page = through(tunnel, visitor.open())
-    switch = visitor.unfold().tap("Settings").page.get_by_role("switch", name="Larger cards")
+    switch = visitor.unfold().tap("Settings").page.get_by_role("switch", name="Bigger")
     switch.wait_for()
     tunnel.sleep(*PLAUSIBLE_JSON)
     switch.click()

@@ -45,7 +45,7 @@ def test_a_file_has_one_block_for_each_breakpoint():
 
 def test_the_table_is_fitted_to_screens_in_one_place():
     fitted = {name for name in SHEETS if name.startswith("table/") and queries_in(SHEETS[name])}
-    assert fitted == {"table/screens.css", "table/curtain.css", "table/pack.css"}
+    assert fitted == {f"table/{name}.css" for name in ("screens", "bigger", "curtain", "pack")}
 
 
 def test_a_class_is_defined_in_one_file():

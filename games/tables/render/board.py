@@ -81,7 +81,7 @@ def _seats(view: View, scene: Scene) -> dict[str, Hashable]:
         board[f"seat-{number}"] = parts.Seat(
             sitter, cards, len(books), turn, out, leader == number, chips, won, wins
         )
-        beside = () if parading == (number,) else books
+        beside = () if number in parading else books
         board[f"catches-{number}"] = parts.Catches(number, beside, pack)
     return board
 
@@ -152,7 +152,7 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
         shared=len(winners) > 1,
         verdict=talk.verdict(view, scene.voice),
         kind_word=talk.kind_word_for_all() if scene.shared_by else talk.kind_word(view),
-        parade=tuple(dict.fromkeys(rank for seat in _parading(view) for rank in view.books[seat])),
+        parade=tuple(rank for seat in _parading(view) for rank in view.books[seat]),
         again=seated and options.abilities.may_be_rematched,
         links=links_at(scene.token, options, seated=True) if seated else (),
         results_url=options.results_url,

@@ -47,7 +47,8 @@ from games.tables.render.figures import ANY_LANGUAGE
 from games.tables.render.handover import side_of
 from games.tables.render.notices import notices_in, questions_in
 from games.tables.render.scene import Scene
-from games.tables.render.updates import answer_to, opening, position_of, recap
+from games.tables.render.steps import games_from
+from games.tables.render.updates import MOST_STEPS, answer_to, opening, position_of, recap
 from games.tables.storage import skills, store
 from games.tables.views import extensions
 from games.tables.views.private_draw import private_draw_page
@@ -100,8 +101,10 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     viewer = current_viewer(request)
     scene = Scene.of(state, viewer)
     note_sharing(request, state.id, len(scene.shared_by))
-    view = state.game.view(scene.voice.you)
-    board = board_for(view, scene)
+    step = _step_before_answer(request, state, scene)
+    game = state.game if step is None else next(games_from(state, step, None))
+    view = game.view(scene.voice.you)
+    board = board_for(view, scene, passing=step is not None)
     parts = board.html()
     while_away = missed.on_arrival(state, viewer)
     if state.abilities.shows_presence:
@@ -121,7 +124,7 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "keeps_reactions": scene.seated and state.abilities.takes_guests,
         "housemates": bool(viewer.housemates),
         "side": side_of(state, scene) if scene.shared_by else None,
-    }
+    } | ({} if step is None else {"step": step})
     context = {
         "token": state.token,
         "options": state.options,
@@ -215,6 +218,15 @@ def act(request: HttpRequest, token: str) -> HttpResponse:
 def _handle(request: HttpRequest, token: str, viewer: Viewer, message: Message) -> dispatch.Outcome:
     who = viewer.counted_as if viewer.player_id else limits.client_address(request)
     return dispatch.handle(token, viewer, message, limits.Meter(who))
+
+
+def _step_before_answer(request: HttpRequest, state: TableState, scene: Scene) -> int | None:
+    """A page that is reloaded while a question waits for its answer begins from before it."""
+    stage, _sep, asked = request.GET.get("asked", "").partition("_")
+    if not scene.own or scene.shared_by or stage != f"{state.number}-{scene.own.number}":
+        return None
+    recent = range(max(len(state.moves) - MOST_STEPS, 0), len(state.moves))
+    return next((step for step in recent if str(step + 1) == asked), None)
 
 
 def _parts_of(parts: dict[str, SafeString], seat: int | None) -> dict[str, str]:

@@ -7,15 +7,15 @@ import { onVoiceKnown } from "./voices.js";
 
 /**
  * @param {Record<string, string | number>} changes With `player`, if they may not be the present player's.
- * @returns {Promise<object | null>} All the preferences, or null if they were not saved.
+ * @returns {Promise<object | false | null>} All the preferences; false if the site refused them, and null if it did not answer.
  */
 export function savePreferences(changes) {
   return new Promise((done) => document.dispatchEvent(new CustomEvent("savepreferences", { detail: { changes, done } })));
 }
 
 async function send(changes) {
-  const { data } = await fetchJson("POST", "/settings/", changes).catch(() => ({}));
-  if (!data?.pace) return null;
+  const { status, data } = await fetchJson("POST", "/settings/", changes).catch(() => ({}));
+  if (!data?.pace) return status < 500 ? false : null;
   document.dispatchEvent(new CustomEvent("preferences", { detail: data }));
   return data;
 }

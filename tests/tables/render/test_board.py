@@ -70,14 +70,15 @@ def test_each_last_question_stays_through_your_own_turn():
     [
         (("Wren", "Merry Panda"), ["Wren", "Panda"]),
         (("李小龙", "蹦蹦猫头鹰"), ["李小龙", "猫头鹰"]),
-        (("Grandma Margaret", "Grandma Marguerite"), ["aret", "uerite"]),
-        (("Grandma Jo", "Grandma Sue", "Grandpa"), ["Jo", "Sue", "pa"]),
-        (("Wilhelmina Warmwater", "Wilhelmina Warmwat 2"), ["er", "2"]),
-        (("Alexé", "Alexe\u0301a", "Alexe\u0300"), ["é", "e\u0301a", "e\u0300"]),
-        (("عبدالكريم", "عبدالعزيز"), ["لكريم", "لعزيز"]),
+        (("Grandma Margaret", "Grandma Marguerite"), ["Margaret", "Marguerite"]),
+        (("Grandma Jo", "Grandma Sue", "Grandpa"), ["Jo", "Sue", "Grandpa"]),
+        (("Wilhelmina Warmwater", "Wilhelmina Warmwat 2"), ["Warmwater", "2"]),
+        (("Grandma Wilhelmina", "Grandpa Wilhelm", "Mary-Jo"), ["Wilhelmina", "Wilhelm", "Jo"]),
+        (("Great Aunt Jo", "Great Aunt Sue"), ["Jo", "Sue"]),
+        (("عبدالكريم", "عبدالعزيز"), ["عبدالكريم", "عبدالعزيز"]),
     ],
 )
-def test_names_that_begin_alike_break_where_they_differ(names, second_lines):
+def test_a_name_breaks_only_between_words_and_before_the_one_that_differs(names, second_lines):
     assert [name[at:] for name, at in zip(names, name_breaks(names), strict=True)] == second_lines
 
 
@@ -125,3 +126,29 @@ def test_winning_sharing_and_losing_have_their_own_words(books, words, parade):
     change_table(person.token, lambda state: replace(state, game=end))
     assert texts(person.reload(), "#ending [data-spoken]") == [words]
     assert len(person.page.select(".parade .art")) == parade
+    assert len(person.page.select(".parade .art, .catch")) == 7
+
+
+def test_every_pair_parades_and_play_again_has_a_picture():
+    person = ended(Person().play_computer(preset="little"))
+    books = ("A A 2 2 3 4 5 6", "3 4 5 6 7 7")
+    end = replace(position("", "", books=books, rules=Rules(book_size=2, ranks=7)), turn=None)
+    change_table(person.token, lambda state: replace(state, game=end))
+    assert len(person.reload().page.select(".parade .art")) == 8
+    assert person.page.select_one("#again use")["href"].endswith("#icon-again")
+
+
+def test_the_go_fish_button_carries_no_cards_creature():
+    pictures = Person().play_computer().page.select("#answer use")
+    assert [each["href"].split("#")[1] for each in pictures] == ["icon-rod", "icon-close"]
+
+
+def test_a_page_asked_for_at_a_question_shows_the_table_before_it_and_offers_no_move():
+    person = known_game(*ALL_MISS, pond="Q J 10")
+    url, dealt = person.url, person.hand
+    person.submit("form#ask", rank="K", target=1).submit("form#fish")
+    present = person.hand
+    assert present != dealt
+    assert (person.get(f"{url}?asked=1-0_2").hand, person.page.select("form#ask")) == (dealt, [])
+    for stale in ("2-0_2", "1-1_2", "1-0_0", "1-0_999", "1-0_-1", "1-0_²", "_", "x"):
+        assert person.get(f"{url}?asked={stale}").hand == present

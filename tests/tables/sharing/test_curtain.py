@@ -99,9 +99,9 @@ def test_settings_hint_and_history_follow_the_holder():
     url = tablet.url
     Player.objects.filter(typed_name="Bo").update(preferences={"large_cards": True})
     assert "when it is your turn" in tablet.get(url + "hint/").text
-    assert not tablet.get(url).submit("form#reveal").page.select(".large-cards")
+    assert not tablet.get(url).submit("form#reveal").page.select("link[data-bigger=all][media=all]")
     tablet.submit("form#ask", rank="K", target=1).submit("form#fish").submit("form#reveal")
-    assert tablet.page.select(".large-cards")
+    assert tablet.page.select("link[data-bigger=all][media=all]")
     assert "Ann asked you for kings" in tablet.get(url + "history/").text
     assert "jack" not in tablet.text
     tablet.get(url + "hint/")

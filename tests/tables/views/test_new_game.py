@@ -2,6 +2,7 @@ import pytest
 
 from games.computers.companies import CAST
 from games.engine.rules import CLASSIC, Rules
+from games.tables.forms import SetupForm
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
 from games.tables.play.state import Setup
@@ -102,6 +103,16 @@ def test_little_ones_is_one_tap_with_easy_computers_and_changes_nothing_else():
     assert (setup.rules, setup.level) == (LITTLE_ONES, "easy")
     assert promise(person) == "You and Wren Sharp · Classic"
     assert person.player.preferences == {}
+
+
+def test_the_players_switch_in_little_ones_leaves_the_usual_game_alone():
+    person = Person().play_computer(level="sharp").get("/")
+    setup = (
+        person.submit("form#new-game", little_ones="1").submit("form#switch", players=3).state.setup
+    )
+    assert (setup.seats, setup.rules, setup.level) == (3, LITTLE_ONES, "easy")
+    usual = SetupForm.as_last_time(person.player).default
+    assert (usual.seats, usual.rules, usual.level) == (2, CLASSIC, "sharp")
 
 
 @pytest.mark.parametrize("faces", [["June"], ["Tess", "Otto"], ["Wren", "Buck", "Tess"]])

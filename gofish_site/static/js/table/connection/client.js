@@ -1,6 +1,7 @@
 // The table's end of the connection: it says how far the screen has got, and hands on what comes back.
 
 import { Connection } from "../../connection.js";
+import { fetchJson } from "../../http.js";
 import { StalePage } from "../../stale-page.js";
 import { WakeLock } from "../../wake-lock.js";
 import { announce, nodesOf } from "../audio/speech.js";
@@ -36,7 +37,11 @@ export class Client {
         this.rest();
       },
     };
-    document.addEventListener("preferences", () => this.connection.look("sync"));
+    this.drawnWith = drawnWith(parts.preferences);
+    document.addEventListener("preferences", ({ detail }) => {
+      this.connection.look("sync");
+      this.redrawSteps(drawnWith(detail));
+    });
     if (start.notices) this.hearNotices(start.notices);
   }
 
@@ -44,6 +49,17 @@ export class Client {
     const { received, waitingSince } = this.playback;
     const waiting = waitingSince ? Math.floor((Date.now() - waitingSince) / 1000) : "";
     return { stage: start.stage, step: received.step, look: received.look, waiting };
+  }
+
+  /** The rest of the round was drawn before the settings changed, so it is asked for again. @param {string} settings */
+  async redrawSteps(settings) {
+    const { playback } = this;
+    const changed = settings !== this.drawnWith;
+    this.drawnWith = settings;
+    if (!changed || !playback.playing || start.side) return;
+    const from = { ...this.position(), step: Math.max(playback.shownStep - 1, 0) };
+    const { data } = await fetchJson("GET", `${start.url}news/`, from).catch(() => ({}));
+    if (data?.steps && settings === this.drawnWith) playback.redraw(data.steps);
   }
 
   hear(update) {
@@ -86,6 +102,11 @@ export class Client {
     // device also waits for its curtain, when nobody's move can come while the page loads.
     return this.speech.unfinished > 0 || this.nextGame.timeLeftForTheResult() > 0 || Boolean(start.side && phase === "wait");
   }
+}
+
+/** The settings that the server draws into a step. */
+function drawnWith({ pictures, read_aloud, memory_helper }) {
+  return String([pictures, read_aloud, memory_helper]);
 }
 
 /** It is fetched only now, so that no move waits for the game to be judged. */

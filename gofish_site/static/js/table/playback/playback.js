@@ -56,6 +56,31 @@ export class Playback {
     return true;
   }
 
+  /**
+   * Takes the steps that are still to be shown as they are drawn under new settings.
+   * @param {Step[]} steps From one that has been shown. Only the first has every part.
+   */
+  redraw(steps) {
+    const moves = new Map(steps.map((move) => [move.number, move]));
+    const waiting = this.queue.filter(({ move }) => moves.has(move?.number));
+    if (!waiting.length) return;
+    const passed = Object.assign({}, ...steps.filter(({ number }) => number < waiting[0].step).map(({ board }) => board.parts));
+    for (const item of waiting) {
+      item.move = moves.get(item.step);
+      item.board = Object.assign(item.move.board, { language: item.board.language });
+    }
+    waiting[0].board.parts = { ...passed, ...waiting[0].board.parts };
+    if (table.dataset.beat === "paused") this.board.showParts(passed);
+  }
+
+  /** The address names the next question that is this screen's to answer, so that a reload comes back to it. */
+  keepPlace(items) {
+    const isOwn = (beat) => beat.kind === "answer" && this.answering.isYoursToGive(beat);
+    const next = !start.side && items.find(({ move }) => move?.beats.some(isOwn));
+    const query = next ? `?asked=${start.stage}_${next.step}` : "";
+    if (query !== location.search && (next || location.search.startsWith("?asked="))) history.replaceState(null, "", location.pathname + query);
+  }
+
   /** It lasts until the player's turn, through other people's moves too, unless pressed again. */
   skip() {
     this.setSkipping(this.playing || !this.pace.skipping);
@@ -81,6 +106,7 @@ export class Playback {
     while (this.queue.length) {
       item = pace.isRushing() || handover.isVeiled() ? this.takeAllAtOnce() : this.queue.shift();
       pace.behind = this.isBehind();
+      this.keepPlace([item, ...this.queue]);
       const { side, parts, language } = item.board;
       if (side && watched) await handover.lastLook(side);
       this.speech.language = language;
@@ -131,7 +157,10 @@ export class Playback {
     this.clearTheWay();
     this.board.showPhase("wait");
     try {
-      await this.steps.show(step, (waiting) => (this.waitingSince = waiting ? Date.now() : null));
+      await this.steps.show(step, (waiting) => {
+        this.waitingSince = waiting ? Date.now() : null;
+        if (!waiting) this.keepPlace(this.queue);
+      });
     } catch (error) {
       // Whatever became of the show, the table must end up right.
       console.error(error);

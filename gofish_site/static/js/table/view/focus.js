@@ -13,6 +13,10 @@ export class Focus {
     addEventListener("click", () => isPanelOpen() || (panelWasTappedOpen = !this.usingKeyboard), true);
     // Otherwise the next Enter would open the panel again, where a move was meant.
     document.addEventListener("panelclosed", () => panelWasTappedOpen && this.area.focus({ preventScroll: true }));
+    // The same goes for a tapped tool that opens no panel.
+    table.querySelector(".bar nav").addEventListener("click", ({ target, detail }) => {
+      if (detail && !target.closest("[data-panel]")) this.area.focus({ preventScroll: true });
+    });
   }
 
   /** @param {() => void} change */
