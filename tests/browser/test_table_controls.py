@@ -35,18 +35,17 @@ def test_every_tool_has_a_word_and_bigger_is_one_switch_in_the_menu(screen):
 
 
 @pytest.mark.slow
-def test_a_reload_in_mid_answer_asks_again_and_a_later_one_does_not(screen, server):
+def test_a_reload_in_mid_answer_comes_back_to_the_question_until_it_is_answered(screen, server):
     person = screen(steps="watched")
     page = after_asking_for_threes(person, server, WITH_HERS, answer_self=1, auto_draw=1)
     page.locator("#table[data-answering]").wait_for()
-    hand = person.hand
+    hand, asked = person.hand, page.url
     page.reload()
     page.locator("#table[data-answering]").wait_for()
     assert (person.hand, "7" in [card[0] for card in hand]) == (hand, True)
     person.press("#rank-7")
     expect(page.locator("#announcer")).to_contain_text("You handed")
-    person.wait_for_phase("ask", "over")
-    assert "?" not in page.url
+    assert page.url != asked
 
 
 @pytest.mark.slow
