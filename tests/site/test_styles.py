@@ -24,10 +24,10 @@ def queries_in(sheet):
     return re.findall(r"@media (.*?) \{", sheet)
 
 
-def in_several_files(pattern):
+def in_several_files(pattern, but=""):
     files = defaultdict(set)
     for name, sheet in SHEETS.items():
-        for found in re.findall(pattern, sheet, re.M):
+        for found in re.findall(pattern, sheet if name != but else "", re.M):
             files[found].add(name)
     assert files
     return {found: names for found, names in files.items() if len(names) > 1}
@@ -49,7 +49,8 @@ def test_the_table_is_fitted_to_screens_in_one_place():
 
 
 def test_a_class_is_defined_in_one_file():
-    assert in_several_files(r"^(\.[\w-]+) \{") == {}
+    # Its link makes the whole of bigger.css a media block.
+    assert in_several_files(r"^(\.[\w-]+) \{", but="table/bigger.css") == {}
 
 
 def test_an_animation_is_defined_in_one_file():
