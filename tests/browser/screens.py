@@ -175,6 +175,12 @@ class Screen:
         self.page.locator("#table.scripted").wait_for()
         return self
 
+    def at_staged(self, url):
+        """Its questions were asked while they were away, so the notice of them is put away."""
+        if self.open(url).at_table().page.locator("#missed").count():
+            self.press("#missed h2")
+        return self
+
     @property
     def phase(self):
         return self.page.get_attribute("#table", "data-phase")

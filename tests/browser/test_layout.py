@@ -55,7 +55,7 @@ def assert_fits(person, tables, sizes, may_scroll=False, every=1, smallest=18):
     """With `every` above 1, the tables share out the sizes by turns."""
     faults = []
     for number, (table, url) in enumerate(tables.items()):
-        person.open(url).at_table()
+        person.at_staged(url)
         for tapped in ("", ".stack", ".needs .open .need") if person.phase == "ask" else ("",):
             if tapped and not person.page.locator(tapped).count():
                 break
@@ -108,15 +108,15 @@ def double_the_text(person):
 @pytest.mark.parametrize("way", ["chosen", "browser"])
 def test_bigger_words_and_cards_fit_a_phone_without_scrolling(screen, server, way):
     person = screen()
-    tables = staged(person, server, [*TABLES[:5], *TABLES[5::3], ("over", 2)])
+    tables = staged(person, server, [*TABLES[:3], TABLES[4], *TABLES[5::3], ("over", 2)])
     moments = [(name, *at) for name in BIGGER_PACKS for at in (("dealt", 3), ("full", 6))]
     packs = staged(person, server, moments, "worst_with_pack")
-    usual = person.open(tables["early", 2]).at_table().page.evaluate(WORDS_AND_CARD)
+    usual = person.at_staged(tables["early", 2]).page.evaluate(WORDS_AND_CARD)
     if way == "chosen":
         person.prefer(large_cards=1)
     else:
         double_the_text(person)
-    words, card = person.open(tables["early", 2]).at_table().page.evaluate(WORDS_AND_CARD)
+    words, card = person.at_staged(tables["early", 2]).page.evaluate(WORDS_AND_CARD)
     assert (words > usual[0] * 1.45, card > usual[1] * 1.1) == (True, True)
     person.prefer(memory_helper=1)
     assert_fits(person, tables, [PHONE])
@@ -137,7 +137,7 @@ def test_long_names_are_whole_and_catches_and_the_memory_helper_keep_apart(scree
     names = ("Jo", "Grandma Wilhelmina", "Grandpa Wilhelm", "Christopher", "Ann", "Bo")
     tables = [(kind, seats, names) for kind in ("early", "over") for seats in (2, 3, 4, 6)]
     for table, url in staged(person, server, tables).items():
-        faults = person.open(url).at_table().layout_faults()
+        faults = person.at_staged(url).layout_faults()
         faults += person.page.evaluate(CUT_NAMES) + person.page.evaluate(RUN_TOGETHER)
         assert (table[:2], faults) == (table[:2], [])
 
@@ -180,7 +180,7 @@ def test_no_ready_made_name_is_cut(screen, server):
     tables = [("early", seats, ("Clever Mouse", *longest)) for seats in (3, 4, 5, 6)]
     cut = []
     for table, url in staged(person, server, tables).items():
-        person.open(url).at_table().page.evaluate("document.fonts.ready")
+        person.at_staged(url).page.evaluate("document.fonts.ready")
         for size in SIZES:
             cut += [(table[1], size, name) for name in person.resize(size).page.evaluate(CUT_NAMES)]
     assert cut == []

@@ -60,7 +60,7 @@ def test_the_worst_tables_fit(screen, server, sizes, thorough):
     faults = []
     for language in in_each_language(person):
         for table, url in tables.items():
-            faults += faults_of(person.open(url).at_table(), sizes, f"{language} {table}")
+            faults += faults_of(person.at_staged(url), sizes, f"{language} {table}")
             if person.phase == "ask":
                 person.press(".stack", 1)
                 faults += faults_of(person, sizes, f"{language} {table}, lifted")
@@ -74,7 +74,7 @@ def test_portuguese_and_chinese_fit_the_smallest_phone(screen, server):
     urls, faults = [*tables.values(), f"/t/{person.deal(players=4)}/"], []
     for language in in_each_language(person.open(), ("pt-br", "zh-hans")):
         for number, url in enumerate(urls):
-            faults += faults_of(person.open(url).at_table(), [SMALL_PHONE], f"{language} {number}")
+            faults += faults_of(person.at_staged(url), [SMALL_PHONE], f"{language} {number}")
             if person.phase == "ask":
                 person.press(".stack", 1)
                 faults += faults_of(person, [SMALL_PHONE], f"{language} {number}, lifted")
@@ -84,7 +84,7 @@ def test_portuguese_and_chinese_fit_the_smallest_phone(screen, server):
 def test_a_seat_request_between_two_long_names_leaves_your_own_move_clear(screen, server, sizes):
     person = screen()
     [url] = staged(person, server, [("early", 6)]).values()
-    person.open(url).at_table()
+    person.at_staged(url)
     asker = Visitor(server.url).get(url + "seat/")
     asker.submit("form#ask-for-seat", target="1", name=LONG_NAMES[2])
     faults = []
