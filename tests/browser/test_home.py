@@ -95,3 +95,23 @@ def test_no_reading_is_promised_only_where_there_is_a_voice(screen):
     page.evaluate(A_VOICE + "; speechSynthesis.dispatchEvent(new Event('voiceschanged'))")
     expect(page.get_by_text("No reading needed")).to_be_visible()
     expect(page.get_by_role("switch", name="no voice")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_going_back_from_little_ones_to_classic_brings_back_the_usual_level(screen):
+    person = screen()
+    level = person.page.locator("[name=level]:checked")
+    person.deal(level="sharp")
+    person.open("/new/").choose(preset="little")
+    expect(level).to_have_value("easy")
+    person.choose(preset="classic")
+    expect(level).to_have_value("sharp")
+
+    person.play_computer(little_ones="1").tap("Menu").tap("New game: players, level, rules")
+    expect(level).to_have_value("easy")
+    person.choose(preset="classic")
+    expect(level).to_have_value("sharp")
+
+    person.deal(preset="little", level="easy", pack="creatures")
+    person.open("/new/").choose(preset="classic")
+    expect(level).to_have_value("normal")

@@ -127,6 +127,15 @@ def test_the_players_switch_in_little_ones_leaves_the_usual_game_alone():
     assert (usual.seats, usual.level, usual.pack.key) == (2, "sharp", "make-ten.en")
 
 
+def test_the_players_switch_in_mid_game_asks_first_and_still_leaves_the_usual_game_alone():
+    person = Person().play_computer(level="sharp").play_computer(little_ones="1").move()
+    assert "Your game is not finished" in person.submit("form#switch", players=4).text
+    setup = person.submit("form#new-game").state.setup
+    assert (setup.seats, setup.little_ones) == (4, True)
+    usual = SetupForm.as_last_time(person.player).default
+    assert (usual.seats, usual.level, usual.little_ones) == (2, "sharp", False)
+
+
 def test_little_ones_from_an_earlier_release_is_still_little_ones():
     person = Person().play_computer(little_ones="1")
     Game.objects.update(pack="numbers")

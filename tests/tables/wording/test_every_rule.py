@@ -126,3 +126,12 @@ def test_the_help_reached_from_a_table_tells_that_tables_rules():
         assert fact in text
     assert "book" not in text
     assert "all 13 books" in person.get("/how-to-play/").text
+
+
+@pytest.mark.django_db
+def test_how_to_play_opens_with_one_turn_in_pictures_and_folds_the_rest_away():
+    page = Person().get("/how-to-play/").page.select_one("article")
+    assert [bool(step.select(".card")) for step in page.select(".one-turn li")] == [True] * 4
+    folds = [fold.extract() for fold in page.select("details:not([open])")]
+    assert {"Ask for one card", "Other cards"} < {fold.summary.text for fold in folds}
+    assert len(page.text.split()) < 60
