@@ -10,14 +10,13 @@ const FLIGHT = { duration: 800, easing: "cubic-bezier(0.4, 0, 0.2, 1)" };
 
 const demo = document.getElementById("demo");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-/** Where each card was before this frame. @type {Map<string, DOMRect>} */
-let places = new Map();
 
 new WakeLock();
 demo.classList.add("fitted");
 fit();
 document.fonts.ready.then(fit);
 addEventListener("resize", fit);
+showEachFrame();
 
 demo.addEventListener("click", (event) => {
   const link = event.target.closest("a");
@@ -34,16 +33,18 @@ document.addEventListener("keydown", (event) => {
   go(step);
 });
 
-demo.addEventListener("htmx:beforeSwap", () => {
-  places = new Map(cards().map((card) => [card.dataset.card, card.getBoundingClientRect()]));
-  for (const card of cards()) for (const flight of card.getAnimations()) flight.cancel();
-});
-
-demo.addEventListener("htmx:afterSwap", () => {
-  history.replaceState(history.state, "", document.getElementById("demo-water").dataset.address);
-  fit();
-  if (!stillness.matches) cards().forEach(fly);
-});
+function showEachFrame() {
+  let places;
+  demo.addEventListener("htmx:beforeSwap", () => {
+    places = new Map(cards().map((card) => [card.dataset.card, card.getBoundingClientRect()]));
+    for (const card of cards()) for (const flight of card.getAnimations()) flight.cancel();
+  });
+  demo.addEventListener("htmx:afterSwap", () => {
+    history.replaceState(history.state, "", document.getElementById("demo-water").dataset.address);
+    fit();
+    if (!stillness.matches) for (const card of cards()) fly(card, places.get(card.dataset.card));
+  });
+}
 
 /** @param {number} step */
 function go(step) {
@@ -55,9 +56,11 @@ function cards() {
   return [...demo.querySelectorAll("[data-card]")];
 }
 
-/** From where it was, or else out of the pond. @param {HTMLElement} card */
-function fly(card) {
-  const was = places.get(card.dataset.card);
+/**
+ * @param {HTMLElement} card
+ * @param {DOMRect} [was] Without it, the card comes out of the pond.
+ */
+function fly(card, was) {
   const [from, to] = [was ?? document.getElementById("demo-pond").getBoundingClientRect(), card.getBoundingClientRect()];
   const [x, y] = [from.left + from.width / 2 - to.left - to.width / 2, from.top + from.height / 2 - to.top - to.height / 2];
   card.animate([{ transform: `translate(${x}px, ${y}px) scale(${was ? was.width / to.width : 0.3})` }, { transform: "none" }], FLIGHT);

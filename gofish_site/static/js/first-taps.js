@@ -8,18 +8,16 @@ const RETRY_AFTER = 3000;
 
 /** Oldest first, and kept through a reload, so that no second try can overtake a first. */
 const unsent = recall();
-let sending = false;
 
 document.addEventListener("first-tap", ({ detail }) => {
   unsent.push({ url: `${start.url}first-tap/`, game: parseInt(start.stage, 10), ...detail });
   remember();
-  send();
+  // With more waiting, `send` is at work already.
+  if (unsent.length === 1) send();
 });
 send();
 
 async function send() {
-  if (sending) return;
-  sending = true;
   while (unsent.length) {
     const { url, ...fields } = unsent[0];
     const answer = await fetchJson("POST", url, fields).catch(() => null);
@@ -27,7 +25,6 @@ async function send() {
     else unsent.shift();
     remember();
   }
-  sending = false;
 }
 
 /** @returns {{url: string, game: number, step: number, card: string}[]} */
