@@ -22,6 +22,8 @@ CLASSES, PUPILS = 4, 30
 ARRIVE_WITHIN = 10
 CARDS_WITHIN = 3
 GIVE_UP_AFTER = 120
+CARDS_FIRST = 2
+"""As in class.js."""
 REFUSALS = "Refusals"
 LAST_CARDS = "From Start until the last pupil has cards, s"
 
@@ -32,23 +34,19 @@ def found(pattern: str, html: str) -> str:
 
 async def follow(browser: Browser) -> None:
     """As follower.js and class.js do, until the page is led on to another."""
-    path, refresh = (
-        found(rf'data-follow=[^>]*?{name}="(.*?)"' if name else r'data-follow="(.*?)"', browser.html)
-        for name in ("", "hx-get")
-    )
-    socket, changed = await browser.socket(path), True
+    refresh = found(r'data-follow=[^>]*?hx-get="(.*?)"', browser.html)
+    socket = await browser.socket(found(r'data-follow="(.*?)"', browser.html))
+    news = {"changed": True}
     try:
-        while True:
-            if changed:
+        while not (onward := news.get("go")):
+            if "changed" in news:
                 answer = await browser.request(refresh, htmx=True)
                 if onward := answer.headers.get("hx-redirect"):
                     break
             try:
-                changed = "changed" in orjson.loads(
-                    await asyncio.wait_for(socket.recv(), HEARTBEAT)
-                )
+                news = orjson.loads(await asyncio.wait_for(socket.recv(), HEARTBEAT))
             except TimeoutError:
-                changed = False
+                news = {}
                 await socket.send('{"do": "beat", "id": 1}')
         await browser.visit(onward)
     finally:
@@ -74,13 +72,14 @@ class Pupil:
 
         while not browser.path.startswith("/t/"):
             await follow(browser)
-        assert "data-card=" in browser.html or 'id="hand"' in browser.html
+        assert 'id="hand"' in browser.html
         self.dealt_at = monotonic()
 
         cookie = browser.cookies["gofish_session"].value
         table = Page(browser.site + browser.path, cookie, self._hear, Counter())
         table.open()
         try:
+            await asyncio.sleep(CARDS_FIRST * chance.uniform(1, 2))
             await follow(browser)
         finally:
             await table.close()

@@ -64,6 +64,18 @@ def admit(asked: JoinRequest, as_pupil: int) -> None:
     asked.delete()
 
 
+def leave(lesson: Lesson, device: UUID, player: int) -> None:
+    """Undoes a tap on the wrong name or animal, until cards are dealt to that pupil."""
+    in_class = Access.objects.filter(scope=lesson.school_class.scope)
+    loan = in_class.filter(device=device, player=player, player__pupil__removed=False)
+    if not loan.exists() or player in rounds.seats_in(lesson):
+        return
+    loans.end(loan)
+    # One whom the tap itself made would otherwise stay on the class's list.
+    made = {"player__first_visit__isnull": False, "player__created_at__gte": lesson.began_at}
+    roster.erase(Pupil.objects.filter(player=player, player__seats=None, **made))
+
+
 def remove(lesson: Lesson, pupil: Pupil) -> None:
     """Their loan stays, and opens nothing, so that putting them back needs no tap of theirs."""
     Pupil.objects.filter(pk=pupil.pk).update(removed=True)

@@ -1,6 +1,7 @@
 """How a lesson stands for one pupil's device."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.classes import locks, rounds
 from games.classes.models import Lesson, Pupil, scope_of
@@ -34,10 +35,18 @@ class Tablet:
         return {token for _face, token in self.pupils if token}
 
 
+class Shown(NamedTuple):
+    tablet: Tablet
+    round: int
+    paused: bool
+    over: bool
+    refused: set[int]
+
+
 def snapshot(viewer: Viewer, token: str) -> Snapshot | None:
     if not (lesson := Lesson.objects.filter(token=token).first()):
         return None
     # A socket does not know its device, so it looks again whenever anybody has been refused.
-    refused = set(lesson.requests.filter(refused=True).values_list("pk"))
-    shown = Tablet.of(lesson, viewer), lesson.round, lesson.paused, lesson.is_over, refused
+    refused = set(lesson.requests.filter(refused=True).values_list("pk", flat=True))
+    shown = Shown(Tablet.of(lesson, viewer), lesson.round, lesson.paused, lesson.is_over, refused)
     return Snapshot(shown, {locks.pupils_group(lesson.pk)})

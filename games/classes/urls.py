@@ -2,7 +2,8 @@ from typing import Any
 
 from django.urls import URLPattern, include, path
 
-from games.classes import overview, tablets
+from games.classes import overview
+from games.classes.sockets import TabletConsumer
 from games.classes.views import at_table, demonstration, learnt, manage, pupil, setup, teacher
 from games.groups.following import FollowingConsumer
 from games.tables.access import access_required
@@ -33,6 +34,7 @@ urlpatterns = [
     path("class/", setup.new_class, name="new-class"),
     path("class/<slug:token>/", include(in_a_class)),
     path("lesson/<slug:token>/", pupil.page, name="lesson"),
+    path("lesson/<slug:token>/leave/", pupil.leave, name="lesson-leave"),
     path("lesson/<slug:token>/now/", pupil.now, name="lesson-now"),
     path("t/<slug:token>/class/", access_required(at_table.to_class), name="to-class"),
     path("t/<slug:token>/first-tap/", access_required(learnt.first_tap), name="first-tap"),
@@ -41,5 +43,5 @@ urlpatterns = [
 consumer: Any = FollowingConsumer
 socket_patterns: list[Any] = [
     path("class/<slug:token>/socket/", consumer.as_asgi(snapshot=overview.snapshot)),
-    path("lesson/<slug:token>/socket/", consumer.as_asgi(snapshot=tablets.snapshot)),
+    path("lesson/<slug:token>/socket/", TabletConsumer.as_asgi()),
 ]

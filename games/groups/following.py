@@ -1,4 +1,4 @@
-"""The socket of a page that shows a group. All that it ever says is "look again"."""
+"""The socket of a page that shows a group. It says when to look again."""
 
 import asyncio
 from collections.abc import Callable
@@ -29,9 +29,9 @@ class Snapshot(NamedTuple):
     """Whose events may mean that it has changed."""
 
 
-def announce(group: str) -> None:
+def announce(group: str, **event: Any) -> None:
     """Tell its pages, in any process, that they may have changed, once this transaction commits."""
-    transaction.on_commit(partial(async_to_sync(send_to), group, {"type": "group.changed"}))
+    transaction.on_commit(partial(async_to_sync(send_to), group, {"type": "group.changed"} | event))
 
 
 class FollowingConsumer(SiteConsumer):

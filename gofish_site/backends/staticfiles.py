@@ -1,4 +1,6 @@
 import re
+from collections.abc import Callable
+from functools import cache, cached_property
 from pathlib import Path
 
 from django.contrib.staticfiles.management.commands import collectstatic
@@ -20,6 +22,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     # A module's hash takes in those of its imports, which costs a pass for each level.
     max_post_process_passes = 12
+
+    @cached_property
+    def url(self) -> Callable[..., str]:
+        """Working out its files' addresses afresh would be a twentieth of drawing a table."""
+        return cache(super().url)
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Comments would be a tenth of a first visit. Other people's files keep their notices."""

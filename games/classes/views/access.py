@@ -38,9 +38,9 @@ def for_teacher(view: View) -> View:
 
 
 @contextmanager
-def teaching(lesson: Lesson) -> Iterator[None]:
+def teaching(lesson: Lesson, *, tell_pupils: bool = True) -> Iterator[None]:
     """`locks.changing`, for a tap that keeps a lesson going. Raises ClassError if it is over."""
-    with locks.changing(lesson):
+    with locks.changing(lesson, tell_pupils=tell_pupils):
         if lesson.is_over:
             raise ClassError(_("The lesson is over"))
         Lesson.objects.filter(pk=lesson.pk).update(active_at=timezone.now())

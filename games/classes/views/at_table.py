@@ -8,9 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.classes.models import Lesson
-from games.classes.tablets import Tablet
-from games.players.identity import players_here, viewer_anywhere
+from games.classes.models import ClassTable, Lesson
+from games.players.identity import players_here
 from games.tables.extra_links import Link
 from games.tables.play.kinds import Kind
 from games.tables.play.state import Options
@@ -19,8 +18,9 @@ from games.tables.views.table import render_live
 
 def page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     """A pupil's is led on by the lesson, and only the teacher's can stay at any other table."""
-    lesson = _lesson_at(context["token"])
-    if context["token"] in Tablet.of(lesson, viewer_anywhere(request)).tables:
+    table = _class_table(context["token"])
+    lesson = table.lesson
+    if context["seated"] and table.round == lesson.round and not lesson.is_over:
         return render_live(request, "classes/table.html", context | {"lesson": lesson})
     if _teaches(request, lesson):
         way_back = lesson.school_class.url
@@ -36,13 +36,12 @@ def link_to_class(token: str, options: Options, seated: bool) -> Link | None:
 
 @require_safe
 def to_class(request: HttpRequest, token: str) -> HttpResponse:
-    lesson = _lesson_at(token)
+    lesson = _class_table(token).lesson
     return redirect(lesson.school_class.url if _teaches(request, lesson) else f"{lesson.url}?stay")
 
 
-def _lesson_at(token: str) -> Lesson:
-    lessons = Lesson.objects.select_related("school_class")
-    return get_object_or_404(lessons, tables__table__token=token)
+def _class_table(token: str) -> ClassTable:
+    return get_object_or_404(ClassTable.objects.select_related("lesson"), table__token=token)
 
 
 def _teaches(request: HttpRequest, lesson: Lesson) -> bool:

@@ -68,7 +68,7 @@ def tables(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     }
     if request.method == "POST":
         try:
-            with teaching(lesson):
+            with teaching(lesson, tell_pupils=False):
                 if "shuffle" in request.POST:
                     rounds.keep(rounds.plan(school_class, shuffle=True))
                 else:

@@ -1,14 +1,17 @@
 """Where a lesson's code leads: joining, waiting, and then on to a table."""
 
+from functools import cache
 from typing import Any
+from unicodedata import normalize
 from uuid import UUID
 from zlib import crc32
 
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.classes import joining, locks, roster
@@ -44,10 +47,20 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "waiting": waiting,
         "refused": asked and not waiting,
         "shown": _digest(tablet, asked),
+        "table_files": _table_files(),
         **_choices(lesson, current_device(request)),
     }
     template = "classes/waiting.html" if tablet.pupils or waiting else "classes/join.html"
     return render_live(request, template, context, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def leave(request: HttpRequest, token: str) -> HttpResponse:
+    lesson = get_object_or_404(Lesson, token=token)
+    if device := current_device(request):
+        with locks.changing(lesson, tell_pupils=False):
+            joining.leave(lesson, device, posted_key(request, "player"))
+    return redirect(lesson.url)
 
 
 @require_safe
@@ -89,6 +102,14 @@ def _requests(request: HttpRequest, lesson: Lesson) -> list[JoinRequest]:
     return list(lesson.requests.filter(device=device).order_by("pk")) if device else []
 
 
+@cache
+def _table_files() -> list[str]:
+    """A tablet fetches them while it waits, or a whole room would ask for them all at Start."""
+    names = getattr(staticfiles_storage, "hashed_files", ())
+    wanted = sorted(name for name in names if name.startswith(("css/table/", "js/table/")))
+    return [staticfiles_storage.url(name) for name in wanted]
+
+
 def _digest(tablet: Tablet, asked: list[JoinRequest]) -> str:
     return str(crc32(repr((tablet, [(each.pk, each.refused) for each in asked])).encode()))
 
@@ -96,6 +117,7 @@ def _digest(tablet: Tablet, asked: list[JoinRequest]) -> str:
 def _choices(lesson: Lesson, device: UUID | None) -> dict[str, Any]:
     """Names are shown only while the teacher has the door open."""
     pupils = roster.pupils_of(lesson.school_class) if lesson.door_open else []
+    pupils.sort(key=lambda pupil: normalize("NFKD", pupil.player.name).casefold())
     return {
         "looks": [(look, ANIMALS[look.animal]) for look in roster.free_looks(pupils).values()],
         "listed": [pupil for pupil in pupils if not pupil.device],

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.classes import joining, lessons, locks, rounds
+from games.classes import joining, lessons, locks, rounds, sockets
 from games.classes.models import Lesson
 from games.classes.overview import Overview
 from games.classes.views.access import for_teacher, teaching
@@ -38,11 +38,12 @@ def start(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     """A form names the round that it was drawn in, so that a double tap deals once."""
     if request.method != "POST":
         return _panel(request, lesson, "new_round")
-    with teaching(lesson):
+    with teaching(lesson, tell_pupils=False):
         if posted_key(request, "round") == lesson.round:
             tables = rounds.start(lesson, shuffle="shuffle" in request.POST)
             # Not `count_new_table`: a class that is waiting must not be turned away as a crowd.
             limits.NEW_TABLES.spend(limits.client_address(request), tables)
+            sockets.announce_deal(lesson)
     return redirect(lesson.school_class.url)
 
 
@@ -114,6 +115,7 @@ def _context(request: HttpRequest, lesson: Lesson) -> dict[str, Any]:
         "class": lesson.school_class,
         "lesson": lesson,
         "overview": overview,
+        "pack": rounds.chosen_setup(lesson.school_class).pack,
         "crowd": next((name for most, name in CROWDS if count <= most), "most"),
     }
     if not lesson.is_over:

@@ -74,8 +74,9 @@ export class Follower {
         // Something may have changed since the parts were drawn.
         this.lookAgain();
       },
-      heard: ({ changed }) => {
-        if (changed) this.lookAgain();
+      heard: ({ changed, go }) => {
+        if (go) location.replace(go);
+        else if (changed) this.lookAgain();
         else this.backoff = 0;
       },
       lost: () => {

@@ -1,0 +1,39 @@
+"""The socket of a pupil's page."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from games.classes import locks, rounds, tablets
+from games.classes.models import Lesson
+from games.groups import following
+
+
+def announce_deal(lesson: Lesson) -> None:
+    seats = list(rounds.seats_in(lesson).items())
+    following.announce(locks.pupils_group(lesson.pk), type="round.dealt", seats=seats)
+
+
+class TabletConsumer(following.FollowingConsumer):
+    """A deal leads its page straight to the table, with no query.
+
+    If every tablet looked again first, that would take longer than drawing all their tables.
+    """
+
+    shown: tablets.Shown
+
+    def __init__(self) -> None:
+        super().__init__(tablets.snapshot)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        if message["type"] == "round.dealt":
+            await self.in_turn(self._lead_on, dict(message["seats"]))
+        else:
+            await super().dispatch(message)
+
+    async def _lead_on(self, seats: dict[int | None, str]) -> None:
+        tables = {seats.get(face.player) for face, _table in self.shown.tablet.pupils}
+        if len(tables) == 1 and (token := tables.pop()):
+            await self.send_json({"go": reverse("table", args=[token])})
+        else:
+            self.due.set()
