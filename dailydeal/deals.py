@@ -7,10 +7,6 @@ from django.db import transaction
 
 from dailydeal import days
 from dailydeal.models import Deal, Tally
-from games.computers.arena import play_out
-from games.computers.levels import LEVELS
-from games.engine.cards import Card
-from games.engine.game import deal
 from games.tables.play.state import Setup
 
 SETUP = Setup(seats=4, level="normal", company="wren")
@@ -26,19 +22,9 @@ def deal_for(day: date) -> Deal:
     if stored := Deal.objects.filter(day=day).first():
         return stored
     deck, secret = SETUP.rules.shuffled_pack(secrets.SystemRandom()), secrets.token_hex(16)
-    draft = {"deck": " ".join(deck), "secret": secret, "marks": computer_marks(deck, secret)}
+    draft = {"deck": " ".join(deck), "secret": secret}
     with transaction.atomic():
         stored, is_new = Deal.objects.get_or_create(day=day, defaults=draft)
         if is_new:
             Tally.objects.bulk_create(Tally(deal=stored, books=books) for books in SCORES)
     return stored
-
-
-def computer_marks(deck: tuple[Card, ...], secret: str) -> dict[str, int]:
-    """The books that each level makes from the player's seat, against the same three."""
-    start = deal(deck, SETUP.seats, SETUP.rules)
-    opponents = [LEVELS[SETUP.level]] * (SETUP.seats - 1)
-    return {
-        level: len(play_out(start, [choose, *opponents], secret).books[PLAYER_SEAT])
-        for level, choose in LEVELS.items()
-    }

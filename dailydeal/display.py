@@ -11,14 +11,7 @@ from dailydeal import days
 from dailydeal.deals import MOST_BOOKS, SCORES, deal_for
 from dailydeal.leaderboard import Spread
 from dailydeal.models import Deal
-from games.tables.wording.rules import LEVELS
 from games.tables.wording.times import wait
-
-
-@dataclass(frozen=True, slots=True)
-class Mark:
-    level: str
-    books: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +20,7 @@ class Bar:
     players: int
     percent_of_longest: int
     yours: bool
-    marks: list[Mark]
+    is_par: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +39,7 @@ def deal_shown(day: date) -> Deal | None:
     return Deal.objects.filter(day=day).first() if days.is_closed(day) else deal_for(day)
 
 
-def marks_for(day: date, deal: Deal | None = None) -> list[Mark]:
-    deal = deal or deal_shown(day)
-    marks = deal.marks if deal else {}
-    return [Mark(str(name), marks[level]) for level, name in LEVELS.items() if level in marks]
-
-
-def chart(spread: Spread, marks: list[Mark], own_books: int | None) -> list[Bar]:
+def chart(spread: Spread, par: int | None, own_books: int | None) -> list[Bar]:
     """From the best result to the least. A bar for one player is still long enough to see."""
     longest = max(spread.players)
     made = [books for books in SCORES if spread.players[books]]
@@ -62,7 +49,7 @@ def chart(spread: Spread, marks: list[Mark], own_books: int | None) -> list[Bar]
             players=(players := spread.players[books]),
             percent_of_longest=max(3, round(100 * players / longest)) if players else 0,
             yours=books == own_books,
-            marks=[mark for mark in marks if mark.books == books],
+            is_par=books == par,
         )
         for books in reversed(SCORES)
         if made and made[0] <= books <= made[-1]
@@ -93,7 +80,7 @@ def share_text(
     """It says how many books and never which, so it spoils nothing."""
     made = ngettext("I made {books} book!", "I made {books} books!", books).format(books=books)
     figures = (
-        "" if par is None else _("Par {par}").format(par=par),
+        "" if par is None else _("Target {par}").format(par=par),
         "" if skill is None else _("Skill {skill} of 100").format(skill=skill),
     )
     lines = (

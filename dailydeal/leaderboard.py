@@ -4,9 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 
-from dailydeal.deals import SCORES
+from django.db.models import OuterRef, Subquery
+
+from dailydeal.deals import PLAYER_SEAT, SCORES
 from dailydeal.models import Attempt, Tally
 from games.players.ready_made import ready_made_name
+from games.skill.models import Scorecard
 from games.tables.wording.lists import place_called
 
 TOP = 10
@@ -46,6 +49,7 @@ class Row:
     name: str
     animal: str
     books: int
+    skill: int | None
     yours: bool
 
 
@@ -117,8 +121,11 @@ class Leaderboard:
 
     def _rows(self, ordering: str, most: int, **bounds: int) -> list[Row]:
         listed = Attempt.objects.filter(deal=self.day, **bounds).order_by(ordering)
+        card = Scorecard.objects.filter(game=OuterRef("game"), seat=PLAYER_SEAT)
         # A typed name is never read, so it cannot be shown.
-        found = listed.values_list("list_order", "books", "player__adjective", "player__animal")
+        found = listed.annotate(skill=Subquery(card.values("skill"))).values_list(
+            "list_order", "books", "skill", "player__adjective", "player__animal"
+        )
         return [
             Row(
                 order=order,
@@ -126,8 +133,9 @@ class Leaderboard:
                 name=ready_made_name(adjective, animal),
                 animal=animal,
                 books=books,
+                skill=skill,
                 yours=order == self.own_order,
             )
-            for order, books, adjective, animal in found[:most]
+            for order, books, skill, adjective, animal in found[:most]
             if order is not None and books is not None
         ]

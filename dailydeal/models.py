@@ -15,9 +15,7 @@ class Deal(models.Model):
     day = models.DateField(primary_key=True)
     deck = models.TextField()
     secret = models.CharField(max_length=64)
-    # The books each level made from the player's seat, kept so that retuning changes no old board.
-    marks = models.JSONField()
-    # Of Normal from that seat, over many plays. See `par`.
+    # Of Normal from the player's seat, over many plays. See `par`.
     average_books = models.FloatField(null=True, blank=True)
 
     def __str__(self) -> str:

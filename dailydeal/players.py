@@ -25,18 +25,14 @@ def streaks(player: Player, today: date) -> Streaks:
 
 
 def streaks_in(played: Iterable[date], today: date) -> Streaks:
-    """Runs of consecutive days. A missed day breaks a run only once it can no longer be played."""
-    first_playable = min(today, days.oldest_open_day())
-
-    def is_broken(last: date, following: date) -> bool:
-        return last + days.ONE_DAY < min(following, first_playable)
-
+    """Runs of consecutive days. The latest lasts until the day after it can no longer be played."""
     run = best = 0
     last = date.min
     for day in sorted(played):
-        run = 1 if is_broken(last, day) else run + 1
+        run = run + 1 if day == last + days.ONE_DAY else 1
         best, last = max(best, run), day
-    return Streaks(0 if is_broken(last, today) else run, best)
+    lapsed = last + days.ONE_DAY < min(today, days.oldest_open_day())
+    return Streaks(0 if lapsed else run, best)
 
 
 def day_to_catch_up(played: Collection[date], today: date) -> date | None:

@@ -53,7 +53,7 @@ def cheer(books: int, spread: Spread, par: int | None, skill: int | None, cards_
     if spread.finishers >= A_CROWD and beaten >= 50:
         return _("You beat {percent}% of the other players.").format(percent=beaten)
     if books and par is not None and books >= par:
-        return _("That beats par. What a catch!") if books > par else _("Right on par!")
+        return _("That beats the target. What a catch!") if books > par else _("Right on target!")
     if skill is not None and skill >= GOOD_SKILL:
         return _("You asked well. The rest was luck.")
     if not books and cards_won:

@@ -165,21 +165,23 @@ def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[s
     books, order = (counted.books, counted.list_order) if counted else (None, None)
     deal, spread = display.deal_shown(day), Spread.of(day)
     par = par_of(deal) if deal else None
-    # Translators: As in golf: the number of books to aim for. Any short word for a target will do.
-    flags = [] if par is None else [display.Mark(_("Par"), par)]
+    # Before the listing, which only reads scores.
+    score = skills.skill_of(counted.game_id, PLAYER_SEAT) if counted and counted.finished else None
+    shows_skill = not preferences_of(request).pictures
     player = player_to_be(request)
     context: dict[str, Any] = {
         "finishers": spread.finishers,
         "par": par,
-        "marks": display.marks_for(day, deal) if deal else [],
-        "chart": display.chart(spread, flags, books),
+        "dealt": deal is not None,
+        "shows_skill": shows_skill,
+        "chart": display.chart(spread, par, books),
         "listing": _listing(request, Leaderboard(day, spread, order)),
         "animal": player.animal,
         "public_name": player.public_name,
     }
     if counted and books is not None:
         link = site_address(request).url + attempts.day_url(day)
-        catch, score = Catch.of(counted), skills.skill_of(counted.game_id, PLAYER_SEAT)
+        catch, score = Catch.of(counted), score if shows_skill else None
         skill = score.skill if score else None
         context |= {
             "standing": display.standing(day, books, spread, link, par, skill),

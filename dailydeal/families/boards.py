@@ -24,12 +24,16 @@ def day_board(
     others = [each for each in members if not results.on(day, each)]
     lines += [BoardLine(each, note=done) for each in others if results.has_played(day, each)]
     lines += [BoardLine(each, note=to_come) for each in others if not results.has_played(day, each)]
-    return draw_board(lines, you, _("Books"), _("Skill"))
+    return draw_board(lines, you, _("Books"), _skill_heading(results))
 
 
 def week_board(members: Sequence[Member], results: DailyResults, you: Member) -> SafeString | None:
     lines = _ranked([(each, results.best_days(each)) for each in members])
-    return draw_board(lines, you, _("Books"), _("Skill")) if lines else None
+    return draw_board(lines, you, _("Books"), _skill_heading(results)) if lines else None
+
+
+def _skill_heading(results: DailyResults) -> str:
+    return _("Skill") if results.shows_skill else ""
 
 
 def _ranked(showings: list[tuple[Member, Showing | None]]) -> list[BoardLine]:

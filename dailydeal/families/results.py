@@ -12,9 +12,9 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from dailydeal import days
 from dailydeal.deals import PLAYER_SEAT
 from dailydeal.models import Attempt
-from games.computers.skill import VERSION
 from games.families.models import Family, Member
 from games.players.models import Player
+from games.players.preferences import Preferences
 from games.tables.storage import skills
 
 WEEK = 7
@@ -38,6 +38,8 @@ class DailyResults:
     """By player. It has nothing of a deal that the reader could still play."""
     hidden: set[tuple[int, date]]
     """Who has finished those deals."""
+    shows_skill: bool
+    """Not to someone who plays by pictures."""
 
     @classmethod
     def read(
@@ -55,7 +57,7 @@ class DailyResults:
         for (key, day), row in tries.items():
             score = late.get((row.game_id, PLAYER_SEAT))
             shown[key][day] = Showing(row.books, score.skill if score else row.skill)
-        return cls(shown, hidden)
+        return cls(shown, hidden, not Preferences.from_json(reader.preferences).pictures)
 
     @classmethod
     def of_week(
@@ -124,7 +126,7 @@ def _first_tries(
 
 
 def _rows(attempts: QuerySet[Attempt], owner: str) -> dict[int, _Try]:
-    current = Q(game__scorecards__seat=PLAYER_SEAT, game__scorecards__version=VERSION)
-    scored = attempts.annotate(card=FilteredRelation("game__scorecards", condition=current))
+    marked = Q(game__scorecards__seat=PLAYER_SEAT, game__scorecards__version__gt=0)
+    scored = attempts.annotate(card=FilteredRelation("game__scorecards", condition=marked))
     rows = scored.values_list("pk", owner, "deal", "books", "game", "card__id", "card__skill")
     return {row[0]: _Try._make(row) for row in rows}

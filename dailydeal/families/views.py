@@ -42,6 +42,7 @@ def head_to_head(
     context = {
         "family": family,
         "sides": sides,
+        "shows_skill": results.shows_skill,
         "level": len(deals) - won - lost,
         "deals": [(day_called(day, today), a.books, b.books) for day, a, b in deals[:WEEK]],
         "others": [each for each in others if each != rival],

@@ -29,6 +29,7 @@ def family_week(
         "books_today": {each: own.books for each in members if (own := results.on(today, each))},
         "has_played": results.on(today, you) is not None,
         "week": boards.week_board(members, results, you),
+        "shows_skill": results.shows_skill,
         "leaves_out": bool(results.hidden),
         "rival": max(others, key=lambda each: len(results.shown[each.player_id]), default=None),
     }

@@ -25,7 +25,7 @@ def finish(player, setup=CLASSIC, kind=Kind.LOCAL, seed=0, beside=()):
 
 def finish_daily(player, days_ago):
     day = timezone.localdate() - timedelta(days_ago)
-    deal = Deal.objects.get_or_create(day=day, defaults={"marks": {}, "average_books": 4})[0]
+    deal = Deal.objects.get_or_create(day=day, defaults={"average_books": 4})[0]
     end = finish(player, kind=Kind.DAILY, seed=days_ago)
     books = len(end.game.books[0])
     Attempt.objects.create(

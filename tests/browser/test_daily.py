@@ -84,7 +84,7 @@ def test_from_the_home_page_to_the_shared_text(screen, server):
     text = page.evaluate("navigator.clipboard.readText()")
     assert re.match(r"Go Fish Daily Deal \d+\n", text)
     assert text.count("🐠") == books
-    assert text.endswith(f"\nPar {par} · Skill {skill} of 100\n{server.url}/daily/{day}/")
+    assert text.endswith(f"\nTarget {par} · Skill {skill} of 100\n{server.url}/daily/{day}/")
 
     watcher.page.clock.fast_forward(65_000)
     expect(watcher.page.locator("[data-finishers]")).to_have_text(str(finishers + 1))

@@ -4,15 +4,12 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError
 
-from dailydeal import attempts, deals
+from dailydeal import attempts
 from dailydeal.deals import deal_for
 from dailydeal.models import Attempt, Deal, Tally
-from games.computers.levels import LEVELS, next_move
 from games.engine.rules import CLASSIC
 from games.players.models import Player
 from games.tables.models import Game, Table
-from games.tables.play import turns
-from games.tables.storage import store
 from tests.dailydeal.results import DAY, new_player, play_out, tallies
 from tests.dailydeal.visitors import Visitor
 from tests.forms import form_fields
@@ -51,23 +48,6 @@ def test_no_future_deal_can_be_had():
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_computer_mark_is_what_that_level_makes_at_the_real_table(level):
-    state = store.load(attempts.claim(new_player(), DAY).game.table.token)
-    while not state.over:
-        move = next_move(LEVELS[level], state.game.view(0), state.secret)
-        state = turns.settled(turns.played(state, move))
-    assert len(state.game.books[0]) == deal_for(DAY).marks[level]
-
-
-@pytest.mark.django_db
-def test_retuning_a_computer_changes_no_stored_mark(monkeypatch):
-    marks = deal_for(DAY).marks
-    monkeypatch.setattr(deals, "computer_marks", lambda *deal: dict.fromkeys(LEVELS, 99))
-    assert deal_for(DAY).marks == marks
-
-
-@pytest.mark.django_db
 def test_the_database_refuses_a_second_counted_attempt():
     player = new_player()
     play_out(attempts.claim(player, DAY))
@@ -96,7 +76,8 @@ def test_players_who_race_get_one_deal_and_are_each_counted_once():
     deal = Deal.objects.get()
     assert set(Game.objects.values_list("deck", "secret")) == {(deal.deck, deal.secret)}
     all_at_once([lambda each=each: play_out(each) for each in claimed * 2])
-    assert tallies() == {deal.marks["normal"]: 6}
+    books = Attempt.objects.earliest("pk").books
+    assert tallies() == {books: 6}
     leaving = Player.objects.filter(pk=players[0].pk)
     all_at_once([lambda: leaving.all().delete()] * 4)
-    assert tallies() == {deal.marks["normal"]: 5}
+    assert tallies() == {books: 5}

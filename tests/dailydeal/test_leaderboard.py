@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from dailydeal.leaderboard import Leaderboard, Spread
 from dailydeal.models import Attempt, Deal
 from games.players.models import Player
+from games.skill.models import Scorecard
 from tests.dailydeal.crowd import add_results, likely_books
 from tests.dailydeal.results import DAY, new_player, result, score
 from tests.dailydeal.visitors import Visitor
@@ -20,23 +21,17 @@ def visitor_with(books):
     return visitor
 
 
-def test_an_empty_board_has_computer_marks_and_no_people():
+def test_an_empty_board_has_no_people():
     visitor = Visitor().look()
-    Deal.objects.update(marks={"easy": 1, "normal": 3, "sharp": 5})
-    assert visitor.look().read_all("#marks li") == [
-        "Easy 1 book",
-        "Normal 3 books",
-        "Sharp 5 books",
-    ]
     assert visitor.read("[data-finishers]") == "0"
     assert not visitor.page.select("#places")
 
 
-def test_par_and_computer_marks_are_outside_the_count_and_the_places():
+def test_par_is_outside_the_count_and_the_places():
     visitor = visitor_with(0)
-    Deal.objects.update(marks={"easy": 4, "normal": 4, "sharp": 9}, average_books=4)
+    Deal.objects.update(average_books=4)
     assert visitor.look().read("#place") == "You are the first to finish!"
-    assert [(place, books) for place, _, books in visitor.cells("#places tbody tr")] == [
+    assert [(place, books) for place, _, books, _ in visitor.cells("#places tbody tr")] == [
         ("1st", "0")
     ]
     assert not visitor.page.select("#chart")
@@ -51,10 +46,23 @@ def test_no_two_rows_of_a_page_have_the_same_name_and_yours_has_no_number():
     assert {"Sunny Fox (you)", "Sunny Fox 2"} <= set(names)
 
 
+def test_skill_is_shown_beside_books_and_changes_no_place():
+    add_results(DAY, [7, 4, 4, 2])
+    for attempt, skill in zip(Attempt.objects.order_by("list_order"), (0, 30, 90), strict=False):
+        Scorecard.objects.create(game_id=attempt.game_id, seat=0, version=1, skill=skill)
+    visitor = Visitor().play_computer().look()
+    assert [(place, *figures) for place, _, *figures in visitor.cells("#places tbody tr")] == [
+        *[("1st", "7", "0"), ("2nd", "4", "30"), ("2nd", "4", "90"), ("4th", "2", "–")]
+    ]
+    visitor.post("/settings/", pictures=1, next="/daily/")
+    assert {len(row) for row in visitor.look().cells("#places tr")} == {3}
+    assert "Skill" not in visitor.text
+
+
 def test_equal_books_share_a_place():
     add_results(DAY, [7, 4, 7, 2, 0, 13])
     visitor = visitor_with(4).look()
-    places = [(place, books) for place, _name, books in visitor.cells("#places tbody tr")]
+    places = [(place, books) for place, _name, books, _ in visitor.cells("#places tbody tr")]
     assert places == [
         *[("1st", "13"), ("2nd", "7"), ("2nd", "7")],
         *[("4th", "4"), ("4th", "4"), ("6th", "2"), ("7th", "0")],
@@ -75,7 +83,7 @@ def test_the_chart_spans_only_the_scores_made_and_marks_yours_and_par():
     Deal.objects.update(average_books=3.4)
     assert visitor.look().cells("#chart tbody tr") == [
         *[("7", "1"), ("6", "0"), ("5", "You 1")],
-        *[("4", "0"), ("3", "Par 4")],
+        *[("4", "0"), ("3", "Target 4")],
     ]
     widths = [bar["width"] for bar in visitor.page.select("#chart rect")]
     assert widths == ["25%", "0%", "25%", "0%", "100%"]

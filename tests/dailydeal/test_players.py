@@ -37,7 +37,12 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
 
 @pytest.mark.parametrize(
     ("days_ago", "while_open", "missed", "once_closed"),
-    [([2, 3], (2, 2), 1, (0, 2)), ([0, 2, 3], (3, 3), 1, (1, 2)), ([3], (0, 1), None, (0, 1))],
+    [
+        ([2, 3], (2, 2), 1, (0, 2)),
+        ([0, 2, 3], (1, 2), 1, (1, 2)),
+        ([0, 2], (1, 1), 1, (1, 1)),
+        ([3], (0, 1), None, (0, 1)),
+    ],
 )
 def test_a_missed_day_breaks_a_streak_only_once_it_has_closed(
     clock, days_ago, while_open, missed, once_closed

@@ -61,8 +61,8 @@ def test_no_books_is_not_called_a_failure():
     [
         (2, (0, 1, 2), 3, 10, 5, "Nobody has caught more!"),
         (1, (8, 1, 2), 3, 10, 5, "You beat 80% of the other players."),
-        (1, (2, 1, 1), 0, 10, 5, "That beats par. What a catch!"),
-        (1, (0, 1), 1, 10, 5, "Right on par!"),
+        (1, (2, 1, 1), 0, 10, 5, "That beats the target. What a catch!"),
+        (1, (0, 1), 1, 10, 5, "Right on target!"),
         (1, (0, 1, 20), 3, 90, 5, "You asked well. The rest was luck."),
         (1, (0, 1), None, None, 5, "Every catch counts."),
         (0, (3,), 0, 10, 5, "You still reeled in 5 cards."),
@@ -76,8 +76,8 @@ def test_the_cheer_is_the_best_of_what_is_true(books, players, par, skill, cards
 @pytest.mark.parametrize(
     ("books", "par", "skill", "middle"),
     [
-        (4, 3, 72, ["🎣🐠🐠🐠🐠", "I made 4 books!", "Par 3 · Skill 72 of 100"]),
-        (0, 0, 0, ["🎣", "0 books: the fish were shy!", "Par 0 · Skill 0 of 100"]),
+        (4, 3, 72, ["🎣🐠🐠🐠🐠", "I made 4 books!", "Target 3 · Skill 72 of 100"]),
+        (0, 0, 0, ["🎣", "0 books: the fish were shy!", "Target 0 · Skill 0 of 100"]),
         (1, None, None, ["🎣🐠", "I made 1 book!"]),
     ],
 )

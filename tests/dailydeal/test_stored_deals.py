@@ -38,7 +38,7 @@ def questions_in(state):
 @pytest.mark.django_db
 @pytest.mark.usefixtures("clock")
 def test_the_same_questions_meet_the_same_replies_in_every_release(stored):
-    Deal.objects.create(day=DAY, deck=stored["deck"], secret=stored["secret"], marks={})
+    Deal.objects.create(day=DAY, deck=stored["deck"], secret=stored["secret"])
     player = Player.objects.create(adjective="sunny", animal="fox")
     state = store.load(attempts.claim(player, DAY).game.table.token)
     expected = stored["questions"].split()

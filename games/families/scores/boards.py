@@ -104,7 +104,8 @@ def day_called(day: date, today: date) -> str:
 
 
 def draw_board(lines: list[BoardLine], you: Member, first: str, second: str) -> SafeString:
-    """A long one folds its tail away, but never the reader's own line."""
+    """A long one folds its tail away, but never the reader's own line. Without a `second`
+    heading it has one column of figures."""
     tail = lines[ROWS_UNFOLDED:] if len(lines) > ROWS_UNFOLDED + 2 else []
     folded = [line for line in tail if line.member is not you]
     head = lines[: len(lines) - len(tail)] + [line for line in tail if line.member is you]

@@ -56,7 +56,8 @@ def your_games(request: HttpRequest) -> HttpResponse:
     if player.pk:
         today, zone = today_for(request), zone_for(request)
         # First, since it scores the latest games, and the list only reads their scores.
-        context["skill_over_time"] = skill_over_time(results.seats_that_count(player))
+        if shows_skill := not preferences_of(request).pictures:
+            context["skill_over_time"] = skill_over_time(results.seats_that_count(player))
         page, finished = results.finished_games(
             player, current_viewer(request), request.GET.get("page"), zone
         )
@@ -68,6 +69,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
             "finished": finished,
             "scores": results.scores(player),
             "today": today,
+            "shows_skill": shows_skill,
             "streaks": streaks(player, today),
         }
     return render(request, "accounts/your_games.html", context, status=400 if names.errors else 200)
@@ -75,7 +77,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def who(request: HttpRequest) -> HttpResponse:
-    """For an open page to find out that it is no longer this browser's."""
+    """For an open page to find out that it is no longer this browser's, or today's."""
     return JsonResponse({"who": _who(request)})
 
 
@@ -99,4 +101,8 @@ def discard(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _who(request: HttpRequest) -> str:
     player, account = current_player(request), current_account(request)
-    return salted_hmac("who", f"{player.pk}:{account and account.pk}").hexdigest() if player else ""
+    if not player:
+        return ""
+    return salted_hmac(
+        "who", f"{player.pk}:{account and account.pk}:{today_for(request)}"
+    ).hexdigest()

@@ -23,6 +23,12 @@ daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+// A field with the focus keeps its text, which on another day would be yesterday's message.
+daily.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const day = daily.querySelector("h1 time")?.dateTime;
+  if (!detail.serverResponse.includes(`datetime="${day}"`)) daily.querySelector("[data-share-text]")?.blur();
+});
+
 daily.addEventListener("htmx:beforeSwap", () => showReconnecting(false));
 for (const failure of ["htmx:sendError", "htmx:timeout"]) daily.addEventListener(failure, () => showReconnecting(true));
 

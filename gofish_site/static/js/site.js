@@ -10,8 +10,9 @@ import { offerSharing } from "./sharing.js";
 import "./zone.js";
 
 window.Idiomorph.defaults.ignoreActiveValue = true;
-// A half-filled form must survive the page around it being refreshed.
-window.Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.dataset || !("keep" in node.dataset);
+// A half-filled form must survive the page around it being refreshed, while its id and data-keep stay the same.
+window.Idiomorph.defaults.callbacks.beforeNodeMorphed = (node, next) =>
+  node.dataset?.keep === undefined || node.id !== next.id || node.dataset.keep !== next.dataset?.keep;
 
 believeOnlyOurAnswers();
 new Panels();
