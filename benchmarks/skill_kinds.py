@@ -21,10 +21,10 @@ Z = 1.96
 PACK_SIZES = {
     (4, False): (13, 7),
     (4, True): (7, 6, 5, 4),
-    (2, False): range(13, 3, -1),
-    (2, True): range(13, 3, -1),
+    (2, False): (13, 10, 7),
+    (2, True): (13, 10, 7),
 }
-"""Those that a table can be dealt, by the size of a book and by "Ask for one card"."""
+"""In ranks, by the size of a book and by "Ask for one card"."""
 KINDS = list(product(PACK_SIZES, (1, 5), (False, True), SEAT_COUNTS))
 
 

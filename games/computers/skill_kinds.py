@@ -26,12 +26,12 @@ def skill_means_something(rules: Rules, seats: int) -> bool:
     """A pack that mixes partners with like cards must pass as either kind."""
     if rules.alike and not skill_means_something(replace(rules, named=False, alike=()), seats):
         return False
-    return rules.ranks in _pack_sizes().get(kind_of(rules, seats), ())
+    return any(rules.ranks >= ranks for ranks in _pack_sizes().get(kind_of(rules, seats), ()))
 
 
 @cache
 def _pack_sizes() -> dict[str, set[int]]:
-    """In ranks, by kind."""
+    """Those that passed, in ranks, by kind. A bigger pack only gives more to choose from."""
     return {
         kind: {int(ranks) for ranks, found in sizes.items() if found["shown"]}
         for kind, sizes in json.loads(MEASURED.read_text()).items()
