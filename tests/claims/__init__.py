@@ -1,0 +1,1 @@
+"""Every sentence told after a game is checked against its record. See docs/dev/testing.md."""
