@@ -1,8 +1,10 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from dailydeal import attempts
 from games.tables.links import table_url
@@ -12,6 +14,7 @@ from games.tables.storage import skills
 from gofish_site.accounts import results
 from tests.accounts.members import Member, finished, lobby, now, playing, rematch, sealed, solo
 from tests.dailydeal.results import DAY, NOON, play_out, touched
+from tests.people import Person
 
 
 @pytest.fixture
@@ -133,3 +136,12 @@ def test_skill_is_shown_and_downloaded_and_practice_is_no_part_of_its_course(rob
     assert not robin.page.select(".skill-chart")
     assert f"Skill {skill}" in robin.page.select_one(f"a[href^='{table_url(game)}']").text
     assert robin.download()["games"][0]["your_skill"]["skill"] == skill
+
+
+def test_an_open_page_learns_that_the_day_has_changed():
+    person = Person().play_computer()
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        drawn_for = person.get("/me/").page.select_one("[data-who]")["data-who"]
+        assert person.client.get("/me/who/").json()["who"] == drawn_for
+        clock.shift(timedelta(days=1))
+        assert person.client.get("/me/who/").json()["who"] != drawn_for

@@ -145,3 +145,32 @@ def test_a_refresh_keeps_a_switch_that_was_just_turned_on(screen):
     expect(person.page.locator("#daily [name=csrfmiddlewaretoken]")).not_to_have_value(token)
     person.tap("Deal the cards").at_table()
     expect(person.page.locator("#table.pictures")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_page_left_open_keeps_nothing_of_another_days_result(screen, server):
+    person = open_in_own_zone(screen())
+    page = person.page
+    person.tap("Deal the cards").at_table()
+    skip_to_the_ending(server, person)
+    person.finish()
+    person.open("/daily/")
+    link, copied = page.get_attribute("#your-game", "href"), page.locator("#share [data-copied]")
+    page.locator("#share [data-copy]").evaluate("button => button.click()")
+    expect(copied).not_to_be_empty()
+
+    def refreshed(change):
+        def answer(route):
+            response = route.fetch()
+            route.fulfill(response=response, body=change(response.text()))
+
+        page.route("**/daily/", answer, times=1)
+        with page.expect_response("**/daily/"):
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    refreshed(lambda html: html.replace("Leaderboard", "Same day"))
+    expect(page.locator("#leaderboard-heading")).to_contain_text("Same day")
+    expect(copied).not_to_be_empty()
+    refreshed(lambda html: html.replace(link, "/t/another/games/1/"))
+    expect(page.locator("#your-game")).to_have_attribute("href", "/t/another/games/1/")
+    expect(copied).to_be_empty()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import product
+from math import inf
 from random import Random
 
 from games.computers import easy, normal, sharp
@@ -44,12 +45,12 @@ class Notes:
     stood_in: set = field(default_factory=set)
     hinted: set = field(default_factory=set)
 
-    def play(self, token, chance, until=None, away=()):
+    def play(self, token, chance, until=inf, away=()):
         """On to move `until`, or to the end. Stand-ins play for the seats that are `away`."""
         style, slips = chance.choice(STYLES), chance.choice((0, 0.2))
 
         def decide(state):
-            while not state.over and len(state.moves) != until:
+            while not state.over and len(state.moves) < until:
                 seat, index = state.awaited, len(state.moves)
                 view, move = state.game.view(seat.number), Draw(seat.number)
                 by_computer = seat.is_computer or seat.number in away
@@ -61,12 +62,17 @@ class Notes:
                         self.hinted.add(index)
                 if seat.number in away:
                     self.stood_in.add(index)
-                self.holders.append([each.player_id and each.name for each in state.seats])
                 state = turns.played(state, move, by_computer=by_computer)
             return state
 
         change_table(token, decide)
-        return store.load(token)
+        return self._catch_up(store.load(token))
+
+    def _catch_up(self, state):
+        """Notes who sat through every move since, including those made as the table was saved."""
+        holders = [each.player_id and each.name for each in state.seats]
+        self.holders += [holders] * (len(state.moves) - len(self.holders))
+        return state
 
     def reader(self, state, seat):
         game, pack = Game(state.record().to_line()), state.setup.pack

@@ -9,7 +9,7 @@ from bs4 import NavigableString, Tag
 from tests.claims.facts import RANKS, Game, rank_of
 
 PLACES = {
-    "who": r"(?:[Yy]ou|[A-Z]\w+(?:’s stand-in)?)",
+    "who": r"(?:[Yy]ou|[A-Z][a-z]+(?:’s stand-in)?)",
     "cards": r".+?",
     "n": r"\d+",
     "s": r"s?",

@@ -1,5 +1,6 @@
 """Checks of what is told of one question, with all that came of it."""
 
+from tests.claims.facts import rank_of
 from tests.claims.highlights import last_asked, there_for_the_asking
 from tests.claims.reading import claim, no_claim
 
@@ -129,10 +130,11 @@ def could_have_caught(reason):
             return False
         if "bound" in reason:
             return True
+        if "goes with" in reason:
+            partners = said.game.faces_of(rank_of(sure[1])) - {sure[1]}
+            return any(last_asked(said, sure[0], face) for face in partners)
         if sure not in said.game.plainly_sure(said.question):
             return False
-        if "goes with" in reason:
-            return said.game.pairs
         seen, ago = last_asked(said, *sure), 1 if "just" in reason else ago
         how = seen.cards if "won" in reason else seen.lucky if "fished" in reason else True
         return how and ago in (None, said.question.number - seen.number)

@@ -4,8 +4,6 @@ from urllib.parse import urljoin
 
 import pytest
 from bs4 import BeautifulSoup
-from django.contrib.auth.models import AnonymousUser
-from django.test import RequestFactory
 
 from dailydeal import attempts
 from dailydeal.models import Deal
@@ -70,6 +68,7 @@ def mentions(reader, element, rank):
 def test_all_that_is_told_after_a_game_is_true(seeds):
     people = [person_called(name) for name in ("Ann", "Bo", "Cy")]
     child = person_called("Di", pictures=True)
+    request = child.response.wsgi_request
     for seed in seeds:
         present = [child, *people[1:]] if seed % 9 == 4 else people
         state, notes = game_among(seed, *(person.player for person in present))
@@ -77,15 +76,13 @@ def test_all_that_is_told_after_a_game_is_true(seeds):
         person, seat = Random(seed).choice(seated[-1:] if seed % 7 in (3, 6) else seated)
         try:
             read_all_about(state, notes.reader(state, seat.number), person)
-            read_as_an_onlooker(state, notes.reader(state, None))
+            read_as_an_onlooker(state, notes.reader(state, None), request)
         except AssertionError as error:
             raise AssertionError(f"Seed {seed}: {error}") from error
 
 
-def read_as_an_onlooker(state, reader):
+def read_as_an_onlooker(state, reader, request):
     """As a relative does, who did not play."""
-    request = RequestFactory().get("/")
-    request.user, request.session = AnonymousUser(), {}
     page = look_back_from(request, state, None, "families/scores/look_back.html")
     verify(reader, *BeautifulSoup(page.content, "lxml").select(".story-title, .story"))
 

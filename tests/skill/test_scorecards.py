@@ -8,12 +8,15 @@ from django.template.loader import render_to_string
 
 from games.computers.hint import hint_for
 from games.computers.skill import VERSION, score_record
+from games.computers.skill_kinds import skill_means_something
 from games.engine.moves import Draw
+from games.engine.rules import CLASSIC, SEAT_COUNTS
 from games.players.preferences import Preferences
 from games.skill.models import Scorecard
 from games.tables.models import Game, Seat
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
+from games.tables.play.presets import LITTLE_ONES
 from games.tables.render.skill import skill_over_time
 from games.tables.storage import skills
 from gofish_site.accounts.erasing import erase
@@ -184,3 +187,38 @@ def test_skill_over_time_runs_from_the_oldest_game_and_marks_those_with_help():
     assert [game.text for game in page.select("li")] == [f"{first}, with help", str(second)]
     dots = [(100 - int(dot["cy"]), "with-help" in dot["class"]) for dot in page.select("circle")]
     assert dots == [(first, True), (second, False)]
+
+
+def test_little_ones_has_no_skill_at_any_table():
+    variants = [
+        replace(LITTLE_ONES, refill=n, turn_to_asked=t) for n in (1, 5) for t in (False, True)
+    ]
+    assert not any(skill_means_something(rules, n) for rules in variants for n in SEAT_COUNTS)
+    assert all(skill_means_something(CLASSIC, seats) for seats in SEAT_COUNTS)
+
+
+def test_an_earlier_score_of_a_kind_that_has_no_skill_is_not_shown():
+    person = ended(Person().play_computer(preset="little").move())
+    assert person.state.setup.little_ones
+    Scorecard.objects.create(game_id=person.state.game_id, seat=0, version=1, skill=0)
+    assert "Skill" not in person.get("/me/").text
+    assert not person.page.select("#skill-over-time")
+
+
+def test_a_score_of_an_earlier_version_stays_in_lists_until_it_is_worked_out_again():
+    person = one_question()
+    place, first = (person.state.game_id, 0), result_of(person)
+    Scorecard.objects.update(version=1)
+    assert skills.skills_of([place], most_scored=0) == {place: first}
+
+
+def test_pictures_hide_all_skill_and_a_game_played_by_them_stays_out_of_the_chart():
+    person = one_question()
+    earlier, url = result_of(person), person.url + "games/1/"
+    person.post("/settings/", pictures=1, next="/")
+    assert result_of(one_question(person)) is None
+    assert person.client.get(url + "skill/").status_code == 204
+    assert not person.get(url).page.select("[data-skill]")
+    assert "skill" not in person.get("/me/").text.lower()
+    person.post("/settings/", pictures=0, next="/")
+    assert skills.recent_skills(Seat.objects.filter(player=person.player)) == [earlier]
