@@ -145,6 +145,6 @@ def test_a_member_and_someone_on_loan_share_a_device():
     ann, bo, cy = family_of("Ann", "Bo", "Cy")
     bo.claim(ann.link, "Cy")
     ann.visit().submit("form[data-claim]")
-    assert "This device is Cy" in bo.visit().text
-    assert "This device is" not in bo.submit("form#on-loan", player=bo.player.pk).text
+    assert "On this device you are Cy" in bo.visit().text
+    assert "On this device you are" not in bo.submit("form#on-loan", player=bo.player.pk).text
     assert names_at(bo.submit("form#family-play", beside=cy.player.pk)) == ["Bo", "Cy"]

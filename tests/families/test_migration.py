@@ -30,6 +30,6 @@ def test_a_member_who_moved_keeps_their_wins_and_a_waiting_claim_can_be_answered
     assert browser(player=old_cy.pk).get(link).status == 404
 
     maker = browser(player=ann.pk).get(link).submit("form[data-claim]")
-    assert "This device is Bo" in browser(player=asker.pk).get(link).text
+    assert "On this device you are Bo" in browser(player=asker.pk).get(link).text
     maker.get(f"{link}people/").submit("#removed form")
     assert (Claim.objects.count(), Removal.objects.count()) == (0, 0)

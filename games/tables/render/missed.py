@@ -1,5 +1,6 @@
 """What someone who comes back to a table has missed: reactions left for them, and other turns."""
 
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString
 from games.engine.events import Asked, Booked, Drew
 from games.players.viewer import Viewer
 from games.tables.live import presence
+from games.tables.play import journal
 from games.tables.play.presence import RELOAD_TAKES
 from games.tables.play.state import TableState
 from games.tables.render.emblems import emblem
@@ -67,9 +69,8 @@ def _since_own_turn(state: TableState, own: set[int], voice: Voice) -> list[list
     """Each question with what came of it. It is an onlooker's story, so a sofa may read it."""
     assert state.game
     view = state.game.view(None)
-    start = max((n + 1 for n, event in enumerate(view.log) if event.seat in own), default=0)
     exchanges: list[list[Line]] = []
-    for line in [] if state.over else story(view, voice, start):
+    for line in [] if state.over else story(view, voice, _events_seen(state, own)):
         if isinstance(line.event, Drew):
             continue
         follows = exchanges and exchanges[-1][0].event.seat == line.event.seat
@@ -78,6 +79,16 @@ def _since_own_turn(state: TableState, own: set[int], voice: Voice) -> list[list
         else:
             exchanges.append([line])
     return exchanges
+
+
+def _events_seen(state: TableState, own: set[int]) -> int:
+    """Up to the last move that they made themselves. A stand-in's turns are news to them."""
+    made = (
+        number
+        for number, entry in enumerate(state.moves, 1)
+        if not journal.by_computer(entry) and journal.move_in(entry).seat in own
+    )
+    return len(next(islice(state.replay(), max(made, default=0), None)).log)
 
 
 def _chief(exchanges: list[list[Line]]) -> list[list[Line]]:

@@ -110,6 +110,13 @@ def test_a_reaction_waits_until_a_page_says_that_it_was_seen():
     assert words_in(woken["missed"]) == ["Gran says “Oh no!”"]
 
 
+def test_what_a_stand_in_did_is_told_too(wait):
+    gran, kit = gran_and_kit()
+    wait(HOURS)
+    gran.act("stand-in")
+    assert any(row.startswith("You asked Gran") for row in on_return(kit))
+
+
 def test_a_last_word_waits_at_the_ending(wait):
     gran, kit = gran_and_kit()
     ended(gran).act("react", reaction="game")
