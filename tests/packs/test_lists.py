@@ -132,6 +132,7 @@ def test_pairs_are_read_with_any_separator(pattern):
         "sep=;\n" + lines("{};{}", PAIRS),
         "English\tFrench\n" + lines("{}\t{}", PAIRS),
         "Weather\n\nWord,Meaning\n" + lines("{},{}", PAIRS),
+        "# Saved: 1 May\n# From: Class 2\nTerm,Definition\n" + lines("{},{}", PAIRS),
         "Weather,\n,\n" + lines("{},{}", PAIRS),
         "| ours | theirs |\n|:--|--:|\n" + lines("| {} | {} |", PAIRS),
         "#separator:Semicolon\n#html:true\n#guid column:1\n#tags column:4\n"

@@ -34,7 +34,7 @@ def headings_in(lines: list[Line]) -> tuple[list[Line], bool]:
         if not _is_heading(lines[at:], rows[at:]):
             break
         found.append(lines[at])
-        if len(rows[at].cells) > 1 and usual_width(rows[at + 1 :]) == len(rows[at].cells):
+        if not lines[at].label and 1 < len(rows[at].cells) == usual_width(rows[at + 1 :]):
             break
     if found or len(rows) < 3:
         return found, True
