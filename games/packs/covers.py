@@ -1,7 +1,5 @@
 """How any pack is shown in a chooser or a list: by its title and its cover."""
 
-from unicodedata import east_asian_width
-
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -10,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.packs import built_in
 from games.packs.built_in.letters import ARABIC
 from games.packs.pack import Pack
+from games.packs.widths import ems
 from games.players.language_names import LANGUAGES
 from games.players.languages import active_language, tag_of
 from games.players.namesakes import characters
@@ -25,8 +24,8 @@ _TYPED = (
     ' lang="{}" translate="no">{}</text></svg>'
 )
 _LARGEST_TYPE = 30
-_LINE = 100
-"""A word fits on the cover when its type size times its width in letters is at most this."""
+_LINE = 58
+"""A word fits on the cover when its type size times its width in ems is at most this."""
 _MOST_LETTERS = 12
 
 
@@ -56,11 +55,7 @@ def _typed_cover(pack: Pack) -> SafeString:
     shown = characters(next((face.emoji for face in faces if face.emoji), faces[0].words))
     if len(shown) > _MOST_LETTERS:
         shown[_MOST_LETTERS - 1 :] = "…"
-    size = min(_LARGEST_TYPE, int(_LINE / sum(map(_width, shown))))
+    # However many code points a letter or an emoji has, the first gives its width.
+    width = ems("".join(letter[0] for letter in shown))
+    size = min(_LARGEST_TYPE, int(_LINE / max(width, 1)))
     return format_html(_TYPED, size, tag_of(pack.language), "".join(shown))
-
-
-def _width(letter: str) -> float:
-    if len(letter) > 1 or east_asian_width(letter) in "WF" or letter in "MWmw":
-        return 1.7
-    return 1.25 if letter.isupper() else 1

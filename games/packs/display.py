@@ -1,13 +1,14 @@
 """A pack's cards as its pages and its printed sheets show them."""
 
 from dataclasses import dataclass
-from unicodedata import combining, east_asian_width
+from unicodedata import east_asian_width
 
 from django.utils.safestring import SafeString
 
 from games.engine.cards import SUITS
 from games.packs import faces
 from games.packs.pack import Face, Pack
+from games.packs.widths import ems
 from games.players.languages import direction_of, tag_of
 from games.players.namesakes import characters
 
@@ -31,6 +32,8 @@ class ShownFace:
 class ShownSet:
     name: str
     faces: list[ShownFace]
+    colour: int
+    """A family's, as at the table. Other sets have 0."""
 
     @property
     def cards(self) -> list[ShownFace]:
@@ -49,8 +52,12 @@ class Shown:
     @classmethod
     def of(cls, pack: Pack) -> "Shown":
         sets = [
-            ShownSet(each.name, [_shown(face, pack.language) for face in each.faces])
-            for each in pack.sets
+            ShownSet(
+                each.name,
+                [_shown(face, pack.language) for face in each.faces],
+                faces.family_colour(place) if len(each.faces) == len(SUITS) else 0,
+            )
+            for place, each in enumerate(pack.sets)
         ]
         language = pack.language
         return cls(sets, pack.faces_in_a_set, language, tag_of(language), direction_of(language))
@@ -67,20 +74,6 @@ def _shown(face: Face, language: str) -> ShownFace:
 def _size(text: str) -> int:
     """The largest type in which every word is whole. Chinese may break between any characters."""
     words = [word for word in text.split() if len(word) < 7 or east_asian_width(word[0]) != "W"]
-    widest, whole = max(map(_ems, words), default=0), _ems(text)
-    fits = (widest <= ems and whole <= ems * n for ems, n in zip(SIZES, LINES, strict=True))
+    widest, whole = max(map(ems, words), default=0), ems(text)
+    fits = (widest <= room and whole <= room * n for room, n in zip(SIZES, LINES, strict=True))
     return next((size for size, fit in enumerate(fits) if fit), BROKEN)
-
-
-def _ems(text: str) -> float:
-    return sum(
-        1
-        if east_asian_width(letter) in "WF" or letter in "MWmw"
-        else 0.72
-        if letter.isupper() or letter > "\u036f"
-        else 0.32
-        if letter in "fijlrt' "
-        else 0.6
-        for letter in text
-        if not combining(letter)
-    )

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from games.packs.pack import Face
 from games.players.languages import tag_of
 
+FAMILY_COLOURS = 7
 _DRAWN = '<svg class="face-picture" data-art="{}" aria-hidden="true"><use href="{}#{}"/></svg>'
 
 
@@ -29,3 +30,8 @@ def words(face: Face, language: str) -> SafeString:
     # `format_html` takes five times as long, and a move draws many of these.
     tag, text = escape(tag_of(language)), escape(face.words)
     return SafeString(f'<bdi class="face-words" lang="{tag}" translate="no">{text}</bdi>')
+
+
+def family_colour(place: int) -> int:
+    """The `data-family` of `components/pack-cards.css`, for the set at this place in its pack."""
+    return place % FAMILY_COLOURS + 1

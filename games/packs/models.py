@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.packs.pack import CardSet, Face, Pack
+from games.packs.pack import CardSet, Pack
 from games.players.models import Player
 from games.players.namesakes import characters
 
@@ -43,10 +43,7 @@ class OwnPack(models.Model):
     @property
     def pack(self) -> Pack:
         """Without a title, it is known by its first few cards."""
-        sets = tuple(
-            CardSet(tuple(Face(**face) for face in each["faces"]), each["name"])
-            for each in self.sets
-        )
+        sets = tuple(map(CardSet.from_data, self.sets))
         firsts = (each.name or each.faces[0].words or each.faces[0].emoji for each in sets[:3])
         title = self.title or "".join(characters(", ".join(firsts))[:24]).rstrip(", ") + "…"
         return Pack(self.token, title, self.language, sets, self.question, self.yes, self.no)

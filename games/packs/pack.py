@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from typing import Any
 from zlib import crc32
 
 from games.engine import cards
@@ -26,6 +27,10 @@ class CardSet:
     faces: tuple[Face, ...]
     """One if its cards are all alike, two for partners, and four for a family."""
     name: str = ""
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "CardSet":
+        return cls(tuple(Face(**face) for face in data["faces"]), data["name"])
 
 
 @dataclass(frozen=True)
@@ -100,11 +105,7 @@ class Pack:
         if text in STANDARD:
             return STANDARD[text]
         data = json.loads(text)
-        sets = tuple(
-            CardSet(tuple(Face(**face) for face in each["faces"]), each["name"])
-            for each in data["sets"]
-        )
-        return cls(**data | {"sets": sets})
+        return cls(**data | {"sets": tuple(map(CardSet.from_data, data["sets"]))})
 
 
 NUMBERS, CREATURES = Pack("numbers"), Pack("creatures")

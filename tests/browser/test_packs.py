@@ -1,5 +1,7 @@
 """Playing with each kind of pack: by touch, by keyboard and without scripts."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,6 +72,20 @@ def test_a_pack_is_played_without_scripts(screen, server, game, face):
     page.locator(f"[name=rank][value='{face}']").check()
     page.locator(".ask").click()
     expect(page.locator("[data-card=AD], .own-place [data-catch='4']")).to_have_count(1)
+
+
+def test_without_scripts_no_word_is_broken_in_a_hand_or_among_the_cards_to_ask_for(screen, server):
+    page = at(screen(SMALL_PHONE, java_script_enabled=False), server, FAMILIES).page
+    boxes = [words.bounding_box() for words in page.locator("form .pack-card > .face-words").all()]
+    assert len(boxes) == 16
+    assert max(box["height"] for box in boxes) < 1.5 * min(box["height"] for box in boxes)
+
+
+def test_five_cards_on_a_phone_lie_three_and_two(screen, server):
+    person = at(screen(), server, MAKE_TEN).at_table()
+    assert person.layout_faults() == []
+    tops = person.page.locator(".stack").evaluate_all("all => all.map(each => each.offsetTop)")
+    assert list(Counter(tops).values()) == [3, 2]
 
 
 def test_the_right_card_is_lit_only_after_a_wrong_one_is_tried(screen, server):

@@ -204,3 +204,9 @@ def test_pruning_a_player_deletes_their_packs(time_machine):
     time_machine.move_to(timezone.now() + timedelta(days=402))
     assert pruning.remove_players([key]) == 1
     assert not OwnPack.objects.exists()
+
+
+def test_seven_families_have_seven_colours_on_their_page_and_on_paper():
+    for path in ("/packs/happy-families/", "/packs/happy-families/print/"):
+        colours = [each["data-family"] for each in Member().get(path).page.select("[data-family]")]
+        assert colours == list("1234567")

@@ -80,8 +80,8 @@ def _editor(
         "most_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE - ROOM_FOR_OTHER_FIELDS,
     }
     if not source:
-        context["yours"] = _tiles(library.made_by(current_player(request)))
-        context["ready_made"] = _tiles(built_in.offered(active_language()))
+        context["yours"] = library.made_by(current_player(request))
+        context["ready_made"] = built_in.offered(active_language())
     return render(request, template, context, status=400 if saving else 200)
 
 
@@ -109,13 +109,6 @@ def _preview(form: PackForm) -> dict[str, Any]:
         "problems": [wording.sentence(each) for each in reading.problems],
         "offers": wording.offers(reading),
     }
-
-
-def _tiles(packs: list[Pack]) -> list[dict[str, str]]:
-    return [
-        {"key": pack.key, "title": covers.title(pack), "cover": covers.cover(pack)}
-        for pack in packs
-    ]
 
 
 def _typed_title(pack: Pack) -> str:

@@ -23,7 +23,6 @@ def pack_page(request: HttpRequest, key: str) -> HttpResponse:
     versions = built_in.versions(pack)
     foreign = pack.language != active_language() and not versions
     context = _context(pack) | {
-        "cover": covers.cover(pack),
         "contents": wording.contents(pack) if pack.sets else "",
         "language_name": PACK_LANGUAGES.get(pack.language, "") if foreign else "",
         "versions": versions,

@@ -15,7 +15,6 @@ from games.packs.pack import NUMBERS, Face, Pack
 from games.tables.render.drawing import draw
 from games.tables.render.figures import ANY_LANGUAGE, art
 
-FAMILY_COLOURS = 7
 BRIEF = 2
 """Letters. A pack whose faces are all as short as "10" or "b" shows them large."""
 
@@ -143,4 +142,4 @@ def _brief(pack: Pack) -> bool:
 
 
 def _colour(rank: Rank) -> int:
-    return RANKS.index(rank) % FAMILY_COLOURS + 1
+    return drawn.family_colour(RANKS.index(rank))

@@ -73,7 +73,8 @@ def test_an_unknown_pack_gets_a_message_and_no_table(key):
 
 def test_a_link_from_a_pack_opens_the_forms_on_it_and_a_guest_sees_which_it_is():
     key = own_pack().pack.key
-    assert Person().get("/together/", pack=key).page.select_one(f"#pack-{key}[checked]")
+    together = Person().get("/friends/", pack=key).page.select_one("[href^='/together/']")["href"]
+    assert Person().get(together).page.select_one(f"#pack-{key}[checked]")
     host = Person().get("/friends/", pack=key).submit("form#new-table")
     assert Person().get(host.url).page.select_one("[data-pack-named] b").text == "Niño <b>"
 
