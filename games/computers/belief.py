@@ -44,15 +44,21 @@ class Belief:
         return min(candidates, short_of_a_book, self.unseen[rank])
 
 
-def known_ranks(view: View) -> tuple[tuple[Face, ...], ...]:
-    """Per seat, the ranks it is proved to hold, ace first. The viewer's own are all there.
-
-    Under "Ask for one card" they are faces, with a bare rank where no face of it is proved.
-    """
+def known_cards(view: View) -> tuple[tuple[Face, ...], ...]:
+    """As `known_ranks`, but with a rank once for each card of it that is proved."""
     if view.rules.named:
         return CardBelief(view).known()
     belief = Belief(view)
     least = {rank: belief.at_least(PLACE[rank]) for rank in view.rules.ranks_in_play}
     return tuple(
-        tuple(rank for rank, counts in least.items() if counts[seat]) for seat in range(view.seats)
+        tuple(rank for rank, counts in least.items() for _ in range(counts[seat]))
+        for seat in range(view.seats)
     )
+
+
+def known_ranks(view: View) -> tuple[tuple[Face, ...], ...]:
+    """Per seat, the ranks it is proved to hold, ace first. The viewer's own are all there.
+
+    Under "Ask for one card" they are faces, with a bare rank where no face of it is proved.
+    """
+    return tuple(tuple(dict.fromkeys(cards)) for cards in known_cards(view))

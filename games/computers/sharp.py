@@ -5,6 +5,7 @@ from random import Random
 
 from games.computers.analysis import Analysis, AnyMemory, analyse, memory_for
 from games.computers.chance import pick
+from games.computers.habits import is_sure_book
 from games.computers.prospects import Prospect
 from games.computers.weights import Weights
 from games.engine.moves import Ask
@@ -34,9 +35,7 @@ class Sharp:
 
 def sensible(options: list[Prospect], view: View) -> list[Prospect]:
     """A book that is there for the taking comes first."""
-    books = [
-        option for option in options if option.sure and (option.located == 4 or view.rules.pairs)
-    ]
+    books = [option for option in options if is_sure_book(option, view)]
     if books or view.pond:
         return books or options
     # Now every question wins cards or rules something out, so the game must end.

@@ -6,6 +6,7 @@ from random import Random
 from games.computers import easy, normal, sharp
 from games.computers.analysis import analyse
 from games.computers.chance import pick
+from games.computers.habits import Habit, priority
 from games.computers.levels import Chooser, next_move
 from games.computers.prospects import Prospect
 from games.computers.weights import FULL_POND
@@ -40,6 +41,21 @@ def likeliest(view: View, randomness: Random) -> Ask:
     options = analyse(view).options
     most = max(option.chance for option in options)
     return _one_of([o for o in options if o.chance >= most - sharp.TIE], view, randomness)
+
+
+def by_the_lessons(view: View, randomness: Random, without: Habit | None = None) -> Ask:
+    """A perfect memory and the lessons' habits, or all but one of them."""
+    analysis = analyse(view)
+
+    def rank(option: Prospect) -> tuple[int, float]:
+        place = priority(option, analysis)
+        # Without one habit, the two kinds of question that it tells apart are alike.
+        if (without, place) in ((Habit.WAIT, 0), (Habit.SECRET, 2)):
+            place = 1
+        return place, round(option.chance, 9)
+
+    top = max(map(rank, analysis.options))
+    return _one_of([o for o in analysis.options if rank(o) == top], view, randomness)
 
 
 def _guesses(options: list[Prospect]) -> list[Prospect]:
