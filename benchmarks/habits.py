@@ -55,7 +55,9 @@ def main() -> int:
     print(f"{'':16}{'books':>6}{'gain, with 95%':>17}{'of the gap':>12}")
     for player, gain in gains.items():
         margin, share = Z_95 * stdev(gain) / sqrt(len(gain)), mean(gain) / gap if gap else 0
-        print(f"{player:16}{mean(books[player]):6.2f}{mean(gain):+10.2f} ± {margin:.2f}{share:12.0%}")
+        print(
+            f"{player:16}{mean(books[player]):6.2f}{mean(gain):+10.2f} ± {margin:.2f}{share:12.0%}"
+        )
     met = mean(gains["The lessons"]) >= TARGET * gap
     print("The target is met." if met else "The target is MISSED.")
     return 0 if met else 1

@@ -11,7 +11,7 @@ from enum import Enum, StrEnum, auto
 
 from games.computers import sharp
 from games.computers.analysis import Analysis, AnyMemory, analyse, memory_for
-from games.computers.habits import Habit, is_sure_book, priority, secrets_matter
+from games.computers.habits import Habit, has_secrets, is_sure_book, priority, secrets_matter
 from games.computers.hint import proof_of
 from games.computers.prospects import Prospect
 from games.computers.reasons import Proof
@@ -45,10 +45,12 @@ class Slip(Enum):
 
 
 class Merit(Enum):
-    """What there is to say for a question of Sharp's that is not sure to hit."""
+    """What there is to say for a question of Sharp's, other than that it is sure to hit."""
 
+    LAST_CARDS = auto()
+    """The pond is down to `habits.LAST_CARDS`."""
     NOTHING_NEW = auto()
-    """The table knew that the asker held the rank, and another question would have told it more."""
+    """The table knew that the asker held the rank."""
     A_DRAW = auto()
     """It could not hit, and the pond had cards."""
     ONE_SHORT = auto()
@@ -77,7 +79,7 @@ class Review:
     made: Weighed
     sharps: Weighed
     """`made` itself, if Sharp scores none higher."""
-    reason: Proof | Merit
+    reasons: tuple[Proof | Merit, ...]
     """For Sharp's."""
     slip: Slip | None
     cost: float
@@ -111,7 +113,7 @@ def review_of(view: View, ask: Ask, memory: AnyMemory | None = None) -> Review:
         number=len(view.questions),
         made=own,
         sharps=sharps,
-        reason=proof_of(better, analysis) if better.sure else _merit(better, analysis),
+        reasons=_reasons(better, analysis),
         slip=_slip(made, better, sharps.chance - own.chance, analysis),
         cost=max(0.0, scores[better] - scores[made]),
         draws_since_asked=_draws_since_asked(view, ask),
@@ -152,10 +154,23 @@ def _weighed(option: Prospect, analysis: Analysis) -> Weighed:
     return Weighed(option.ask(view.seat), chance, is_sure_book(option, view))
 
 
+def _reasons(option: Prospect, analysis: Analysis) -> tuple[Proof | Merit, ...]:
+    """Where a lesson says that sure catches can wait, it also says why this one need not."""
+    view = analysis.view
+    if not option.sure:
+        return (_merit(option, analysis),)
+    proof = proof_of(option, analysis)
+    if is_sure_book(option, view) or not has_secrets(view):
+        return (proof,)
+    if not secrets_matter(view):
+        return proof, Merit.LAST_CARDS
+    return (proof, Merit.NOTHING_NEW) if analysis.has_shown(option) else (proof,)
+
+
 def _merit(option: Prospect, analysis: Analysis) -> Merit:
     view, options = analysis.view, analysis.options
-    has_secrets = not all(map(analysis.has_shown, options))
-    if secrets_matter(view) and has_secrets and analysis.has_shown(option):
+    more_to_show = not all(map(analysis.has_shown, options))
+    if secrets_matter(view) and more_to_show and analysis.has_shown(option):
         return Merit.NOTHING_NEW
     if option.sure_miss:
         return Merit.A_DRAW

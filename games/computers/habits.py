@@ -22,11 +22,14 @@ class Habit(StrEnum):
     """Leave a sure catch that would show something new, until it is sure to make a book."""
 
 
-def secrets_matter(view: View) -> bool:
-    """Keeping them loses books with two players, and gains little or nothing under other rules."""
+def has_secrets(view: View) -> bool:
+    """Keeping them loses books with two players, and the lessons are for the classic cards."""
     rules = view.rules
-    plain = not (rules.pairs or rules.short or rules.named)
-    return plain and view.seats > 2 and view.pond > LAST_CARDS
+    return view.seats > 2 and not (rules.pairs or rules.short or rules.named)
+
+
+def secrets_matter(view: View) -> bool:
+    return has_secrets(view) and view.pond > LAST_CARDS
 
 
 def is_sure_book(option: Prospect, view: View) -> bool:

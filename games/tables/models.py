@@ -67,6 +67,12 @@ class Game(models.Model):
         return f"game {self.pk}"
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def real(self) -> "SeatQuerySet":
+        """Without the practice tables, which are in no list and count towards nothing."""
+        return self.exclude(game__table__kind=Kind.PRACTICE)
+
+
 class Seat(models.Model):
     """A computer's when it has no player."""
 
@@ -82,6 +88,8 @@ class Seat(models.Model):
     earlier_wins = models.PositiveIntegerField(default=0)
     books = models.PositiveSmallIntegerField(null=True, blank=True)
     won = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         constraints = [

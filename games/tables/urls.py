@@ -6,7 +6,7 @@ from django.urls import URLPattern, include, path, re_path
 
 from games.tables.access import access_required
 from games.tables.consumers import TableConsumer
-from games.tables.views import curtain, finished, missed, panels, table, together
+from games.tables.views import curtain, finished, lessons, missed, panels, table, together
 
 GAME = r"^games/(?P<number>[0-9]{1,9})/"
 
@@ -31,6 +31,7 @@ at_a_table = [
     re_path(
         GAME + "seats/(?P<seat>[0-9])/$", access_required(finished.look_back), name="look-back"
     ),
+    re_path(GAME + "try-again/$", access_required(finished.try_again), name="try-again"),
     re_path(GAME + "skill/$", access_required(finished.skill), name="skill"),
     re_path(GAME + "record/$", access_required(finished.record), name="record"),
 ]
@@ -38,6 +39,9 @@ at_a_table = [
 urlpatterns = [
     path("new/", table.new_game, name="new-game"),
     path("together/", together.together, name="together"),
+    path("lessons/", lessons.lessons, name="lessons"),
+    path("lessons/<slug:name>/", lessons.lesson, name="lesson"),
+    path("lessons/<slug:name>/<int:step>/", lessons.lesson, name="lesson"),
     path("t/<slug:token>/", include(at_a_table)),
 ]
 

@@ -206,7 +206,7 @@ def test_axe_and_the_audit_find_nothing_on_any_page_or_panel(screen, server, tho
     person.page.get_by_role("button", name="Yes, let them in").wait_for()
     check(person, "request")
     skip_to_the_ending(server, person.tap("No"))
-    person.finish().tap("Look back").page.locator(".story").wait_for()
+    person.finish().tap("How you played").page.locator(".story").wait_for()
     check(person, "look back")
     person.tap("Step through").page.locator("#position").wait_for()
     check(person, "step through")

@@ -242,7 +242,7 @@ def test_a_game_is_played_by_following_hints_and_then_looked_back_on(screen, ser
         move()
         if person.phase != "over":
             skip_to_the_ending(server, person, hinted=True)
-    person.finish(move).tap("Look back")
+    person.finish(move).tap("How you played")
     expect(page.locator(".highlight-skill")).to_contain_text("With Hint")
     expect(page.locator(".skill-ring")).to_have_text("100")
     person.tap("Step through")

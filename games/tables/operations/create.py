@@ -37,7 +37,7 @@ def open_table(
     # Not the whole setup, since a second tap is given another handful of the same pack.
     house_rules = house_rules_in(setup.rules, setup.pack)
     chosen = setup.seats, setup.level, setup.company, setup.pack.key, house_rules
-    token = _token(f"{people}:{chosen}:{options.kind}:{once or secrets.token_hex()}")
+    token = token_for(f"{people}:{chosen}:{options.kind}", once)
     state = TableState(
         id=0,
         token=token,
@@ -53,15 +53,21 @@ def open_table(
         state = seating.seated(state, player)
     if not options.abilities.has_lobby:
         state = turns.settled(turns.dealt(state, deck, secret))
+    return store_once(state)
+
+
+def store_once(state: TableState) -> TableState:
+    """The new table, or the one that has its token already."""
     try:
         return store.create(state)
     except IntegrityError:
-        if not Table.objects.filter(token=token).exists():
+        if not Table.objects.filter(token=state.token).exists():
             raise
-        return store.load(token)
+        return store.load(state.token)
 
 
-def _token(seed: str) -> str:
+def token_for(wish: str, once: str) -> str:
     """120 bits, in letters and digits that survive being pasted into a chat."""
+    seed = f"{wish}:{once or secrets.token_hex()}"
     digest = salted_hmac("table token", seed, algorithm="sha256").digest()
     return b32encode(digest).decode().lower()[:TOKEN_LENGTH]

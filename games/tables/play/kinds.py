@@ -26,6 +26,8 @@ class Kind(StrEnum):
     FRIENDS = auto()
     DAILY = auto()
     CLASS = auto()
+    PRACTICE = auto()
+    """Begun in the middle of a game. It is in no list, and counts towards nothing."""
 
     @property
     def abilities(self) -> Abilities:
@@ -43,6 +45,7 @@ _ABILITIES = {
         may_be_rematched=True,
     ),
     Kind.DAILY: Abilities(),
+    Kind.PRACTICE: Abilities(),
     Kind.CLASS: Abilities(shows_presence=True, may_be_rematched=True, is_supervised=True),
 }
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.computers.review import moments
 from games.engine.cards import Card, in_order
 from games.engine.events import Asked
 from games.engine.game import GameState
@@ -17,11 +16,11 @@ from games.tables.play import journal
 from games.tables.play.skill import own_questions
 from games.tables.play.state import TableState
 from games.tables.render.cards import card as drawn
+from games.tables.render.coach import Coaching
 from games.tables.render.credits import Credits
 from games.tables.render.figures import hats_at
 from games.tables.render.highlights import Highlight, highlights
 from games.tables.render.scene import Scene
-from games.tables.wording.advice import lesson
 from games.tables.wording.naming import shown_name
 from games.tables.wording.ranks import ranks_called
 from games.tables.wording.rules import books_counted, cards_counted
@@ -105,12 +104,8 @@ class LookBack:
         lines = self.credits.story(self.view(step + 1), len(self.games[step].log))
         return [line.text for line, _credit in lines]
 
-    def lessons(self) -> list[dict[str, Any]]:
-        voice = self.scene.voice
-        return [
-            {"step": moment.number, "face": moment.better.face, "words": lesson(moment, voice)}
-            for moment in moments(self.own_turns())
-        ]
+    def coaching(self, gentle: bool) -> Coaching:
+        return Coaching.of(self.own_turns(), self.view(-1), self.scene.voice, gentle)
 
     def chart(self, step: int) -> dict[str, Any]:
         """A staircase for each seat, rising at each of its books."""

@@ -14,6 +14,7 @@ from games.computers.skill_kinds import skill_means_something
 from games.engine.rules import Rules, SetupError
 from games.skill.models import Scorecard
 from games.tables.models import Game, Seat, Table
+from games.tables.play.kinds import Kind
 from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
 from games.tables.play.skill import score_of
 from games.tables.play.state import SeatState, TableState
@@ -134,6 +135,7 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
         card = Scorecard.objects.filter(game=game_id, seat=seat).first() or Scorecard()
         # The setting is read only at first, so that changing it alters no result.
         wanted = card.skill is not None if card.version else not _by_pictures(state, seat)
+        wanted &= state.options.kind is not Kind.PRACTICE
         wanted &= skill_means_something(state.setup.rules, state.setup.seats)
         score = score_of(state, seat, card.first_move) if wanted else None
     except (NoSuchTableError, UnreadableGameError):

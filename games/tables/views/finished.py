@@ -3,14 +3,21 @@
 import json
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
+from games.computers.skill_kinds import skill_means_something
 from games.players.identity import current_viewer
+from games.players.models import Player
 from games.tables.links import table_url
+from games.tables.live.load import count_new_table
+from games.tables.operations import practice
 from games.tables.play.protocol import Message
 from games.tables.play.secrecy import require_may_see
 from games.tables.play.state import SeatState, TableState
@@ -22,6 +29,8 @@ from games.tables.storage.export import record_of
 from games.tables.wording.naming import shown_name
 from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
+
+NOTES_A_PAGE = 150
 
 
 def _own_game(
@@ -76,7 +85,33 @@ def look_back(request: HttpRequest, token: str, number: str, seat: str = "") -> 
     present = current_viewer(request).player_id
     own = min(seats, key=lambda each: (str(each.number) != seat, each.player_id != present))
     sitters = [_sitter(state, each) | {"shown": each == own} for each in seats]
-    return look_back_from(request, state, own, "tables/look_back.html", sitters=sitters)
+    may_practise = _may_practise(request, state, own)
+    again_url = reverse("try-again", args=[token, state.number]) if may_practise else ""
+    template = "tables/look_back.html"
+    return look_back_from(request, state, own, template, sitters=sitters, again_url=again_url)
+
+
+@require_POST
+def try_again(request: HttpRequest, token: str, number: str) -> HttpResponse:
+    """Deals the position before one of the reader's own questions, as practice."""
+    state, seats = _own_game(request, token, number)
+    if not state.game or not state.over:
+        return redirect(table_url(state))
+    askers = {str(n): asked.seat for n, asked in enumerate(state.game.view(None).questions)}
+    question = request.POST.get("question", "").strip()
+    own = next((seat for seat in seats if seat.number == askers.get(question)), None)
+    if not own or not _may_practise(request, state, own):
+        messages.info(request, _("You can try again only from one of your own questions."))
+        return redirect("look-back", token, state.number)
+    count_new_table(request)
+    player, once = Player.objects.get(pk=own.player_id or 0), request.POST.get("once", "")
+    return redirect(table_url(practice.try_again(player, state, own.number, int(question), once)))
+
+
+def _may_practise(request: HttpRequest, state: TableState, own: SeatState) -> bool:
+    """A loan opens no other table, and a class's pupil has none outside the class."""
+    lent = own.player_id in current_viewer(request).borrowed
+    return not (lent or state.abilities.is_supervised)
 
 
 def look_back_from(
@@ -93,7 +128,16 @@ def look_back_from(
     }
     if "step" in request.GET:
         return _step(request, past, context)
+    coaching = past.coaching(gentle=not own or not _shows_skill(state, own))
+    opened = next((n for n in coaching.notes if str(n.number) == request.GET.get("question")), None)
+    if opened and "HX-Request" in request.headers:
+        return render(request, "tables/coach/_position.html", context | {"table": opened.table})
+    page = coaching.notes.index(opened) // NOTES_A_PAGE + 1 if opened else request.GET.get("page")
     context |= {
+        "seated": own is not None,
+        "coaching": coaching,
+        "notes": Paginator(coaching.notes, NOTES_A_PAGE).get_page(page),
+        "opened": opened,
         "highlights": past.highlights(),
         "score": own and _skill_told(state, own),
         "options": state.options,
@@ -118,7 +162,7 @@ def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> Http
         context["missed"] = [h for h in past.highlights() if h.unasked and h.step == step]
     if "HX-Request" in request.headers:
         return render(request, "tables/_position.html", context)
-    return render(request, "tables/step_through.html", context | {"lessons": past.lessons()})
+    return render(request, "tables/step_through.html", context)
 
 
 def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
@@ -127,6 +171,11 @@ def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
         "portrait": portrait_of(Scene.from_seat(state, seat).voice, seat.number),
         "url": reverse("look-back", args=[state.token, state.number, seat.number]),
     }
+
+
+def _shows_skill(state: TableState, seat: SeatState) -> bool:
+    setup = state.setup
+    return skill_means_something(setup.rules, setup.seats) and not seat.preferences.pictures
 
 
 def _skill_told(state: TableState, seat: SeatState) -> dict[str, Any] | None:

@@ -1,6 +1,6 @@
-"""Hint's reasons and the look back's lessons, in words that a child can follow."""
+"""Hint's reasons, in words that a child can follow."""
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,11 +16,9 @@ from games.computers.reasons import (
     HintReason,
     KeepsItSecret,
     NowhereElse,
-    Proof,
     WasGivenIt,
     WhyWait,
 )
-from games.computers.review import Moment
 from games.engine.moves import Ask
 from games.engine.rules import Rules
 from games.tables.wording.voice import Voice
@@ -120,51 +118,3 @@ def _why_wait(why: WhyWait, by_name: bool) -> str:
             return _("{name} has {ranks}, but keep yours secret for now.")
         case CouldLoseThem():
             return _("{name} has {ranks}, but you might not keep them.")
-
-
-def lesson(moment: Moment, voice: Voice) -> SafeString:
-    """What the viewer asked, and what they could have known. It does not say how it turned out."""
-    if not moment.sure_miss:
-        asked = _("You asked {name} for {asked_ranks}.")
-    elif voice.by_name(moment.ask.face):
-        asked = _("You asked {name} for {asked_ranks}, but {name} could not have had that card.")
-    else:
-        asked = _("You asked {name} for {asked_ranks}, but {name} could not have had any.")
-    known = _could_have_known(moment.reason, voice.by_name(moment.better.face))
-    return format_html(
-        "{} {}",
-        _filled(asked, moment.ask, voice),
-        _filled(known, moment.better, voice, ago=moment.questions_ago),
-    )
-
-
-def _could_have_known(reason: Proof | GoodGuess, by_name: bool) -> str:
-    match reason:
-        case AskedForItsPartner():
-            return _("You could have caught {ranks}: {name} had asked for one that goes with it.")
-        case AskedForIt() if by_name:
-            return _("You could have caught {ranks}: {name} had asked for that card.")
-        case WasGivenIt() if by_name:
-            return _("You could have caught {ranks}: {name} had won that card.")
-        case AskedForIt(1):
-            return _("You could have caught {ranks}: {name} had just asked for them.")
-        case WasGivenIt(1):
-            return _("You could have caught {ranks}: {name} had just won some.")
-        case AskedForIt(ago):
-            return ngettext(
-                "You could have caught {ranks}: {name} had asked for them {ago} question before.",
-                "You could have caught {ranks}: {name} had asked for them {ago} questions before.",
-                ago,
-            )
-        case WasGivenIt(ago):
-            return ngettext(
-                "You could have caught {ranks}: {name} had won them {ago} question before.",
-                "You could have caught {ranks}: {name} had won them {ago} questions before.",
-                ago,
-            )
-        case FishedIt():
-            return _("You could have caught {ranks}: {name} had fished one for all to see.")
-        case NowhereElse():
-            return _("You could have caught {ranks}: {name} was bound to have one by then.")
-        case GoodGuess():
-            return _("Asking {name} for {asked_ranks} would have had a better chance.")

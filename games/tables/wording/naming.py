@@ -26,7 +26,9 @@ _NOTES = {
     "Otto": "an old sailor, a man",
     "June": "a gardener, a woman",
 }
-_TITLES: dict[str, str] = {}
+PRACTICE = "again"
+# Translators: The title of a game that counts towards nothing.
+_TITLES: dict[str, str] = {PRACTICE: gettext_noop("Practice")}
 
 
 def name_shown(name: str, key: str, face: str = "") -> str:

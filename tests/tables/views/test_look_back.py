@@ -78,9 +78,10 @@ def test_the_story_tells_of_a_sure_catch_that_was_missed_and_leads_to_it():
     assert words(ann, "#follows")[0].endswith(
         "had asked for 7s, so they were yours for the asking."
     )
-    assert words(ann, ".lessons li") == [
-        "You asked Cy for 2s. You could have caught 7s: <i>Bo</i> had asked for them "
-        "2 questions before. See question 4"
+    assert words(ann.get(url), "#question-3 [data-sharp], #question-3 [data-why]") == [
+        "Sharp would have asked <i>Bo</i> for 7s.",
+        "<i>Bo</i> had asked for 7s, and you can only ask for what you hold. "
+        "You could know where all four were, so you could win them all.",
     ]
 
 

@@ -14,11 +14,10 @@ from games.computers.reasons import (
     KeepsItSecret,
     WasGivenIt,
 )
-from games.computers.review import Moment
 from games.engine.moves import Ask
 from games.engine.rules import Rules
 from games.packs.pack import NUMBERS, CardSet, Face, Pack
-from games.tables.wording.advice import advice, lesson
+from games.tables.wording.advice import advice
 from tests.tables.wording.test_every_rule import voice_for
 
 FOURS, PARTNERS = Rules(named=True), Rules(book_size=2, named=True)
@@ -66,14 +65,6 @@ def test_a_sure_card_that_is_passed_over_is_named(why, words):
     passed = PassedOver(Ask(0, 2, "7H"), WasGivenIt(1, 1, 1), why)
     told = said(Hint(ASK, GoodGuess(0.5, 1), passed))
     assert told.endswith(f"Cy has the 7 of hearts, but {words}.")
-
-
-def test_a_lesson_names_both_cards():
-    moment = Moment(3, ASK, Ask(0, 2, "7H"), AskedForItsPartner(2), sure_miss=True)
-    assert strip_tags(lesson(moment, voice_for(3))) == (
-        "You asked Bo for the ace of diamonds, but Bo could not have had that card. "
-        "You could have caught the 7 of hearts: Cy had asked for one that goes with it."
-    )
 
 
 def test_a_typed_word_stays_text_in_a_hint():

@@ -55,7 +55,8 @@ def test_a_game_with_a_person_a_stand_in_and_computers_is_told_in_its_own_words(
         *board_for(view, scene).html().values(),
         *(line.text for line in story(view, scene.voice)),
     ]
-    said += [lesson["words"] for lesson in past.lessons()]
+    for note in past.coaching(gentle=False).notes:
+        said += [*note.slipped, note.next_time, *note.luck, note.sharps_choice, *note.why]
     words = words_in(" ".join(set(said)))
     right, wrong = ("pair", "book") if rules.pairs else ("book", "pair")
     assert (right in words, wrong in words, "{" in words) == (True, False, False)

@@ -184,7 +184,8 @@ def test_history_and_the_look_back_name_each_face_asked_for_as_text(kind, langua
         voice, past, end = scene.voice, LookBack.at(state, scene, {}), state.game.view(0)
         told = [line.text for line, _credit in past.credits.story(end)]
         told += [each.words for each in past.highlights()]
-        told += [each["words"] for each in past.lessons()]
+        for note in past.coaching(gentle=False).notes:
+            told += [note.asked, *note.slipped, *note.luck, note.sharps_choice, *note.why]
         for step, question in enumerate(end.questions):
             assert voice.ranks(question.face) in past.what_follows(step)[0]
             wanted = [stack["wanted"] for stack in past.hands(step)[question.target]["stacks"]]

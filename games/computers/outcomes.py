@@ -1,0 +1,32 @@
+"""What came of a question. The coach tells it apart from the mark, since much of it is luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from games.engine.events import Asked, Booked, DrewLucky, Event
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    hit: bool
+    fished: bool
+    """It missed, and the draw was the card asked for."""
+    taken_by: int | None
+    """Whoever next took the rank from the asker, unless the asker had made a book of it first."""
+
+
+def outcome_of(log: Sequence[Event], place: int) -> Outcome:
+    """Of the question at `place` in the log."""
+    asked = log[place]
+    assert isinstance(asked, Asked)
+    fished = any(isinstance(event, DrewLucky) for event in log[place + 1 : place + 2])
+    taken_by = None
+    for event in islice(log, place + 1, None):
+        match event:
+            case Booked(asked.seat, asked.rank):
+                break
+            case Asked(target=asked.seat) if event.given and event.rank == asked.rank:
+                taken_by = event.seat
+                break
+    return Outcome(bool(asked.given), fished, taken_by)
