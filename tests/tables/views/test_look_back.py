@@ -193,10 +193,10 @@ def test_a_sealed_look_back_opens_at_once_and_is_the_same_for_twin_deals():
     twins = [finished(person, d, moves, sealed_until=opens) for d in (deck, twin_of(deck, moves))]
 
     def pages(url):
-        queries = ("", "?step=0", "?step=7", "?step=25", "?step=999", "skill/")
+        queries = ("", "?step=0", "?step=7", "?step=25", "?step=999", "skill/", "?question=0")
         found = [person.client.get(url + query) for query in queries]
         assert {response.status_code for response in found} == {200}
-        unlike = r'/t/[\w-]+/|csrfmiddlewaretoken" value="\w+"'
+        unlike = r'/t/[\w-]+/|(csrfmiddlewaretoken|once)" value="[\w-]+"'
         return [re.sub(unlike, "", response.content.decode()) for response in found]
 
     with time_machine.travel(timezone.now(), tick=False):
