@@ -12,8 +12,8 @@ class Outcome:
     hit: bool
     fished: bool
     """It missed, and the draw was the card asked for."""
-    taken_by: int | None
-    """Whoever next took the rank from the asker, unless the asker had made a book of it first."""
+    taken_at: int | None
+    """Where in the log the rank was next taken from the asker, unless it had made a book first."""
 
 
 def outcome_of(log: Sequence[Event], place: int) -> Outcome:
@@ -21,12 +21,12 @@ def outcome_of(log: Sequence[Event], place: int) -> Outcome:
     asked = log[place]
     assert isinstance(asked, Asked)
     fished = any(isinstance(event, DrewLucky) for event in log[place + 1 : place + 2])
-    taken_by = None
-    for event in islice(log, place + 1, None):
+    taken_at = None
+    for later, event in islice(enumerate(log), place + 1, None):
         match event:
             case Booked(asked.seat, asked.rank):
                 break
             case Asked(target=asked.seat) if event.given and event.rank == asked.rank:
-                taken_by = event.seat
+                taken_at = later
                 break
-    return Outcome(bool(asked.given), fished, taken_by)
+    return Outcome(bool(asked.given), fished, taken_at)

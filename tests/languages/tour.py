@@ -104,7 +104,7 @@ def game(language, seed=1, pictures=False, **choices):
             yield "told", " ".join(step["sentences"])
     yield "ending", screen.parts["ending"]
     yield "seats", "".join(html for part, html in screen.parts.items() if part.startswith("seat"))
-    for address in ("games/1/", "games/1/skill/", "games/1/?step=3"):
+    for address in ("games/1/", "games/1/skill/", "games/1/?step=3", "games/1/?question=0"):
         yield "look back", _markup(person.get(table + address))
 
 

@@ -1,14 +1,17 @@
 """The coach's part of the look back: each of the reader's questions, marked and explained."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
 from games.computers.coach import Mark, Review, habit_most_needed, reviews_of
+from games.computers.habits import Habit
 from games.computers.outcomes import outcome_of
 from games.engine.cards import Face
 from games.engine.moves import Ask
 from games.engine.view import View
+from games.tables.render.credits import Credits
 from games.tables.render.known_table import KnownTable
 from games.tables.wording import coach
 from games.tables.wording.lessons import Lesson, lesson_for
@@ -23,9 +26,14 @@ class Note:
     before: View
     after: View
     """Any later one."""
-    voice: Voice
+    voices: Sequence[Voice]
+    """One for each event of `after`, since a seat may have changed hands."""
     gentle: bool = False
     """No odds are given, and no question is called a slip."""
+
+    @property
+    def voice(self) -> Voice:
+        return self.voices[len(self.before.log)]
 
     @property
     def number(self) -> int:
@@ -60,11 +68,15 @@ class Note:
         return coach.next_time(self.review.slip) if self.review.slip else ""
 
     @property
-    def luck(self) -> list[SafeString]:
-        if self.gentle and self.review.slip:
+    def luck(self) -> list[str]:
+        slip, log = self.review.slip, self.after.log
+        if self.gentle and slip:
             return []
-        outcome = outcome_of(self.after.log, len(self.before.log))
-        return coach.luck(self.review, outcome, self.voice)
+        outcome = outcome_of(log, len(self.before.log))
+        told = [coach.luck(self.review, outcome)]
+        if slip and slip.habit is not Habit.LISTEN and (later := outcome.taken_at):
+            told.append(coach.taken_later(log[later].seat, self.face, self.voices[later]))
+        return list(filter(None, told))
 
     @property
     def sharps_choice(self) -> SafeString:
@@ -91,9 +103,12 @@ class Coaching:
     gentle: bool
 
     @classmethod
-    def of(cls, turns: list[tuple[View, Ask]], end: View, voice: Voice, gentle: bool) -> "Coaching":
+    def of(
+        cls, turns: list[tuple[View, Ask]], end: View, credits: Credits, gentle: bool
+    ) -> "Coaching":
+        voices = [credit.voice for credit in credits.along(end)]
         reviewed = zip(reviews_of(turns), turns, strict=True)
-        return cls([Note(each, view, end, voice, gentle) for each, (view, _) in reviewed], gentle)
+        return cls([Note(each, view, end, voices, gentle) for each, (view, _) in reviewed], gentle)
 
     @property
     def counts(self) -> list[tuple[Mark, str]]:

@@ -105,7 +105,7 @@ class LookBack:
         return [line.text for line, _credit in lines]
 
     def coaching(self, gentle: bool) -> Coaching:
-        return Coaching.of(self.own_turns(), self.view(-1), self.scene.voice, gentle)
+        return Coaching.of(self.own_turns(), self.view(-1), self.credits, gentle)
 
     def chart(self, step: int) -> dict[str, Any]:
         """A staircase for each seat, rising at each of its books."""

@@ -76,7 +76,7 @@ def _answer(request: HttpRequest, game: GameState, voice: Voice) -> Note | None:
     for ask in view.legal_asks:
         if (ask.face, str(ask.target)) == sent:
             after = game.play(ask).after_due_draws().view(LEARNER)
-            return Note(review_of(view, ask), view, after, voice)
+            return Note(review_of(view, ask), view, after, [voice] * len(after.log))
     return None
 
 

@@ -14,6 +14,7 @@ from games.computers.reasons import (
     Proof,
     WasGivenIt,
 )
+from games.engine.cards import Face
 from games.engine.moves import Ask
 from games.tables.wording.voice import Voice
 
@@ -145,23 +146,21 @@ def next_time(slip: Slip) -> str:
             return _("Next time, wait until you know where all four are.")
 
 
-def luck(review: Review, outcome: Outcome, voice: Voice) -> list[SafeString]:
-    """How it turned out, which is no part of its mark."""
-    made, sentences = review.made, []
+def luck(review: Review, outcome: Outcome) -> str:
+    """How it turned out, which is no part of its mark. Empty where luck had no say."""
+    chance = review.made.chance
     if outcome.fished:
-        sentences = [_("It missed, but you were lucky in the pond.")]
-    elif outcome.hit and made.chance < 1:
-        lucky = review.slip is not None
-        sentences = [
-            _("It hit, but that was luck.") if lucky else _("A good question, and it hit.")
-        ]
-    elif not outcome.hit and made.chance and not review.slip:
-        sentences = [_("A good question that missed.")]
-    told = [_about(each, made.ask, voice) for each in sentences]
-    if review.slip in (Slip.TOLD_A_SECRET, Slip.TOO_SOON) and outcome.taken_by is not None:
-        later = _("Later, {name} asked you for {asked_ranks} and took them all.")
-        told.append(voice.filled(later, made.ask.face, name=voice.name(outcome.taken_by)))
-    return told
+        return _("It missed, but you were lucky in the pond.")
+    if chance in (0, 1):
+        return ""
+    if review.slip:
+        return _("It hit, but that was luck.") if outcome.hit else ""
+    return _("A good question, and it hit.") if outcome.hit else _("A good question that missed.")
+
+
+def taken_later(taker: int, face: Face, voice: Voice) -> SafeString:
+    sentence = _("Later, {name} asked you for {asked_ranks} and took them all.")
+    return voice.filled(sentence, face, name=voice.name(taker))
 
 
 def _about(sentence: str, ask: Ask, voice: Voice, **words: object) -> SafeString:
