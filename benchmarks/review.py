@@ -18,7 +18,7 @@ BUDGET_MS = 1000
 
 def milliseconds(url: str, cookie: str) -> float:
     began = perf_counter()
-    with urlopen(Request(url, headers={"Cookie": cookie})) as response:
+    with urlopen(Request(url, headers={"Cookie": f"gofish_session={cookie}"})) as response:
         page = response.read()
     assert b"data-question=" in page
     return (perf_counter() - began) * 1000

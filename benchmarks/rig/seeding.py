@@ -7,7 +7,10 @@ from string import ascii_lowercase
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
+from games.computers import normal
+from games.computers.levels import next_move
 from games.engine.moves import Draw
+from games.engine.rules import CLASSIC, SEAT_COUNTS
 from games.packs import library
 from games.packs.handfuls import handful
 from games.packs.pack import CardSet, Face, Pack
@@ -41,6 +44,21 @@ def print_tables(count: int, languages: tuple[str, ...] = ("",) * 4, faces: int 
     person = _new_player(chance)
     state = open_table(person, Setup(seats=4, level="sharp"), Options())
     print(json.dumps([*tables, (state.token, [_cookie_for(person)])]))
+
+
+@transaction.atomic
+def print_games_to_review(count: int) -> None:
+    """Finished classic games with two to six seats, in which the person asked as Normal does."""
+    chance, games = Random(count), []
+    for seats in (seats for seats in SEAT_COUNTS for _ in range(count)):
+        person = _new_player(chance)
+        deck = CLASSIC.shuffled_pack(chance)
+        dealt = state = open_table(person, Setup(seats), Options(), deck=deck, secret="s")
+        while not state.over:
+            move = next_move(normal.choose, state.game.view(0), "s")
+            state = turns.settled(turns.played(state, move))
+        games.append((seats, store.save(dealt, state).token, _cookie_for(person)))
+    print(json.dumps(games))
 
 
 @transaction.atomic

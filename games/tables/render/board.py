@@ -6,11 +6,13 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.computers.belief import known_ranks
 from games.engine.events import Asked, DrewLucky
 from games.engine.view import View
-from games.tables.extra_links import links_at
+from games.tables.extra_links import Link, links_at
+from games.tables.play.kinds import Kind
 from games.tables.render import parts
 from games.tables.render.drawing import draw
 from games.tables.render.hand import Hand, Needs
@@ -147,6 +149,9 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
     def url(name: str) -> str:
         return reverse(name, args=[scene.token, scene.number]) if seated else ""
 
+    links = links_at(scene.token, options, seated=True) if seated else ()
+    if seated and options.kind is Kind.PRACTICE:
+        links = (Link("new-game-link", reverse("new-game"), _("New game")),)
     return parts.Ending(
         result="won" if won else "lost",
         shared=len(winners) > 1,
@@ -154,7 +159,7 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
         kind_word=talk.kind_word_for_all() if scene.shared_by else talk.kind_word(view),
         parade=tuple(rank for seat in _parading(view) for rank in view.books[seat]),
         again=seated and options.abilities.may_be_rematched,
-        links=links_at(scene.token, options, seated=True) if seated else (),
+        links=links,
         results_url=options.results_url,
         closed=options.closed,
         skill_url=url("skill"),

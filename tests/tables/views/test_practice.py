@@ -44,11 +44,11 @@ def test_a_double_tap_makes_one_table_and_another_question_makes_another():
     assert Table.objects.count() == tables + 2
 
 
-@pytest.mark.parametrize("question", ["", "x", "-1", "1", "999", "9" * 5000])
+@pytest.mark.parametrize("question", ["", "x", "-1", "3", "999", "9" * 5000])
 def test_only_a_question_of_your_own_can_be_tried_again(question):
     person, own, _ = looking_back()
     tables = Table.objects.count()
-    assert 1 not in own
+    assert 3 not in own
     assert "only from one of your own" in person.submit("form#try-again", question=question).text
     assert Table.objects.count() == tables
 
@@ -81,7 +81,7 @@ def test_practice_on_a_sealed_deal_is_sealed_for_as_long():
     opens = tomorrow()
     person, own, _ = looking_back(sealed_until=opens)
     url = person.submit("form#try-again", question=own[0]).url
-    assert not person.page.select("#hint")
+    assert not person.state.options.hints
     assert not Person().get(url).page.select("#table")
     ended(person)
     assert person.client.get(url + "games/1/record/").status_code == 403
@@ -111,8 +111,8 @@ def test_a_childs_look_back_has_no_slips_or_odds():
 
 
 def test_a_long_list_of_questions_is_paged(monkeypatch):
-    monkeypatch.setattr("games.tables.views.finished.NOTES_A_PAGE", 3)
     person, own, _ = looking_back()
+    monkeypatch.setattr("games.tables.views.finished.NOTES_A_PAGE", 3)
     opened = person.get(person.url, question=own[4]).page
     assert [int(each["data-question"]) for each in opened.select("[data-question]")] == own[3:6]
     assert opened.select_one("[open]")["id"] == f"question-{own[4]}"
@@ -130,7 +130,7 @@ def test_a_lesson_is_played_by_trying_questions_and_stores_nothing(habit):
             assert "Next time" in words(person, "[data-slip]")[0]
         person.get(onward["href"])
     assert habit not in person.url
-    assert not (Player.objects.exists() or Table.objects.exists())
+    assert (Player.objects.count(), Table.objects.count()) == (0, 0)
 
 
 def test_a_lesson_can_be_played_on_as_practice():
