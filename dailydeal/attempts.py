@@ -23,7 +23,9 @@ class NotPlayableError(Exception):
 def attempts_of(player: Player) -> QuerySet[Attempt]:
     """With what `table_url` needs, and none of the cards."""
     columns = ("player", "deal", "counted", "demotion", "books", "list_order", "game__table__token")
-    return Attempt.objects.filter(player=player).select_related("game__table").only(*columns)
+    return (
+        Attempt.objects.filter(player=player).select_related("game__table").only(*columns, "marks")
+    )
 
 
 def counted_attempt(player: Player | None, day: date) -> Attempt | None:

@@ -63,6 +63,7 @@ def standing(
     link: str,
     par: int | None = None,
     skill: int | None = None,
+    marks: str = "",
 ) -> Standing:
     return Standing(
         books=books,
@@ -70,12 +71,17 @@ def standing(
         place=spread.place_name(books),
         level_with=max(0, spread.players[books] - 1),
         percent_beaten=spread.percent_beaten(books),
-        share_text=share_text(day, books, link, par, skill),
+        share_text=share_text(day, books, link, par, skill, marks),
     )
 
 
 def share_text(
-    day: date, books: int, link: str, par: int | None = None, skill: int | None = None
+    day: date,
+    books: int,
+    link: str,
+    par: int | None = None,
+    skill: int | None = None,
+    marks: str = "",
 ) -> str:
     """It says how many books and never which, so it spoils nothing."""
     made = ngettext("I made {books} book!", "I made {books} books!", books).format(books=books)
@@ -87,6 +93,7 @@ def share_text(
         _("Go Fish Daily Deal {number}").format(number=days.number_of(day)),
         "🎣" + "🐠" * books,
         made if books else _("0 books: the fish were shy!"),
+        marks,
         " · ".join(filter(None, figures)),
     )
     # A message takes each line's direction from its first letter, which may be a Latin one.

@@ -46,6 +46,8 @@ class Attempt(models.Model):
         CLASH = "clash"
         UNTOUCHED = "untouched"
 
+    MARKS_DUE = "due"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts", db_index=False)
     game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
@@ -54,6 +56,8 @@ class Attempt(models.Model):
     books = models.PositiveSmallIntegerField(null=True, blank=True)
     # Set only while the result is on the leaderboard. See `scoring.list_order`.
     list_order = models.BigIntegerField(null=True, blank=True)
+    # The coach's, one word a question. See `marks`. A result from before the coach has none.
+    marks = models.TextField(blank=True, default="", db_default="")
     started_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

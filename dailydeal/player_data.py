@@ -56,6 +56,7 @@ def export_attempts(player: Player) -> list[dict[str, Any]]:
             "deal": days.number_of(attempt.day),
             "counted": _counts(attempt),
             "books": attempt.books,
+            "marks": [] if attempt.marks == Attempt.MARKS_DUE else attempt.marks.split(),
             "started_at": attempt.started_at.isoformat(),
         }
         for attempt in Attempt.objects.filter(player=player).order_by("started_at", "pk")

@@ -35,8 +35,9 @@ def score_game(game_id: int, view: View, **_signal: Any) -> None:
         make_practice(attempt, Attempt.Demotion.LATE)
     if attempt.counted:
         attempt.list_order = list_order(attempt.books, attempt.pk)
+        attempt.marks = Attempt.MARKS_DUE
         _add_to_tally(attempt, 1)
-    attempt.save(update_fields=["books", "list_order"])
+    attempt.save(update_fields=["books", "list_order", "marks"])
 
 
 def forget_result(instance: Attempt, **_signal: Any) -> None:

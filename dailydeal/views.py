@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from dailydeal import attempts, days, display, scoring
 from dailydeal.deals import PLAYER_SEAT, SETUP
 from dailydeal.leaderboard import Leaderboard, Listing, Spread
+from dailydeal.marks import row_of
 from dailydeal.models import Attempt
 from dailydeal.months import month_of
 from dailydeal.par import par_of
@@ -182,9 +183,9 @@ def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[s
     if counted and books is not None:
         link = site_address(request).url + attempts.day_url(day)
         catch, score = Catch.of(counted), score if shows_skill else None
-        skill = score.skill if score else None
+        skill, marks = (score.skill, row_of(counted)) if score else (None, "")
         context |= {
-            "standing": display.standing(day, books, spread, link, par, skill),
+            "standing": display.standing(day, books, spread, link, par, skill, marks),
             "catch": catch,
             "skill": skill,
             "catches_taken": score and catches_taken(score.caught, score.sure_catches),

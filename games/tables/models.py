@@ -67,12 +67,6 @@ class Game(models.Model):
         return f"game {self.pk}"
 
 
-class SeatQuerySet(models.QuerySet["Seat"]):
-    def real(self) -> "SeatQuerySet":
-        """Without the practice tables, which are in no list and count towards nothing."""
-        return self.exclude(game__table__kind=Kind.PRACTICE)
-
-
 class Seat(models.Model):
     """A computer's when it has no player."""
 
@@ -89,8 +83,6 @@ class Seat(models.Model):
     books = models.PositiveSmallIntegerField(null=True, blank=True)
     won = models.BooleanField(default=False)
 
-    objects = SeatQuerySet.as_manager()
-
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
@@ -99,6 +91,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} of game {self.game_id}"
+
+    @classmethod
+    def real(cls) -> models.QuerySet["Seat"]:
+        """Without the practice tables, which are in no list and count towards nothing."""
+        return cls.objects.exclude(game__table__kind=Kind.PRACTICE)
 
     @property
     def shown_name(self) -> str:

@@ -101,7 +101,7 @@ def seats_that_count(player: Player) -> QuerySet[Seat]:
 
 
 def _finished_seats(player: Player) -> QuerySet[Seat]:
-    return Seat.objects.real().filter(player=player, game__finished_at__isnull=False)
+    return Seat.real().filter(player=player, game__finished_at__isnull=False)
 
 
 def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Finished:

@@ -26,7 +26,7 @@ class Habits:
     def of(cls, player: Player | None) -> "Habits":
         if not player:
             return cls()
-        latest = Seat.objects.real().filter(player=player).order_by("-pk")[:GAMES_REMEMBERED]
+        latest = Seat.real().filter(player=player).order_by("-pk")[:GAMES_REMEMBERED]
         rows = latest.values_list("game__table", "game__table__kind", "game__rules", "game__pack")
         tables: dict[int, str] = {}
         for table, kind, rules, pack in rows:

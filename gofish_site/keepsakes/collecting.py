@@ -52,7 +52,7 @@ def brought_to(player_id: int, game_id: int) -> Kind | None:
 
 def _unrewarded(player_id: int) -> QuerySet[Seat]:
     given = Keepsake.objects.filter(player=player_id, game_id=OuterRef("game"))
-    return Seat.objects.real().filter(~Exists(given), player=player_id, books__isnull=False)
+    return Seat.real().filter(~Exists(given), player=player_id, books__isnull=False)
 
 
 def _caught(game_id: int, number: int) -> Iterable[str]:

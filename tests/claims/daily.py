@@ -60,6 +60,12 @@ def shared(said, par, figure):
     return target(said, par) and skill(said, figure)
 
 
+@claim("⭐{text}", "🟢{text}", "🔶{text}")
+def marks(said, _more):
+    emoji = {"best": "⭐", "good": "🟢", "slip": "🔶"}
+    return said.text == "".join(emoji[mark] for mark in said.reader.figures["marks"])
+
+
 @claim("Streak {n}")
 def streak(said, days):
     daily = said.reader.daily

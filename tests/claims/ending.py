@@ -9,9 +9,7 @@ from tests.claims.reading import claim, no_claim
 MEASURED = Path(__file__).parents[2] / "games/computers/tuned/skill-kinds.json"
 HALF_THE_POND = 19
 
-no_claim(
-    "Well played!", "Good game!", "Play again", "Look back", "See how you did", "Keep this table"
-)
+no_claim("Well played!", "Good game!", "Play again", "See how you did", "Keep this table")
 
 
 @claim("{who} win{s}!")

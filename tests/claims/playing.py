@@ -44,6 +44,7 @@ class Notes:
     holders: list = field(default_factory=list)
     stood_in: set = field(default_factory=set)
     hinted: set = field(default_factory=set)
+    sharps: dict = field(default_factory=dict)
 
     def play(self, token, chance, until=inf, away=()):
         """On to move `until`, or to the end. Stand-ins play for the seats that are `away`."""
@@ -58,7 +59,8 @@ class Notes:
                     move = normal.choose(view, chance)
                 elif view.legal_asks:
                     move = (easy.choose if chance.random() < slips else style)(view, chance)
-                    if move in [each.ask(seat.number) for each in sharp.best(analyse(view))]:
+                    self.sharps[index] = [(o.target, o.face) for o in sharp.best(analyse(view))]
+                    if (move.target, move.face) in self.sharps[index]:
                         self.hinted.add(index)
                 if seat.number in away:
                     self.stood_in.add(index)
@@ -84,6 +86,7 @@ class Notes:
             [*self.holders, [each.player_id and each.name for each in state.seats]],
             self.stood_in,
             self.hinted,
+            self.sharps,
             words=_words_in(pack, game),
             creatures=pack == CREATURES or any(s.preferences.pictures for s in state.seats),
             by_pictures=seat is not None and state.seats[seat].preferences.pictures,

@@ -68,6 +68,8 @@ class Reader:
     """The moves that a stand-in made."""
     hinted: set
     """The moves at which a person asked a question that Sharp rates best."""
+    sharps: dict
+    """By move, where a person asked: the target and face of each such question."""
     words: dict | None = None
     """What is on each face, in a pack of words."""
     creatures: bool = False
@@ -152,7 +154,7 @@ class Said:
     @property
     def question(self):
         """The one that the sentence is shown with, or leads to."""
-        around = self.within("[data-question], [href*='step='], .lessons li, [data-step]")
+        around = self.within("[data-question], [href*='step='], [data-step]")
         if not around:
             return None
         number = around.get("data-question") or around.get("data-step")

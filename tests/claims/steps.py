@@ -1,24 +1,16 @@
 """Checks of what is told of one question, with all that came of it."""
 
-from tests.claims.facts import rank_of
-from tests.claims.highlights import last_asked, there_for_the_asking
 from tests.claims.reading import claim, no_claim
 
 no_claim(
-    *("Close", "Back", "Go", "Next", "Lucky!", "Worth a second look"),
+    *("Close", "Back", "Go", "Next", "Lucky!"),
     *("Books, from start to finish", "Pairs, from start to finish"),
-    "Judged only by what you could know at the time.",
 )
 
 
 @claim("Question {n} of {n}")
 def numbered(said, number, count):
     return (number, count) == (said.question.number + 1, len(said.game.questions))
-
-
-@claim("See question {n}")
-def linked(said, number):
-    return number == said.question.number + 1
 
 
 @claim("{who}{n} book{s}", "{who}{n} pair{s}")
@@ -103,49 +95,3 @@ def out_of_reach(said, who):
         for n in moves
     )
     return named and scores[-1] > scores[-2] + len(game.books) - len(made)
-
-
-@claim(
-    "You asked {who} for {cards}, but {who} could not have had any.",
-    "You asked {who} for {cards}, but {who} could not have had that card.",
-)
-def asked_in_vain(said, who, cards, again):
-    return asked(said, "You", who, cards) and answered(said, again, 0)
-
-
-@claim("Asking {who} for {cards} would have had a better chance.")
-def likelier(said, who, cards):
-    """The odds are Sharp's, so only what must follow from the record is checked."""
-    reader, question = said.reader, said.question
-    made = question.target, question.face
-    others = [choice for choice in said.game.choices(question) if choice != made]
-    return made not in said.game.plainly_sure(question) and any(
-        reader.sat(who, seat, question.index) and reader.calls(cards, face) for seat, face in others
-    )
-
-
-def could_have_caught(reason):
-    def check(said, cards, who, ago=None):
-        if not (sure := there_for_the_asking(said, who, cards)):
-            return False
-        if "bound" in reason:
-            return True
-        if "goes with" in reason:
-            partners = said.game.faces_of(rank_of(sure[1])) - {sure[1]}
-            return any(last_asked(said, sure[0], face) for face in partners)
-        if sure not in said.game.plainly_sure(said.question):
-            return False
-        seen, ago = last_asked(said, *sure), 1 if "just" in reason else ago
-        how = seen.cards if "won" in reason else seen.lucky if "fished" in reason else True
-        return how and ago in (None, said.question.number - seen.number)
-
-    claim(f"You could have caught {{cards}}: {{who}} {reason}.")(check)
-
-
-for reason in (
-    *("had asked for one that goes with it", "had asked for that card", "had won that card"),
-    *("had just asked for them", "had asked for them {n} question{s} before"),
-    *("had just won some", "had won them {n} question{s} before"),
-    *("had fished one for all to see", "was bound to have one by then"),
-):
-    could_have_caught(reason)

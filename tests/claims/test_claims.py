@@ -10,7 +10,7 @@ from dailydeal.models import Deal
 from games.players.models import Player
 from games.tables.links import table_url
 from games.tables.views.finished import look_back_from
-from tests.claims import daily, ending, highlights, steps  # noqa: F401
+from tests.claims import coach, daily, ending, highlights, steps  # noqa: F401
 from tests.claims.playing import Notes, game_among
 from tests.claims.reading import sentences_in, verify
 from tests.dailydeal.conftest import _seeded_shuffles, clock  # noqa: F401
@@ -39,6 +39,13 @@ def read_all_about(state, reader, person):
     assert ("skill" in reader.figures) == ending.should_have_skill(reader)
     page = person.get(look_back).page
     verify(reader, page.main)
+    own = reader.own_questions[:150]
+    listed = [int(each["data-question"]) for each in page.select("[data-question]")]
+    assert listed == [question.number for question in own]
+    for question in own[len(own) // 2 :][:1]:
+        table = person.client.get(look_back, {"question": question.number}, HTTP_HX_REQUEST="true")
+        coach.table_is_true(reader, question, BeautifulSoup(table.content, "lxml"))
+    reader.figures["marks"] = [each["data-mark"] for each in page.select("[data-question]")]
     for link in page.select("[data-highlight][href]"):
         opened = person.get(urljoin(look_back, link["href"])).page.main
         verify(reader, opened)

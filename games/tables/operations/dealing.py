@@ -28,7 +28,7 @@ def with_next_handful(setup: Setup, people: Iterable[int | None], table_id: int 
 def _dealt_before(key: str, people: Iterable[int | None], table_id: int) -> list[Pack]:
     games = Game.objects.filter(pack__contains=f'"{key}"', started_at__isnull=False)
     latest = games.order_by("-pk").values_list("pk", "pack")
-    theirs = Seat.objects.real().filter(player__in=list(people)).values("game")
+    theirs = Seat.real().filter(player__in=list(people)).values("game")
     # Two queries, because each can then use an index.
     texts = dict(latest.filter(pk__in=theirs)[:LOOK_BACK])
     texts |= dict(latest.filter(table=table_id)[:LOOK_BACK])

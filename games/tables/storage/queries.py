@@ -47,7 +47,7 @@ def games_waiting(player: Player, most: int) -> list[Waiting]:
 
 
 def unfinished_seats(player: Player) -> QuerySet[Seat]:
-    own = Seat.objects.real().filter(player=player, game__finished_at=None)
+    own = Seat.real().filter(player=player, game__finished_at=None)
     return _in_order(own, player).prefetch_related("game__seats")
 
 
