@@ -22,7 +22,7 @@ CLASSES, PUPILS = 4, 30
 ARRIVE_WITHIN = 10
 CARDS_WITHIN = 3
 GIVE_UP_AFTER = 120
-CARDS_FIRST = 2
+CARDS_FIRST = 3
 """As in class.js."""
 REFUSALS = "Refusals"
 LAST_CARDS = "From Start until the last pupil has cards, s"
@@ -36,19 +36,36 @@ async def follow(browser: Browser) -> None:
     """As follower.js and class.js do, until the page is led on to another."""
     refresh = found(r'data-follow=[^>]*?hx-get="(.*?)"', browser.html)
     socket = await browser.socket(found(r'data-follow="(.*?)"', browser.html))
-    news = {"changed": True}
+    onward, stale = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+    async def listen() -> None:
+        async for message in socket:
+            if "go" in (news := orjson.loads(message)) and not onward.done():
+                onward.set_result(news["go"])
+            elif "changed" in news:
+                stale.set()
+
+    async def beat() -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            await socket.send('{"do": "beat", "id": 1}')
+
+    async def look() -> None:
+        while await stale.wait():
+            stale.clear()
+            # An answer that is given up halfway would be read as the next one.
+            answer = await asyncio.shield(browser.request(refresh, htmx=True))
+            if "hx-redirect" in answer.headers and not onward.done():
+                onward.set_result(answer.headers["hx-redirect"])
+
+    stale.set()
     try:
-        while not (onward := news.get("go")):
-            if "changed" in news:
-                answer = await browser.request(refresh, htmx=True)
-                if onward := answer.headers.get("hx-redirect"):
-                    break
-            try:
-                news = orjson.loads(await asyncio.wait_for(socket.recv(), HEARTBEAT))
-            except TimeoutError:
-                news = {}
-                await socket.send('{"do": "beat", "id": 1}')
-        await browser.visit(onward)
+        async with asyncio.TaskGroup() as page:
+            tasks = [page.create_task(work()) for work in (listen, beat, look)]
+            await onward
+            for task in tasks:
+                task.cancel()
+        await browser.visit(onward.result())
     finally:
         socket.transport.abort()
 
@@ -58,7 +75,7 @@ class Pupil:
 
     def __init__(self, browser: Browser, code: str, name: str) -> None:
         self.browser, self.code, self.name = browser, code, name
-        self.joined, self.live = asyncio.Event(), asyncio.Event()
+        self.joined, self.dealt, self.live = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
     async def take_part(self) -> None:
         browser = self.browser
@@ -74,12 +91,13 @@ class Pupil:
             await follow(browser)
         assert 'id="hand"' in browser.html
         self.dealt_at = monotonic()
+        self.dealt.set()
 
         cookie = browser.cookies["gofish_session"].value
         table = Page(browser.site + browser.path, cookie, self._hear, Counter())
         table.open()
         try:
-            await asyncio.sleep(CARDS_FIRST * chance.uniform(1, 2))
+            await asyncio.sleep(CARDS_FIRST * chance.uniform(1, 1.5))
             await follow(browser)
         finally:
             await table.close()
@@ -109,12 +127,11 @@ async def lesson(site: Server, pack: str) -> dict[str, float]:
         pages = [room.create_task(follow(teacher)) for teacher in teachers]
         pages += [room.create_task(pupil.take_part()) for pupil in pupils]
         await asyncio.gather(*(pupil.joined.wait() for pupil in pupils))
-        # The teacher sees the last face appear.
-        await asyncio.sleep(1)
+        # The teachers see the last face appear.
+        await asyncio.sleep(2)
         started_at, cpu_at_start = monotonic(), cpu()
         await asyncio.gather(*(teacher.submit("start-class") for teacher in teachers))
-        while not all(hasattr(pupil, "dealt_at") for pupil in pupils):
-            await asyncio.sleep(0.02)
+        await asyncio.gather(*(pupil.dealt.wait() for pupil in pupils))
         cpu_when_dealt = cpu()
         await asyncio.gather(*(pupil.live.wait() for pupil in pupils))
         for page in pages:

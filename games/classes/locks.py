@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from django.db import transaction
 from django.http import Http404
@@ -16,8 +17,9 @@ def teachers_group(class_id: int) -> str:
     return f"class.{class_id}"
 
 
-def pupils_group(lesson_id: int) -> str:
-    return f"lesson.{lesson_id}"
+def pupils_group(lesson_token: str) -> str:
+    """A socket can name it without a query. It is hashed, since groups are logged."""
+    return f"lesson.{sha256(lesson_token.encode()).hexdigest()[:24]}"
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def changing(lesson: Lesson, *, tell_pupils: bool = True) -> Iterator[None]:
         lock_tables(pk__in=lesson.tables.values("table"))
         following.announce(teachers_group(school_class.pk))
         if tell_pupils:
-            following.announce(pupils_group(lesson.pk))
+            following.announce(pupils_group(lesson.token))
         yield
 
 

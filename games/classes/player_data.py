@@ -76,7 +76,7 @@ def empty_class(instance: SchoolClass, **_signal: object) -> None:
     roster.erase(instance.pupils.all())
     following.announce(locks.teachers_group(instance.pk))
     for lesson in held[-1:]:
-        following.announce(locks.pupils_group(lesson.pk))
+        following.announce(locks.pupils_group(lesson.token))
 
 
 def lessons_left_open() -> QuerySet[Lesson]:

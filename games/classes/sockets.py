@@ -11,7 +11,7 @@ from games.groups import following
 
 def announce_deal(lesson: Lesson) -> None:
     seats = list(rounds.seats_in(lesson).items())
-    following.announce(locks.pupils_group(lesson.pk), type="round.dealt", seats=seats)
+    following.announce(locks.pupils_group(lesson.token), type="round.dealt", seats=seats)
 
 
 class TabletConsumer(following.FollowingConsumer):
@@ -21,9 +21,17 @@ class TabletConsumer(following.FollowingConsumer):
     """
 
     shown: tablets.Shown
+    # Every change to a lesson is announced, so a heartbeat only makes up for a lost event.
+    beats_to_a_look = 3
 
     def __init__(self) -> None:
         super().__init__(tablets.snapshot)
+
+    async def admit(self) -> bool:
+        # Listening first spares a second snapshot.
+        scope: Any = self.scope
+        await self.listen_to(locks.pupils_group(scope["url_route"]["kwargs"]["token"]))
+        return await super().admit()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         if message["type"] == "round.dealt":

@@ -49,4 +49,4 @@ def snapshot(viewer: Viewer, token: str) -> Snapshot | None:
     # A socket does not know its device, so it looks again whenever anybody has been refused.
     refused = set(lesson.requests.filter(refused=True).values_list("pk", flat=True))
     shown = Shown(Tablet.of(lesson, viewer), lesson.round, lesson.paused, lesson.is_over, refused)
-    return Snapshot(shown, {locks.pupils_group(lesson.pk)})
+    return Snapshot(shown, {locks.pupils_group(lesson.token)})

@@ -39,11 +39,13 @@ class FollowingConsumer(SiteConsumer):
     such as a phone that has gone to sleep at the table."""
 
     shown: object
+    beats_to_a_look = 1
 
     def __init__(self, snapshot: Callable[..., Snapshot | None]) -> None:
         super().__init__()
         self.snapshot = snapshot
         self.due = asyncio.Event()
+        self.beats = 0
 
     async def admit(self) -> bool:
         if not (first := await in_worker(self._take_snapshot)):
@@ -59,7 +61,9 @@ class FollowingConsumer(SiteConsumer):
             self.due.set()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.due.set()
+        self.beats += 1
+        if self.beats % self.beats_to_a_look == 0:
+            self.due.set()
         await self.send_json({"reply": Message.from_json(text_data).id})
 
     async def _watch(self) -> None:

@@ -1,16 +1,103 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, TABLET
+from tests.browser.screens import DESKTOP, PHONE, TABLET, WIDE_TABLET
 
 pytestmark = pytest.mark.slow
+AWAY = re.compile("ERR_CONNECTION|ERR_EMPTY|WebSocket|htmx:(sendError|afterRequest)")
 
 
-def test_a_refused_join_and_start_retry_and_a_pause_holds_the_keyboard_too(screen):
+def get_a_code(teacher, names):
+    teacher.page.fill("[name=names]", names)
+    return teacher.tap("Get a code").page.get_attribute("[data-code]", "data-code")
+
+
+def ask_to_come_in(tablet, name, teacher):
+    tablet.page.fill("[name=name]", name)
+    tablet.tap("Join")
+    expect(teacher.page.locator("[data-asker]")).to_contain_text(f"{name} is asking")
+    teacher.tap("Yes, let them in")
+    return tablet.at_table()
+
+
+def test_a_lesson_with_a_shared_tablet_a_latecomer_a_dead_tablet_a_pause_and_a_restart(
+    screen, server
+):
+    # Three taps of the teacher's, and at most two of a pupil's, deal to every table.
+    teacher = screen(DESKTOP).open("/packs/make-ten/").tap("With a class")
+    code = get_a_code(teacher, "Ann\nBob\nCy\nDi\nEve")
+    shared, cy, di = (screen(WIDE_TABLET).open(f"/{code}") for _ in range(3))
+    shared.tap("Ann").page.click(".one-more > summary")
+    for tablet, name in ((shared, "Bob"), (cy, "Cy"), (di, "Di")):
+        tablet.tap(name)
+    expect(teacher.page.locator("[data-pupil]:not([data-absent])")).to_have_count(4)
+    teacher.tap("Start")
+    tables = teacher.page.locator("[data-class-table]")
+    expect(tables.locator("bdi")).to_have_text(["Ann", "Bob", "Cy", "Di"])
+    assert cy.at_table().token == di.at_table().token != shared.at_table().token
+    assert (shared.phase, shared.hand) == ("pass", [])
+
+    eve = ask_to_come_in(screen(PHONE).open(f"/{code}"), "Eve", teacher)
+    expect(tables.nth(2)).to_contain_text("Eve")
+
+    cy.wait_for_phase("ask", "wait")
+    hand = cy.hand
+    cy.page.close()
+    cy = ask_to_come_in(screen(TABLET).open(f"/{code}"), "Cy", teacher)
+    assert (cy.token, cy.hand) == (di.token, hand)
+
+    tablets = shared, cy, di, eve
+    teacher.tap("Eyes on me")
+    for tablet in tablets:
+        expect(tablet.page.locator("[data-paused]")).to_be_visible()
+    server.restart()
+    teacher.tap("Carry on")
+    for tablet in tablets:
+        expect(tablet.page.locator("[data-paused]")).to_have_count(0)
+    assert cy.hand == hand
+    mover, other = (cy, di) if cy.phase in ("ask", "fish") else (di, cy)
+    version = other.version
+    mover.move()
+    other.wait_past(version)
+
+    old_table = di.token
+    teacher.tap("New round").tap("The same tables")
+    di.page.wait_for_url(lambda url: "/t/" in url and old_table not in url)
+    teacher.tap("End the lesson").page.click("#end-lesson button")
+    for tablet in tablets:
+        expect(tablet.page.locator("#lesson-over")).to_be_visible()
+    for each in (teacher, *tablets):
+        each.errors[:] = [error for error in each.errors if not AWAY.search(error)]
+
+
+def test_a_class_is_run_and_joined_by_keyboard(screen):
+    def press(person, name):
+        for _ in range(40):
+            person.page.keyboard.press("Tab")
+            if person.page.evaluate("document.activeElement.textContent").strip() == name:
+                return person.page.keyboard.press("Enter")
+        pytest.fail(f"Tab never reaches {name}")
+
     teacher = screen(DESKTOP).open("/class/")
     teacher.page.fill("[name=names]", "Ann\nBob")
-    code = teacher.tap("Get a code").page.get_attribute("[data-code]", "data-code")
-    ann, bob = (screen(TABLET).open(f"/{code}") for _ in range(2))
+    press(teacher, "Get a code")
+    ann = screen(TABLET).open(f"/{teacher.page.get_attribute('[data-code]', 'data-code')}")
+    assert ann.axe_findings() == []
+    press(ann, "Ann")
+    ann.page.wait_for_selector("#class-waiting")
+    expect(teacher.page.locator("[data-absent]")).to_have_count(1)
+    assert ann.axe_findings() == teacher.axe_findings() == []
+    press(teacher, "Start")
+    teacher.page.wait_for_selector("[data-class-table]")
+    assert teacher.axe_findings() == []
+    press(teacher, "Eyes on me")
+    expect(ann.page.locator("[data-paused]")).to_be_visible()
+
+
+def test_a_refused_class_join_and_start_retry_and_a_pause_holds_the_keyboard_too(screen):
+    teacher = screen(DESKTOP).open("/class/")
     refused = []
 
     def busy_at_first(route):
@@ -19,15 +106,17 @@ def test_a_refused_join_and_start_retry_and_a_pause_holds_the_keyboard_too(scree
         refused.append(route.request.url)
         return route.fulfill(status=503, headers={"Go-Fish": "1"})
 
-    for each in (teacher, ann):
-        each.page.route("**/lesson/*/", busy_at_first)
-        each.page.route("**/start/", busy_at_first)
+    for address in ("**/class/", "**/start/"):
+        teacher.page.route(address, busy_at_first)
+    code = get_a_code(teacher, "Ann\nBob")
+    ann, bob = (screen(TABLET).open(f"/{code}") for _ in range(2))
+    ann.page.route("**/lesson/*/", busy_at_first)
     ann.tap("Ann")
     bob.tap("Bob")
     expect(teacher.page.locator("[data-pupil]:not([data-absent])")).to_have_count(2)
     teacher.tap("Start")
     version = ann.at_table().version
-    assert len(refused) == 2
+    assert len(refused) == 3
     for each in (teacher, ann):
         each.errors[:] = [error for error in each.errors if "503" not in error]
 

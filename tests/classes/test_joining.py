@@ -4,6 +4,8 @@ from games.classes import roster
 from games.classes.models import JoinRequest, Pupil, SchoolClass
 from games.lobby import codes
 from games.players.models import Access, Way
+from games.tables.operations.commit import change_table
+from games.tables.play import turns
 from tests.classes.school import Teacher, key_of, under_way
 from tests.people import Person
 
@@ -76,6 +78,34 @@ def test_a_name_that_is_on_another_tablet_needs_the_teachers_yes():
     teacher.admit()
     assert "You are in!" in second.reload().text
     assert "You are in!" not in first.reload().text
+
+
+def test_a_wrong_tap_is_undone_on_the_tablet_but_not_once_cards_are_dealt():
+    teacher = Teacher().open_class(names="Ann\nBob")
+    tablet, other = teacher.tablet("Ann", "Zed"), teacher.tablet("Bob")
+    ann, bob, zed = Pupil.objects.order_by("pk").values_list("player", flat=True)
+    for player in (ann, bob, zed):
+        tablet.post(f"{teacher.lesson.url}leave/", player=player)
+    assert teacher.names == ["Bob", "Ann"]
+    assert [each.bdi.text for each in teacher.page.select("[data-absent]")] == ["Ann"]
+    teacher.start()
+    assert other.submit("form#leave-class", player=bob).state.seat_of_player(bob)
+
+
+def test_a_tablets_own_pages_show_none_of_its_pupils_during_the_lesson_or_after():
+    teacher = Teacher().open_class()
+    tablet = Person().play_computer()
+    for name in ("Annika", "Bobby"):
+        tablet.get(f"{teacher.lesson.url}?stay").submit("form#join-class", name=name)
+    teacher.start()
+    token = tablet.get(teacher.lesson.url).token
+    change_table(token, turns.played_out)
+    for _ in ("during", "after"):
+        assert not tablet.get("/").page.select("[data-keepsake]")
+        for page in ("/", "/me/", "/players/", "/friends/", "/together/"):
+            assert tablet.get(page).status == 200
+            assert not [word for word in ("Annika", "Bobby", token) if word in tablet.text]
+        teacher.post(f"{teacher.home}end/")
 
 
 def test_a_fifth_pupil_on_one_tablet_is_told_to_use_another():

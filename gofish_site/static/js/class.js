@@ -7,14 +7,14 @@ import { WakeLock } from "./wake-lock.js";
 // Nobody touches a projector, and a pause must reach a tablet that has no socket.
 const PACE = { atOnce: Infinity, longestBackoff: 5000 };
 // A whole room comes to its tables at once, and everyone's cards go before anyone's second socket.
-const CARDS_FIRST = 2000;
+const CARDS_FIRST = 3000;
 const TRIES = 8;
 const FIRST_WAIT = 400;
 const LONGEST_WAIT = 5000;
 
 const followed = document.querySelector("[data-follow]");
 const atTable = Boolean(document.getElementById("table"));
-if (followed) setTimeout(() => new Follower(followed.dataset.follow, PACE), atTable ? CARDS_FIRST * (1 + Math.random()) : 0);
+if (followed) setTimeout(() => new Follower(followed.dataset.follow, PACE), atTable ? CARDS_FIRST * (1 + Math.random() / 2) : 0);
 if (followed && !atTable) new WakeLock();
 // The class has been deleted, or is no longer this device's.
 followed?.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status === 404 && location.reload());
