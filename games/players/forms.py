@@ -105,3 +105,9 @@ def save_preferences(player: Player, form: Mapping[str, Any]) -> Preferences:
     if preferences.pictures != before.pictures:
         pictures_switched.send(Player, player=player)
     return preferences
+
+
+def start_little_help(player: Player) -> None:
+    """Whoever deals Little ones has no second switch to find, unless they have turned it off."""
+    if Preferences.from_json(player.preferences).little_help is None:
+        save_preferences(player, {"little_help": "1"})

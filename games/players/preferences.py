@@ -23,6 +23,8 @@ class Preferences:
     memory_helper: bool = False
     answer_self: bool = False
     """When asked, they hand over the cards or say "Go fish!" with a tap."""
+    little_help: bool | None = None
+    """Little ones has pictures, voice and answering. None until they first deal it or choose."""
     muted: bool = False
     """Silences sounds and voice without changing either choice."""
     language: str = ""
@@ -39,6 +41,12 @@ class Preferences:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    def for_game(self, *, little_ones: bool) -> "Preferences":
+        """As a table obeys them. `Switches.obey` does the same in the browser."""
+        if little_ones and self.little_help:
+            return replace(self, pictures=True, read_aloud=True, answer_self=True)
+        return self
 
     def changed_by(self, form: Mapping[str, Any]) -> "Preferences":
         """With what a form chose. A choice that is absent or unknown stays as it was."""

@@ -14,7 +14,8 @@ from gofish_site.keepsakes.collecting import brought_to
 def arrivals(request: HttpRequest, token: str, number: str) -> HttpResponse:
     """What a finished game brought each person on this device. The ending fetches it."""
     state = store.load(token, int(number))
-    seats = state.seats_of(current_viewer(request)) if state.over else ()
+    brings = state.over and not state.abilities.is_supervised
+    seats = state.seats_of(current_viewer(request)) if brings else ()
     arrived = [
         {
             "kind": kind,

@@ -24,7 +24,7 @@
     if (!inside(box, screen) && !target.closest(".panorama")) faults.push(`target off the screen: ${name(target)}`);
   }
 
-  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .afterwards > *")];
+  const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .arrival, .afterwards > *")];
   eachPair(regions.filter(shown), (a, b) => {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect())) faults.push(`overlap: ${name(a)} and ${name(b)}`);
   });

@@ -86,7 +86,7 @@ class Screen:
         self.context.set_default_timeout(20_000)
         self.context.add_init_script(manner_of(steps))
         self.headers = {"Accept-Language": options["locale"]} if "locale" in options else {}
-        self.errors, self.devtools = [], {}
+        self.server, self.errors, self.devtools = server, [], {}
         self.page = self.new_tab()
         self.turns = count()
 
@@ -142,6 +142,9 @@ class Screen:
         request = self.context.request
         action, fields = filled_in(request.get("/", headers=self.headers).text(), "new-game")
         fields |= choices | ({"preset": "ours"} if "rule" in choices else {})
+        if choices.get("preset") == "little":
+            # Tests want it as a short game, in which nobody waits for an answer.
+            fields.setdefault("little_help", 0)
         dealt = request.post(
             action,
             data=urlencode(fields, doseq=True),

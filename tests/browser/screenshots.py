@@ -62,6 +62,11 @@ def take_all(screen, phone_scale):
         phone.wait_for_phase("ask", "fish")
     take(phone, "phone-end")
 
+    regular = screen(WIDE_TABLET, reduced_motion="reduce")
+    send(regular.open("/settings/name/"), "main form", name="Mia", animal="rabbit")
+    regular.server.run("from tests.browser.home_staging import *; live_until('child', 1, 61)")
+    take(regular.open(), "pond")
+
     host = screen(WIDE_TABLET)
     send(host.open("/friends/"), "#new-table", players=4)
     send(phone.open(host.page.url), "#sit", name="Grandpa")

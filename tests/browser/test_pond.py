@@ -1,8 +1,12 @@
 """Your own pond, in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.endings import skip_to_the_ending
+from tests.browser.screens import SIZES
 from tests.browser.screenshots import send
 from tests.browser.test_home import faults_at_every_size
 
@@ -74,7 +78,7 @@ def test_an_open_home_learns_that_it_is_your_turn_and_keeps_its_pond(screen, ser
     latest = "from games.tables.models import Game; g = Game.objects.latest('pk')"
     server.run(f"{latest}; g.turn = 1; g.save()")
     page = person.open().page
-    expect(page).to_have_title("Go Fish")
+    expect(page).to_have_title(re.compile("Leo.*’s turn"))
     server.run(f"{latest}; g.turn = 0; g.save()")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page).to_have_title("Your turn · Go Fish")
@@ -82,3 +86,25 @@ def test_an_open_home_learns_that_it_is_your_turn_and_keeps_its_pond(screen, ser
     page.locator(".newest").click()
     expect(page.locator(".name-tag")).to_be_visible()
     expect(page.locator("[data-keepsake]")).to_have_count(9)
+
+
+def test_a_child_hears_and_answers_little_ones_and_sees_a_creature_arrive(screen, server):
+    child = screen(locale="en-GB", steps="watched", reduced_motion="reduce")
+    child.context.add_init_script(LISTENING)
+    page = child.open().tap("Little ones").at_table().page
+    # Saving any setting sends back all of them, as they are stored.
+    with page.expect_response("**/settings/"):
+        child.press("#pace")
+    due = page.locator("#table[data-answering], #table[data-phase=ask], #table[data-phase=fish]")
+    while due.get_attribute("data-answering") is None:
+        version = child.version
+        child.send_move()
+        page.locator(f"#table[data-answering], #table:not([data-version='{version}'])").wait_for()
+    assert any("have" in words for words in page.evaluate("said"))
+
+    skip_to_the_ending(server, child, moves_left=0)
+    arrived = page.get_attribute(".arrival", "data-arrival")
+    page.wait_for_function("() => said.some(words => words.includes('New in your pond'))")
+    for size in SIZES:
+        assert child.resize(size).layout_faults() == [], size
+    expect(child.open().page.locator(".newest")).to_have_attribute("data-keepsake", arrived)

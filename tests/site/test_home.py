@@ -1,5 +1,6 @@
 """The one bright thing on the home page, and what recedes."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -55,7 +56,8 @@ def test_a_game_that_does_not_wait_for_you_is_only_under_carry_on(why):
         Table.objects.update(changed_at=timezone.now() - timedelta(days=15))
     person = device_of(player)
     assert bright(person)["data-door"] == "computer"
-    assert (person.page.title.text, len(person.page.select(".carry-on a"))) == ("Go Fish", 1)
+    title = "Leo’s turn · Go Fish" if why == "their turn" else "Go Fish"
+    assert (words_of(person.page.title), len(person.page.select(".carry-on a"))) == (title, 1)
 
 
 def test_a_game_against_the_computer_never_calls():
@@ -101,3 +103,23 @@ def test_ways_in_that_a_regular_never_takes_recede():
         "friends",
         "code",
     ]
+
+
+def helps(person):
+    """What the table on show does for someone who cannot read."""
+    obeyed = json.loads(person.page.select_one("#start-at").text)["preferences"]
+    return [obeyed[name] for name in ("pictures", "read_aloud", "answer_self")]
+
+
+@pytest.mark.parametrize("way_in", [{"little_ones": 1}, {"preset": "little"}])
+def test_little_ones_alone_brings_pictures_voice_and_answering_to_that_game_only(way_in):
+    person = Person()
+    assert not person.get("/settings/").page.select("[name=little_help]")
+    assert helps(person.play_computer(**way_in)) == [True] * 3
+    assert helps(person.play_computer(preset="classic")) == [False] * 3
+
+
+def test_help_in_little_ones_stays_off_once_it_is_turned_off():
+    person = Person().play_computer(little_ones=1)
+    person.get("/settings/").submit("form#settings", little_help=0)
+    assert helps(person.play_computer(little_ones=1)) == [False] * 3

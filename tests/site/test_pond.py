@@ -9,13 +9,17 @@ from games.packs.built_in import find
 from games.packs.handfuls import handful
 from games.players.models import Player
 from games.tables.models import Game, Table
+from games.tables.play import turns
 from games.tables.play.state import Setup
+from games.tables.storage import store
 from gofish_site.accounts.merging import merge
 from gofish_site.keepsakes.collecting import brought_to
 from gofish_site.keepsakes.kinds import GROWN, KINDS, brought_by
+from gofish_site.keepsakes.models import Keepsake
 from gofish_site.keepsakes.pond import Pond
 from tests.accounts.histories import copied
 from tests.browser.home_staging import LITTLE, finish
+from tests.classes.school import Teacher
 from tests.people import Person, put_on_device
 from tests.server import ROOT
 
@@ -116,3 +120,32 @@ def test_the_ending_tells_each_person_on_the_device_what_came_and_nobody_else():
     assert told == [brought_to(each.pk, end.game_id).key for each in (ann, bo)]
     assert shown_to(device_of(bo)) == told[1:]
     assert device_of(new_player()).get(url).status == 204
+
+
+def test_each_thing_lives_where_it_belongs_and_the_latest_is_first_in_its_layer():
+    copied(finish(player := new_player(), LITTLE), 59)
+    page = device_of(player).get("/").page
+    homes = {"duck": "surface", "whale": "deep", "crab": "bed"}
+    assert all(page.select(f".layer-{at} [data-keepsake={key}]") for key, at in homes.items())
+    assert page.select(".shoal:first-child .newest")
+    assert not page.select(".to-find")
+
+
+def test_a_pupil_is_promised_no_pond_and_a_class_leaves_the_tablets_own_home_alone():
+    tablet = device_of(owner := new_player())
+    finish(owner, LITTLE)
+    before = shown_to(tablet)
+    teacher = Teacher().open_class()
+    tablet.get(f"{teacher.lesson.url}?stay").submit("form#join-class", name="Ann")
+    teacher.tablet("Bob")
+    teacher.start()
+    table = tablet.reload().url
+    assert not tablet.get("/").page.select(".calling, .carry-on")
+    state = tablet.get(table).state
+    store.save(state, turns.played_out(state))
+    assert tablet.get(table).page.select(".verdict")
+    assert not tablet.page.select("#arrivals")
+    assert tablet.get(f"/t/{state.token}/games/{state.number}/arrivals/").status == 204
+    assert shown_to(tablet) == before
+    assert shown_to(teacher) == []
+    assert Keepsake.objects.get().player == owner

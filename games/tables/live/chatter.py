@@ -60,7 +60,8 @@ def chatter_in(found: dict[str, Any], state: TableState, now: float) -> Chatter:
 
 
 def _answer_keys(state: TableState) -> dict[int, str]:
-    return {s.number: _answer_key(state, s) for s in state.people if s.preferences.answer_self}
+    answering = (seat for seat in state.people if state.preferences_of(seat).answer_self)
+    return {seat.number: _answer_key(state, seat) for seat in answering}
 
 
 def _reactions_key(state: TableState) -> str:

@@ -39,7 +39,7 @@ def for_everyone(state: TableState, seats: tuple[SeatState, ...]) -> Preferences
     """The next holder's settings, with pictures and voice if anyone needs them."""
     return replace(
         next_to_hold(state, seats).preferences,
-        pictures=any(seat.preferences.pictures for seat in seats),
-        read_aloud=any(seat.preferences.read_aloud for seat in seats),
+        pictures=any(state.preferences_of(seat).pictures for seat in seats),
+        read_aloud=any(state.preferences_of(seat).read_aloud for seat in seats),
         memory_helper=False,
     )

@@ -141,6 +141,9 @@ class TableState:
             return CREATURES
         return self.setup.pack
 
+    def preferences_of(self, seat: SeatState) -> Preferences:
+        return seat.preferences.for_game(little_ones=self.setup.little_ones)
+
     @property
     def over(self) -> bool:
         return self.game is not None and self.game.over

@@ -163,6 +163,7 @@ def _ending(view: View, scene: Scene) -> parts.Ending:
         results_url=options.results_url,
         closed=options.closed,
         skill_url=url("skill"),
+        arrivals_url="" if options.abilities.is_supervised else url("arrivals"),
         look_back_url=url("look-back"),
         record_url="" if options.sealed else url("record"),
         pack=scene.voice.pack,

@@ -265,6 +265,7 @@ class Ending(NamedTuple):
     results_url: str = ""
     closed: bool = False
     skill_url: str = ""
+    arrivals_url: str = ""
     look_back_url: str = ""
     record_url: str = ""
     pack: Pack = NUMBERS

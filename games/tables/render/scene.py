@@ -55,7 +55,7 @@ class Scene:
     ) -> "Scene":
         """The caller answers for the viewer's right to see from `own`."""
         if own:
-            preferences = own.preferences
+            preferences = state.preferences_of(own)
         else:
             preferences = sharing.for_everyone(state, shared_by) if shared_by else Preferences()
         voice = Voice(

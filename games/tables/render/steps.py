@@ -13,6 +13,7 @@ from games.engine.events import Asked, Booked, Drew, DrewLucky
 from games.engine.game import GameState
 from games.engine.view import View
 from games.tables.play import journal
+from games.tables.play.presets import is_little_ones
 from games.tables.play.state import TableState
 from games.tables.render.board import Board, board_for
 from games.tables.render.scene import Scene
@@ -96,7 +97,8 @@ def _question_and_answer(asked: Asked, view: View, scene: Scene, place: int) -> 
     if scene.preferences.read_aloud:
         question["aloud"] = talk.question_for(voice, asked.target, asked.face)
         answer["aloud"] = talk.answer(voice, asked, number=place, fishes=fishes)
-    if target.preferences.answer_self and not (target.stand_in or target is scene.own):
+    chosen = target.preferences.for_game(little_ones=is_little_ones(view.rules, voice.pack))
+    if chosen.answer_self and not (target.stand_in or target is scene.own):
         if target in scene.shared_by:
             # Nobody is passed the device to be asked, so other screens must be told not to wait.
             answer["unasked"] = True

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.players import limits
-from games.players.forms import save_preferences
+from games.players.forms import save_preferences, start_little_help
 from games.players.identity import (
     current_player,
     current_viewer,
@@ -78,6 +78,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         player = ensure_player(request)
         save_preferences(player, fields)
         setup = with_next_handful(form.setup(), [player.pk])
+        if setup.little_ones:
+            start_little_help(player)
         # More of a child's game, begun from its own button, is still not the adult's usual one.
         if usual.little_ones or not (leaving and leaving.setup.little_ones and setup.little_ones):
             form.remember(player)

@@ -2,6 +2,7 @@ import pytest
 
 from games.computers.companies import CAST
 from games.engine.rules import CLASSIC, Rules
+from games.players.preferences import Preferences
 from games.tables.forms import SetupForm
 from games.tables.models import Table
 from games.tables.play.presets import LITTLE_ONES
@@ -102,7 +103,7 @@ def test_little_ones_is_one_tap_with_easy_computers_and_changes_nothing_else():
     setup = person.submit("form#new-game", **{button["name"]: button["value"]}).state.setup
     assert (setup.rules, setup.level) == (LITTLE_ONES, "easy")
     assert promise(person) == "You and Wren Sharp · Classic"
-    assert person.player.preferences == {}
+    assert Preferences.from_json(person.player.preferences) == Preferences(little_help=True)
 
 
 def test_the_players_switch_in_little_ones_leaves_the_usual_game_alone():

@@ -6,6 +6,7 @@ import { StalePage } from "../../stale-page.js";
 import { WakeLock } from "../../wake-lock.js";
 import { announce, nodesOf } from "../audio/speech.js";
 import { byId, start, table } from "../page.js";
+import { completeTheEnding } from "../view/ending.js";
 import { Notices } from "../view/notices.js";
 import { picked } from "../view/picking.js";
 import { Moves } from "./moves.js";
@@ -88,7 +89,7 @@ export class Client {
     this.moves.makeUnattended();
     this.nextGame.noteRest();
     if (table.dataset.phase !== "over") return;
-    showSkill();
+    completeTheEnding(this.speech);
     setTimeout(() => this.wakeLock.release(), start.shows_presence ? WAIT_FOR_ANOTHER : 0);
   }
 
@@ -107,10 +108,4 @@ export class Client {
 /** The settings that the server draws into a step. */
 function drawnWith({ pictures, read_aloud, memory_helper }) {
   return String([pictures, read_aloud, memory_helper]);
-}
-
-/** It is fetched only now, so that no move waits for the game to be judged. */
-function showSkill() {
-  const line = byId("skill-line");
-  if (line && !line.hasChildNodes()) window.htmx.ajax("GET", line.dataset.url, { source: line, target: line }).catch(() => {});
 }

@@ -32,6 +32,7 @@ export class Switches {
     const wasStepping = preferences.pace === "step";
     Object.assign(preferences, changed);
     Object.assign(preferences, ...[...this.unconfirmed].filter(({ player }) => player === preferences.player));
+    if (preferences.little_help && table.matches(".little-ones")) Object.assign(preferences, { pictures: true, read_aloud: true, answer_self: true });
     table.classList.toggle("pictures", preferences.pictures);
     for (const sheet of document.querySelectorAll("link[data-bigger]")) sheet.media = sheet.dataset[preferences.large_cards ? "bigger" : "usual"];
     byId("pace").dataset.pace = preferences.pace;
