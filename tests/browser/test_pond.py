@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.endings import skip_to_the_ending
-from tests.browser.screens import SIZES
+from tests.browser.screens import SIZES, manner_of
 from tests.browser.screenshots import send
 from tests.browser.test_home import faults_at_every_size
 
@@ -102,7 +102,9 @@ def test_a_child_hears_and_answers_little_ones_and_sees_a_creature_arrive(screen
         page.locator(f"#table[data-answering], #table:not([data-version='{version}'])").wait_for()
     assert any("have" in words for words in page.evaluate("said"))
 
-    skip_to_the_ending(server, child, moves_left=0)
+    child.context.add_init_script(manner_of("skipped"))
+    skip_to_the_ending(server, child, moves_left=1)
+    child.finish()
     arrived = page.get_attribute(".arrival", "data-arrival")
     page.wait_for_function("() => said.some(words => words.includes('New in your pond'))")
     for size in SIZES:
