@@ -40,8 +40,8 @@ urlpatterns = [
     path("new/", table.new_game, name="new-game"),
     path("together/", together.together, name="together"),
     path("lessons/", lessons.lessons, name="lessons"),
-    path("lessons/<slug:name>/", lessons.lesson, name="lesson"),
-    path("lessons/<slug:name>/<int:step>/", lessons.lesson, name="lesson"),
+    path("lessons/<slug:name>/", lessons.lesson, name="coach-lesson"),
+    path("lessons/<slug:name>/<int:step>/", lessons.lesson, name="coach-lesson"),
     path("t/<slug:token>/", include(at_a_table)),
 ]
 
