@@ -26,6 +26,7 @@ _HEADINGS = {
 _SEPARATORS = (cells.TAB, cells.BAR, cells.SEMICOLON, cells.ANY_COMMA)
 _NOT_A_NAME = regex.compile(r".*[\d@].*|\P{L}*|\p{Latin}\.?")
 """Beside a name: a number, a date, an address, or one letter for a set or a gender."""
+_WORD = regex.compile(r"\p{L}{2}")
 _AND = regex.compile(r" (?:and|&|et|und) ")
 _TITLE = regex.compile(r"\b(?:class|year|grade|list|register|clase|classe|klasse|turma)\b", regex.I)
 TITLE_LINES = 5
@@ -82,6 +83,11 @@ def _without_headings(
     rows = [_names_among(row) for row in rows]
     while len(rows) > 2 and _is_title(lines, rows):
         lines, rows = lines[1:], rows[1:]
+    # A child whose every cell has a digit, as in "Mia 2, 3B", must not be lost.
+    rows = [
+        row or [cell for cell in _cells(line.text, separator) if _WORD.match(cell)][:1]
+        for line, row in zip(lines, rows, strict=True)
+    ]
     widths = {len(row) for row in rows if row}
     if len(rows) == 1 and len(words := lines[0].text.split()) >= FEWEST_IN_A_LINE and widths == {1}:
         return words
@@ -118,6 +124,7 @@ def _given_name_first(name: str) -> str:
 def _shortened(name: str) -> str:
     """To a first name and an initial, if the whole does not fit on a seat."""
     first, *rest = name.split(" ")
+    rest = [word for word in rest if word[0].isalpha()]
     initial = [f"{first} {characters(rest[-1])[0]}."] if rest else []
     for each in (name, *initial, first):
         if not is_too_long(each):

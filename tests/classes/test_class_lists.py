@@ -38,6 +38,8 @@ def test_a_list_reads_the_same_however_it_is_laid_out(text):
         ("Ann, Bob", ["Ann", "Bob"]),
         ("Mia\nMia\n=1+1", ["Mia", "Mia", "=1+1"]),
         ("Pupil 1\nPupil 2\nPupil 3", ["Pupil 1", "Pupil 2", "Pupil 3"]),
+        ("Leo,3B\nMia 2,3B\nAva,3B", ["Leo", "Mia 2", "Ava"]),
+        ("Alexandria Featherstone ✅", ["Alexandria F."]),
         ("Mia 2\nLeo\nAva", ["Mia 2", "Leo", "Ava"]),
         ("Ava\nSmith, Mia\nJones, Leo", ["Ava", "Mia Smith", "Leo Jones"]),
         ("王小明、李华、张伟", ["王小明", "李华", "张伟"]),
