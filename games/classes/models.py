@@ -77,7 +77,7 @@ class Lesson(models.Model):
 
     @property
     def url(self) -> str:
-        return reverse("lesson", args=[self.token])
+        return reverse("class-lesson", args=[self.token])
 
     @property
     def is_over(self) -> bool:

@@ -33,7 +33,7 @@ in_a_class: list[URLPattern] = [
 urlpatterns = [
     path("class/", setup.new_class, name="new-class"),
     path("class/<slug:token>/", include(in_a_class)),
-    path("lesson/<slug:token>/", pupil.page, name="lesson"),
+    path("lesson/<slug:token>/", pupil.page, name="class-lesson"),
     path("lesson/<slug:token>/leave/", pupil.leave, name="lesson-leave"),
     path("lesson/<slug:token>/now/", pupil.now, name="lesson-now"),
     path("t/<slug:token>/class/", access_required(at_table.to_class), name="to-class"),
