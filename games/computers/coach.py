@@ -15,7 +15,7 @@ from games.computers.habits import Habit, has_secrets, is_sure_book, priority, s
 from games.computers.hint import proof_of
 from games.computers.prospects import Prospect
 from games.computers.reasons import Proof
-from games.engine.events import Asked, Drew
+from games.engine.events import Asked, Drew, DrewLucky
 from games.engine.moves import Ask
 from games.engine.view import View
 
@@ -193,6 +193,6 @@ def _draws_since_asked(view: View, ask: Ask) -> int | None:
                 return draws
             if event.seat == ask.target:
                 return None
-        elif isinstance(event, Drew) and event.seat == ask.target:
-            draws += event.count
+        elif isinstance(event, Drew | DrewLucky) and event.seat == ask.target:
+            draws += event.count if isinstance(event, Drew) else 1
     return None
