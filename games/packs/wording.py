@@ -36,7 +36,7 @@ def sentence(remark: Remark) -> str:
 
 
 def notes(reading: Reading) -> list[str]:
-    found = []
+    found: list[str] = []
     for kind in Kind:
         remarks = [each for each in dict.fromkeys(reading.notes) if each.kind is kind]
         found += map(sentence, remarks[:MOST_NOTES])
