@@ -41,7 +41,8 @@ urlpatterns = [
 ]
 
 consumer: Any = FollowingConsumer
+tablet_consumer: Any = TabletConsumer
 socket_patterns: list[Any] = [
     path("class/<slug:token>/socket/", consumer.as_asgi(snapshot=overview.snapshot)),
-    path("lesson/<slug:token>/socket/", TabletConsumer.as_asgi()),
+    path("lesson/<slug:token>/socket/", tablet_consumer.as_asgi()),
 ]
