@@ -17,7 +17,7 @@ no_claim(
     "Face up: the cards you could have remembered or worked out.",
 )
 LESSONS = {
-    "Listen and remember": "Next time, (check|ask whoever)",
+    "Listen and remember": "Next time, (check|ask whoever|ask for something)",
     "Keep your secrets": "Next time, ask again",
     "Wait for the whole book": "Next time, wait",
 }
@@ -227,6 +227,12 @@ def asked_before(said, who, cards, count=0):
     return names(said, own(said), who, cards) and drawn == count
 
 
+@claim("{who} was asked for {cards} earlier, and nothing drawn after could match.")
+def drew_in_vain(said, who, cards):
+    drew = any(asked_before(said, who, cards, count) for count in range(1, 52))
+    return drew and not hits(said, own(said))
+
+
 @claim("From the questions so far, {who} could not have had {cards}.")
 def could_not_hit(said, who, cards):
     return names(said, own(said), who, cards) and not hits(said, own(said))
@@ -235,10 +241,13 @@ def could_not_hit(said, who, cards):
 @claim(
     "Another question was much likelier to hit.",
     "Next time, ask whoever has the most cards that could be the one you need.",
+    "Next time, ask for something that this player has not been asked for lately.",
 )
 def long_shot(said):
     mine, best = chances(said)
     hopeless = mine == 0 < best and "Next" in said.text
+    if "Next" in said.text and ("this player" in said.text) != (own(said)[0] == sharps(said)[0]):
+        return False
     return mark(said) == "slip" and (hopeless or best - mine >= 24)
 
 
@@ -305,7 +314,7 @@ def table_is_true(reader, question, table):
             names_it = rank_of if face in RANKS else game.face_of
             assert count <= sum(names_it(card) == face for card in hand)
         assert question.shown[seat] <= drawn.keys()
-        unknown = sum(int(each.text) for each in rival.select(".known-backs b"))
+        unknown = sum(int(each.text.removeprefix("×")) for each in rival.select(".known-backs b"))
         assert sum(drawn.values()) + unknown == len(hand)
     assert table.select_one(".known-pond").text == f"Pond: {question.pond}"
     held = table.select(".known-held .known-stack > *")

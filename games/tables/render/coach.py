@@ -65,7 +65,7 @@ class Note:
 
     @property
     def next_time(self) -> str:
-        return coach.next_time(self.review.slip) if self.review.slip else ""
+        return coach.next_time(self.review)
 
     @property
     def luck(self) -> list[str]:

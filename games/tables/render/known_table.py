@@ -80,7 +80,8 @@ def _known(faces: Sequence[Face], voice: Voice, ringed: Ask | None) -> list[Stac
 
     def drawn(face: Face) -> SafeString:
         # A pack's chip can stand for "one of this set", which its card cannot.
-        return cards.card(face, pack, named=True) if pack.standard else cards.chip(face, pack)
+        vague = not pack.standard and len(pack.faces_named(face)) > 1
+        return cards.chip(face, pack) if vague else cards.card(face, pack, named=True)
 
     return [
         Stack(

@@ -115,6 +115,12 @@ def what_slipped(review: Review, voice: Voice) -> list[SafeString]:
             sentences = [_("You passed over a sure catch.")]
         case Slip.COULD_NOT_HIT if draws == 0:
             sentences = [_("{name} was asked for {asked_ranks} earlier, and drew no card after.")]
+        case Slip.COULD_NOT_HIT if draws:
+            sentences = [
+                _(
+                    "{name} was asked for {asked_ranks} earlier, and nothing drawn after could match."
+                )
+            ]
         case Slip.COULD_NOT_HIT:
             sentences = [_("From the questions so far, {name} could not have had {ranks}.")]
         case Slip.LONG_SHOT if draws and draws <= FEW_DRAWS:
@@ -134,10 +140,16 @@ def what_slipped(review: Review, voice: Voice) -> list[SafeString]:
     return [_about(each, review.made.ask, voice, draws=draws) for each in sentences]
 
 
-def next_time(slip: Slip) -> str:
-    match slip:
+def next_time(review: Review) -> str:
+    """Empty unless it was a slip."""
+    right_player = review.made.ask.target == review.sharps.ask.target
+    match review.slip:
+        case None:
+            return ""
         case Slip.LEFT_A_CATCH:
             return _("Next time, check who has asked for or won the cards that you need.")
+        case Slip.COULD_NOT_HIT | Slip.LONG_SHOT if right_player:
+            return _("Next time, ask for something that this player has not been asked for lately.")
         case Slip.COULD_NOT_HIT | Slip.LONG_SHOT:
             return _("Next time, ask whoever has the most cards that could be the one you need.")
         case Slip.TOLD_A_SECRET:
