@@ -28,7 +28,8 @@ def test_a_result_shows_its_creatures_par_skill_and_streak(settings):
     assert visitor.page.select_one("[data-skill]")["data-skill"] == str(skill)
     assert visitor.read_all(".stats dd") == ["3", str(skill), "1"]
     text = visitor.page.select_one("[data-share-text]").get_text()
-    assert text == share_text(DAY, len(caught), f"{settings.PUBLIC_URL}/daily/{DAY}/", 3, skill)
+    link = f"{settings.PUBLIC_URL}/daily/{DAY}/"
+    assert text == share_text(DAY, len(caught), link, 3, skill, marks="🟢")
     assert not [rank for rank in RANKS if str(CREATURES[rank][0]) in text]
     assert visitor.follow("#your-game").status == 200
 

@@ -118,7 +118,8 @@ def what_slipped(review: Review, voice: Voice) -> list[SafeString]:
         case Slip.COULD_NOT_HIT if draws:
             sentences = [
                 _(
-                    "{name} was asked for {asked_ranks} earlier, and nothing drawn after could match."
+                    "{name} was asked for {asked_ranks} earlier, "
+                    "and nothing drawn after could match."
                 )
             ]
         case Slip.COULD_NOT_HIT:
