@@ -129,7 +129,7 @@ class Screen:
             for value in values if isinstance(values, list) else [values]:
                 box = self.page.locator(f"input[name={name}][value='{value}']:not([type=hidden])")
                 if not box.is_visible():
-                    self.page.locator("details:not([open]) summary").click()
+                    self.page.locator("details:not([open]) summary").first.click()
                 box.check()
         return self
 

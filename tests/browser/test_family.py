@@ -63,7 +63,8 @@ def test_three_devices_make_a_family_and_a_week_later_are_dealt_in_two_taps(scre
     cy.tap("Sit down")
     expect(ann.page.locator("[data-family]")).to_contain_text("Cy is waiting at the table")
     for each in (ann, bo):
-        each.tap("Sit down").page.locator("#patience").wait_for()
+        each.page.click("#calling-family button")
+        each.page.locator("#patience").wait_for()
     cy.tap("Start the game")
     second = play_a_game(everyone)
     assert score_on(bo) == [a + b for a, b in zip(first, second, strict=True)]
