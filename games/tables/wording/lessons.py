@@ -47,7 +47,7 @@ def lesson_for(habit: Habit) -> Lesson:
             )
             prompts = (
                 _("You can see a sure catch. Could you keep it?"),
-                _("Three is not a book, and you do not know where the fourth is."),
+                _("You could win two cards now. But do you know where the fourth is?"),
                 _("Count the cards that you know about. Is it time?"),
             )
     return Lesson(habit, title, rule, prompts)
