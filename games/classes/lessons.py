@@ -33,7 +33,7 @@ def make_class(teacher: Player, names: list[str], once: str, **chosen: Any) -> S
     if made := SchoolClass.objects.filter(token=token).first():
         return made
     if teacher.classes_taught.count() >= MOST_CLASSES:
-        sentence = _("The most classes for one teacher is {most}. Please delete one first.")
+        sentence = _("You can have up to {most} classes. Please delete one first.")
         raise ClassError(sentence.format(most=MOST_CLASSES))
     school_class = teacher.classes_taught.create(token=token, **chosen)
     school_class.lessons.create()

@@ -27,7 +27,7 @@ class PhraseField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = tidy_name(value or "")
         if is_too_long(text, self.most):
-            complaint = _("“{text}…” is too long. The most letters that fit is {most}.")
+            complaint = _("“{text}…” is too long. Please use up to {most} letters.")
             raise forms.ValidationError(complaint.format(text=isolated(text[:20]), most=self.most))
         return text
 

@@ -95,9 +95,9 @@ def offers(reading: Reading) -> list[Offer]:
 def _pattern(remark: Remark) -> str:
     if remark.kind is Kind.TOO_FEW:
         return [
-            _("A game needs at least four, so one more is needed."),
-            _("A game needs at least four, so two more are needed."),
-            _("A game needs at least four, so three more are needed."),
+            _("A game needs at least four. Add one more."),
+            _("A game needs at least four. Add two more."),
+            _("A game needs at least four. Add three more."),
             _("Type or paste at least four words, a line each."),
         ][remark.number - 1]
     return {
@@ -108,7 +108,7 @@ def _pattern(remark: Remark) -> str:
         Kind.REPEAT: _("Line {line}: “{text}” is there already, so it is kept once."),
         Kind.ALIKE: _("Line {line}: “{text}” is alone, so it matches itself."),
         Kind.TOO_MANY: _("Line {line}: a pack is full at {most}. Put the rest in another pack."),
-        Kind.TOO_LONG: _("Line {line}: “{text}” is too long. The most letters that fit is {most}."),
+        Kind.TOO_LONG: _("Line {line}: “{text}” is too long. Please use up to {most} letters."),
         Kind.NOT_A_PAIR: _("Line {line}: “{text}” has {count}, but a pair has two."),
         Kind.NOT_A_FAMILY: _("Line {line}: “{text}” has {count}, but a family has four."),
         Kind.NO_SET: _("Line {line}: “{text}” has {count}. A line needs one, two or four."),

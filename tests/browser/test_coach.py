@@ -32,7 +32,7 @@ def test_a_lesson_explains_a_slip_and_then_moves_on(screen):
     person = screen().open("/lessons/").tap("Listen and remember")
     assert_sound_at_every_size(person)
     person.choose(rank="7").tap("Wren")
-    expect(person.page.locator("[data-slip]")).to_contain_text("sure catch")
+    expect(person.page.locator("[data-slip]")).to_contain_text("could have known")
     person.choose(rank="7").tap("Buck")
     expect(person.page.locator("#verdict")).to_contain_text("Best question")
     assert_sound_at_every_size(person)

@@ -198,7 +198,7 @@ def a_guess(said):
     return not said.game.plainly_sure(said.question) and mine != 100 and not beaten
 
 
-@claim("A sure catch was on offer, but it could wait: you might not have kept it.")
+@claim("You could have won a card for certain, but you might not have kept it.")
 def could_wait(said):
     catches = [each for each in said.game.choices(said.question) if hits(said, each)]
     plain = said.game.plainly_sure(said.question)
@@ -206,7 +206,7 @@ def could_wait(said):
 
 
 @claim(
-    "You passed over a sure catch.",
+    "You could have known who had a card that you needed.",
     "Next time, check who has asked for or won the cards that you need.",
 )
 def left_a_catch(said):

@@ -89,5 +89,5 @@ def test_a_twenty_first_class_is_refused():
     teacher = Teacher().open_class()
     for _ in range(MOST_CLASSES - 1):
         lessons.make_class(teacher.player, [], "")
-    assert "is 20. Please delete one" in teacher.open_class().page.select_one("[role=alert]").text
+    assert "20 classes. Please delete" in teacher.open_class().page.select_one("[role=alert]").text
     assert SchoolClass.objects.count() == MOST_CLASSES

@@ -97,7 +97,7 @@ def _reason(reason: Proof | Merit) -> str:
         case Merit.LIKELIEST:
             return _("No question had a better chance.")
         case Merit.CATCH_CAN_WAIT:
-            return _("A sure catch was on offer, but it could wait: you might not have kept it.")
+            return _("You could have won a card for certain, but you might not have kept it.")
         case Merit.BUILDS:
             return _("You had two of the four already.")
         case Merit.WORTH_A_TRY:
@@ -112,7 +112,7 @@ def what_slipped(review: Review, voice: Voice) -> list[SafeString]:
         case None:
             sentences = []
         case Slip.LEFT_A_CATCH:
-            sentences = [_("You passed over a sure catch.")]
+            sentences = [_("You could have known who had a card that you needed.")]
         case Slip.COULD_NOT_HIT if draws == 0:
             sentences = [_("{name} was asked for {asked_ranks} earlier, and drew no card after.")]
         case Slip.COULD_NOT_HIT if draws:

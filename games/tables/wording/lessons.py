@@ -21,7 +21,8 @@ def lesson_for(habit: Habit) -> Lesson:
             title = _("Listen and remember")
             rule = _(
                 "Every question shows what its asker holds. "
-                "Take a sure book at once, and otherwise ask where a hit is likeliest."
+                "If you know where all four cards are, ask for them at once. "
+                "If not, ask whoever is most likely to have one."
             )
             prompts = (
                 _("Somebody has just shown a card that you need. Who?"),
@@ -42,11 +43,12 @@ def lesson_for(habit: Habit) -> Lesson:
         case Habit.WAIT:
             title = _("Wait for the whole book")
             rule = _(
-                "With three or more players, leave a sure catch that would give a secret away. "
-                "Take it when you know where all four are, or the pond is down to four cards."
+                "With three or more players, wait if asking would give a secret away, "
+                "even when you know who has the card. "
+                "Ask once you know where all four are, or the pond is down to four cards."
             )
             prompts = (
-                _("You can see a sure catch. Could you keep it?"),
+                _("You know who has a card that you need. But could you keep it?"),
                 _("You could win two cards now. But do you know where the fourth is?"),
                 _("Count the cards that you know about. Is it time?"),
             )
