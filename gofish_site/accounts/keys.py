@@ -24,7 +24,7 @@ from games.players.identity import (
 from games.players.models import Device, Key, Player, Way
 from games.tables.operations.locks import lock_players
 from games.tables.operations.player_seats import close_sockets
-from gofish_site.accounts import who_is_who
+from gofish_site.accounts import belongings, who_is_who
 from gofish_site.accounts.erasing import erase
 
 MINUTES = 10
@@ -102,7 +102,7 @@ def take_off(request: HttpRequest, player: Player, device: Device) -> bool:
 
 def _only_asked(player: Player) -> bool:
     """They were made so that a device could say "I am", and have been nobody since."""
-    blank = Player.objects.filter(typed_name="", user=None, seats=None, memberships=None)
+    blank = Player.objects.filter(~belongings.has_any(), typed_name="", user=None)
     return blank.filter(pk=player.pk).exists() and devices_of(player).count() == 1
 
 

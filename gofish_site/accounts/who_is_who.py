@@ -7,17 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 
-from games.families.models import Member
 from games.players.devices import devices_of, players_on
 from games.players.household import lock_rights
 from games.players.identity import become, current_device, players_here
 from games.players.models import Player
-from games.tables.models import Seat
 from games.tables.operations.locks import lock_players
 from games.tables.operations.player_seats import close_sockets
+from gofish_site.accounts import belongings
 from gofish_site.accounts.merging import merge
 
 QUESTION_KEY = "who is who"
@@ -36,11 +34,8 @@ def raise_question(request: HttpRequest, before: list[Player]) -> None:
     arrivals = [each.pk for each in here if each not in before]
     if not arrivals:
         return
-    has_played = Exists(Seat.objects.filter(player=OuterRef("pk"))) | Exists(
-        Member.objects.filter(player=OuterRef("pk"))
-    )
-    played = Player.objects.filter(has_played, pk__in=[each.pk for each in before]).in_bulk()
-    earlier = [each.pk for each in before if each.pk in played]
+    owners = Player.objects.filter(belongings.has_any()).in_bulk([each.pk for each in before])
+    earlier = [each.pk for each in before if each.pk in owners]
     request.session[QUESTION_KEY] = [earlier, arrivals]
 
 

@@ -25,7 +25,7 @@ from games.players.player_data import PLAYER_KEPT
 from games.players.views import player_gone
 from games.tables.operations.player_seats import close_sockets
 from gofish_site import errors
-from gofish_site.accounts import erasing, export, forms, throttling
+from gofish_site.accounts import belongings, erasing, export, forms, throttling
 from gofish_site.accounts.downloads import json_file
 from gofish_site.accounts.views.auth import form_page
 
@@ -97,6 +97,7 @@ def erase_everyone(request: HttpRequest) -> HttpResponse:
         spared=spared,
         ends_account=form.user and not form.user.players.exclude(pk__in=everyone.split()).exists(),
         elsewhere=has_another_way_in(players[0], current_device(request)),
+        **belongings.warning_for(erased),
     )
 
 
@@ -129,6 +130,7 @@ def erase_player(
         games=player.seats.count(),
         ends_account=player.user and player.user.players.count() == 1,
         elsewhere=has_another_way_in(player, current_device(request)),
+        **belongings.warning_for([player]),
     )
 
 
