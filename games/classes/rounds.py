@@ -15,7 +15,7 @@ from games.tables.forms import SetupForm
 from games.tables.models import Seat, Table
 from games.tables.operations import group_seats, supervision
 from games.tables.operations.create import open_table
-from games.tables.operations.dealing import with_next_handful
+from games.tables.operations.dealing import dealt_before, with_next_handful
 from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup
 
@@ -26,7 +26,13 @@ SEATS_FOR_LATECOMERS = 3
 
 
 def chosen_setup(school_class: SchoolClass) -> Setup:
-    return SetupForm.as_stored(school_class.setup, Setup()).default
+    """If its pack has been deleted, a class goes on with the cards that it was last dealt."""
+    setup = SetupForm.as_stored(school_class.setup, Setup()).default
+    key = school_class.setup.get("pack", setup.pack.key)
+    pupils = school_class.pupils.values_list("player", flat=True)
+    if key != setup.pack.key and (earlier := dealt_before(key, pupils)):
+        return setup.with_pack(earlier[-1])
+    return setup
 
 
 def plan(school_class: SchoolClass, *, shuffle: bool = False) -> Plan:

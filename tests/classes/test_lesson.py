@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,6 +14,7 @@ from games.tables.live.load import load
 from games.tables.operations.commit import change_table
 from games.tables.play import turns
 from tests.classes.school import Teacher, key_of, under_way
+from tests.packs.test_pages import maker
 
 pytestmark = pytest.mark.django_db
 
@@ -112,6 +114,30 @@ def test_a_table_that_finishes_early_can_play_again_in_the_same_lesson():
     ann.reload().act("again")
     assert ann.state.number == 2
     assert teacher.lesson.tables.get().table.games.count() == 2
+
+
+@pytest.mark.parametrize("do", ["again", "again-without"])
+def test_playing_again_keeps_the_seat_of_a_pupil_whose_tablet_is_asleep(do):
+    _teacher, ann, bob = under_way(preset="little")
+    state = change_table(ann.token, turns.played_out)
+    with time_machine.travel(timezone.now() + timedelta(minutes=5)):
+        ann.reload().act(do)
+        assert [(seat.name, seat.stand_in) for seat in ann.state.seats] == [
+            ("Ann", False),
+            ("Bob", True),
+        ]
+        assert (bob.reload().token, bob.state.number) == (state.token, 2)
+
+
+def test_a_class_goes_on_with_its_cards_when_their_pack_is_deleted():
+    author = maker()
+    key = author.url.split("/")[2]
+    teacher, ann, _bob = under_way(pack=key)
+    dealt = ann.state.setup
+    author.get(f"/packs/{key}/delete/").submit("form#delete-pack")
+    teacher.tap("form#class-settings", "settings/", title="Wrens").start()
+    assert (teacher.lesson.round, teacher.lesson.school_class.title) == (2, "Wrens")
+    assert (ann.reload().state.setup, dealt.pack.key) == (dealt, key)
 
 
 def test_the_teacher_sees_who_is_waited_on_and_calls_a_stand_in(monkeypatch):

@@ -22,10 +22,11 @@ def with_next_handful(setup: Setup, people: Iterable[int | None], table_id: int 
     """It follows what these players, and this table, were dealt. A pack that is gone stays."""
     if setup.pack.standard or not (whole := library.find(setup.pack.key)):
         return setup
-    return setup.with_pack(handful(whole, _dealt_before(whole.key, people, table_id)))
+    return setup.with_pack(handful(whole, dealt_before(whole.key, people, table_id)))
 
 
-def _dealt_before(key: str, people: Iterable[int | None], table_id: int) -> list[Pack]:
+def dealt_before(key: str, people: Iterable[int | None], table_id: int = 0) -> list[Pack]:
+    """The recent handfuls of one pack, with the latest last."""
     games = Game.objects.filter(pack__contains=f'"{key}"', started_at__isnull=False)
     latest = games.order_by("-pk").values_list("pk", "pack")
     theirs = Seat.real().filter(player__in=list(people)).values("game")

@@ -34,6 +34,9 @@ def dealt_again(state: TableState, dealer: SeatState, do: str) -> TableState:
     following = turns.next_game(state)
     if not state.abilities.shows_presence:
         return dealing.dealt(following)
+    if state.abilities.is_supervised:
+        # Only its supervisor may unseat anyone, and nobody there can ask for a seat back.
+        do = KEEP_SEATS
     presence.mark_here(state, dealer)
     here = presence.presence_at(state)
     missing = {each.player_id for each in here.missing}
