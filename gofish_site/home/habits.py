@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from games.engine.rules import Rules
 from games.packs.pack import CREATURES, NUMBERS
 from games.players.models import Player
@@ -13,6 +15,8 @@ GAMES_REMEMBERED = 40
 SETTLED_AFTER = 6
 """Games. Until then nothing recedes."""
 LITTLE = "little"
+TOGETHER = {LITTLE: "little together", Kind.LOCAL: "together"}
+"""What those sittings are called when several people share the device."""
 STANDARD_PACKS = (NUMBERS.to_text(), CREATURES.to_text())
 
 
@@ -27,11 +31,15 @@ class Habits:
         if not player:
             return cls()
         latest = Seat.real().filter(player=player).order_by("-pk")[:GAMES_REMEMBERED]
-        rows = latest.values_list("game__table", "game__table__kind", "game__rules", "game__pack")
+        others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
+        rows = latest.annotate(shared=Exists(others.exclude(player=player))).values_list(
+            "game__table", "game__table__kind", "game__rules", "game__pack", "shared"
+        )
         tables: dict[int, str] = {}
-        for table, kind, rules, pack in rows:
+        for table, kind, rules, pack, shared in rows:
             is_little = kind == Kind.LOCAL and pack in STANDARD_PACKS and _is_little(rules)
-            tables.setdefault(table, LITTLE if is_little else kind)
+            sitting = LITTLE if is_little else kind
+            tables.setdefault(table, TOGETHER.get(sitting, sitting) if shared else sitting)
         return cls(tuple(tables.values()), len(rows))
 
     @property
@@ -52,7 +60,8 @@ class Habits:
     def unused(self) -> set[str]:
         if not self.is_settled:
             return set()
-        return {LITTLE, Kind.FRIENDS, Kind.DAILY} - set(self.sittings)
+        used = {LITTLE if each == TOGETHER[LITTLE] else each for each in self.sittings}
+        return {LITTLE, Kind.FRIENDS, Kind.DAILY} - used
 
     @property
     def _last_alone(self) -> list[str]:

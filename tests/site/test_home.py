@@ -81,6 +81,29 @@ def test_an_adults_usual_game_outlasts_little_ones():
     assert "Sharp · Classic" in bright(person).text
 
 
+def test_the_computer_door_also_leaves_the_usual_game_alone():
+    person = Person().play_computer(level="sharp")
+    for _ in range(2):
+        person.play_computer(little_ones=1)
+    leave_at_their_turn(person.player)
+    assert bright(person).get("data-door") != "computer"
+    door = person.page.select_one("[data-door=computer]")
+    person.submit("form#new-game", **{door["name"]: door["value"]})
+    assert person.state.setup.little_ones
+    assert person.get("/new/").submit("form#new-game").state.setup == Setup(level="sharp")
+
+
+def test_little_ones_with_a_child_on_one_device_is_not_the_adults_usual_game():
+    person = Person().play_computer().get("/players/").submit("form#add-player", name="Mum")
+    person.play_computer(level="sharp")
+    for _ in range(5):
+        person.get("/together/").submit("form#together", preset="little")
+        assert person.state.setup.little_ones
+        assert person.state.seat_of_player(person.player.pk)
+    assert "Sharp · Classic" in bright(person).text
+    assert person.page.select(".little-game")
+
+
 def test_a_daily_player_is_offered_the_deal_until_it_is_played_and_then_sees_the_result():
     person = device_of(player := new_player())
     for days_ago in (2, 1):
