@@ -92,6 +92,7 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
         for cookie, key in sessions.items():
             browsers[key].http.cookies.set("gofish_session", cookie)
             assert players_of(browsers[key]) == (together if key in together else [key])
+            assert browsers[key].get("/").page.select(".bright")
 
         if family := facts.get("family"):
             assert wins_in(with_cookie(server, family).get(family["page"]).page) == family["wins"]
@@ -107,6 +108,12 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
 
         member = Visitor(server.url).get("/account/login/").submit("form#login", **ACCOUNT)
         assert len(member.get("/me/").page.select("a[data-game]")) == 2
+        for link in member.page.select("a[data-game]"):
+            look_back = link["href"].removesuffix("games/1/") + "games/1/"
+            assert member.get(look_back + "arrivals/").page.select("[data-arrival]")
+            question = member.get(look_back).page.select("[data-question]")[-1]["data-question"]
+            assert member.submit("form#try-again", question=question).page.select("form#ask")
+        assert len(member.get("/").page.select("[data-keepsake]")) == 2
         record_url, record = facts["record"]
         assert member.get(record_url).response.json() == record
         day_url, books = facts["daily"]
