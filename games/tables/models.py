@@ -131,6 +131,7 @@ class LostSeat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="lost_seats")
     player = models.ForeignKey(Player, models.CASCADE, related_name="lost_seats")
     reason = models.CharField(max_length=10)
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"lost seat {self.pk}"

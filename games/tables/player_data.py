@@ -43,7 +43,9 @@ def download(player: Player) -> dict[str, Any]:
         "seats_asked_for": list(
             asked_for.values("wish", "number", "reply", "asked_at", table=table)
         ),
-        "seats_lost": list(player.lost_seats.order_by("pk").values("reason", table=table)),
+        "seats_lost": list(
+            player.lost_seats.order_by("pk").values("reason", "number", table=table)
+        ),
         "reactions": {
             "left_for_others": list(player.reactions_left.values("kind", at=F("table__token"))),
             "waiting": list(player.reactions_waiting.values("kind", at=F("table__token"))),

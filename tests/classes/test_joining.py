@@ -173,6 +173,30 @@ def test_the_teacher_renames_removes_and_undoes_a_removal_in_mid_game():
     assert bob.reload().hand
 
 
+def put_back(teacher, name):
+    teacher.tap(f"form#put-back-{key_of(name)}", "pupils/")
+
+
+def test_pupils_who_are_put_back_in_any_order_get_their_own_hands():
+    teacher, _ann, bob, cy = under_way("Ann Bob Cy")
+    hands = bob.hand, cy.hand
+    for name in ("Bob", "Cy"):
+        teacher.change(name, do="remove")
+    for name in ("Cy", "Bob"):
+        put_back(teacher, name)
+    assert (bob.reload().hand, cy.reload().hand) == hands
+
+
+def test_a_pupil_who_is_put_back_at_a_finished_table_is_in_its_next_game():
+    teacher, ann, bob = under_way(preset="little")
+    change_table(ann.token, turns.played_out)
+    teacher.change("Bob", do="remove")
+    put_back(teacher, "Bob")
+    bob.reload()
+    ann.reload().act("again")
+    assert (ann.state.number, teacher.tables) == (2, [["Ann", "Bob"]])
+
+
 def test_a_list_that_is_pasted_again_adds_only_the_new_names():
     teacher = Teacher().open_class(names="Mia\nLeo\nMia")
     teacher.tap("form#add-pupils", "pupils/", names="Mia\nLeo\nMia\nNoor")

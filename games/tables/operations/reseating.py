@@ -80,7 +80,7 @@ def _only_in(state: TableState, other: TableState) -> list[SeatState]:
 def _keep_records(change: Change, loss: Loss | None) -> None:
     before, after = change.before, change.after
     came = [seat.player_id for seat in _only_in(after, before) if seat.player_id]
-    went = [seat.player_id for seat in _only_in(before, after)]
+    went = {seat.player_id: seat.number for seat in _only_in(before, after)}
     if not (came or went):
         return
     # Locked, so that an erasure either comes first and is seen here, or waits and finds the seat.
@@ -91,7 +91,8 @@ def _keep_records(change: Change, loss: Loss | None) -> None:
         model.objects.filter(game__table=after.id, player__in=[*came, *went]).delete()
     if loss:
         LostSeat.objects.bulk_create(
-            LostSeat(game_id=after.game_id, player_id=key, reason=loss) for key in went
+            LostSeat(game_id=after.game_id, player_id=key, reason=loss, number=number)
+            for key, number in went.items()
         )
 
 

@@ -44,8 +44,11 @@ def seat(token: str, player: Player) -> bool:
 
     def decide(state: TableState) -> TableState:
         if own := state.seat_of_player(player.pk):
-            return seating.with_seat(state, replace(own, stand_in=False))
-        free = next((each for each in state.seats if each.is_computer), None)
+            return seating.with_seat(state, replace(own, stand_in=False, left=False))
+        # The hand that they held, since they have seen it.
+        held = list(player.lost_seats.filter(game=state.game_id).values_list("number", flat=True))
+        computers = (each for each in state.seats if each.is_computer)
+        free = min(computers, key=lambda each: each.number not in held, default=None)
         if not free or state.over:
             return state
         skills.start_afresh(state, free.number)
