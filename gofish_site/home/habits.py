@@ -53,15 +53,11 @@ class Habits:
         return self._last_alone.count(Kind.DAILY) >= 2
 
     @property
-    def is_settled(self) -> bool:
-        return self.games >= SETTLED_AFTER
-
-    @property
     def unused(self) -> set[str]:
-        if not self.is_settled:
+        if self.games < SETTLED_AFTER:
             return set()
         used = {LITTLE if each == TOGETHER[LITTLE] else each for each in self.sittings}
-        return {LITTLE, Kind.FRIENDS, Kind.DAILY} - used
+        return {LITTLE, Kind.FRIENDS} - used
 
     @property
     def _last_alone(self) -> list[str]:

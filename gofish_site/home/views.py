@@ -19,6 +19,7 @@ from games.players.identity import (
 from games.players.models import Player
 from games.tables.forms import SetupForm
 from games.tables.play.presets import LITTLE_ONES
+from games.tables.play.state import Setup
 from games.tables.storage.queries import games_waiting
 from games.tables.views.table import render_live
 from games.tables.wording.rules import LEVELS, rules_name
@@ -40,10 +41,11 @@ def home(request: HttpRequest) -> HttpResponse:
     habits, daily = Habits.of(player), _daily(request, player)
     form = _usual_game(player, habits)
     families = summaries_for(current_viewer(request))
-    company = company_of(player) if player else []
-    caller = first_caller(company, families)
     waiting = games_waiting(player, most=3 + len(families)) if player else []
-    bright = "daily" if habits.plays_daily and daily.books is None else "computer"
+    company = company_of(player) if player and waiting else []
+    caller = first_caller(company, families)
+    likes_daily = habits.plays_daily or (daily.streak and not habits.plays_little_ones)
+    bright = "daily" if likes_daily and daily.books is None else "computer"
     context = {
         "bright": "caller" if caller else bright,
         "caller": caller,
@@ -54,6 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily": daily,
         "you": player_to_be(request),
         "is_shared": len(players_here(request)) > 1,
+        "is_standard": form.default == Setup(),
         "level": LEVELS[form.default.level],
         "rules_name": rules_name(form.default.rules, form.default.pack),
         "preferences": preferences_of(request),

@@ -36,11 +36,12 @@ def collect(player_id: int) -> None:
 
 
 def owned_by(player_id: int) -> Counter[str]:
-    """How many of each kind: the latest arrival, and then the rest back to the first found."""
+    """How many of each kind: the latest arrival, the first ever, and then back from the latest."""
     kinds = Keepsake.objects.filter(player=player_id).values("kind")
     counted = kinds.annotate(count=Count("pk"), first=Min("pk"), last=Max("pk")).order_by("-first")
     latest = max((row["last"] for row in counted), default=None)
-    rows = sorted(counted, key=lambda row: row["last"] != latest)
+    oldest = min((row["first"] for row in counted), default=None)
+    rows = sorted(counted, key=lambda row: (row["last"] != latest, row["first"] != oldest))
     return Counter({row["kind"]: row["count"] for row in rows})
 
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import PHONE, SIZES
+
 pytestmark = pytest.mark.slow
 GRAN = "Grandma Wilhelmina"
 HIDDEN = """hidden => {
@@ -71,6 +73,8 @@ def test_a_turn_and_a_greeting_wait_through_a_restart(screen, server, gather):
     expect(missed).to_contain_text(f"{GRAN} says “Nice one!”")
     expect(missed).to_contain_text(f"{GRAN} asked you for")
     assert kit.axe_findings() == []
+    for size in (*SIZES, PHONE):
+        assert [each for each in kit.resize(size).layout_faults() if "overlap" in each] == [], size
     kit.tap("OK")
     expect(missed).to_have_count(0)
     take_a_turn(kit)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.endings import skip_to_the_ending
-from tests.browser.screens import SIZES, manner_of
+from tests.browser.screens import PHONE, SIZES, manner_of
 from tests.browser.screenshots import send
 from tests.browser.test_home import faults_at_every_size
 
@@ -63,7 +63,14 @@ def test_everything_answers_a_tap_or_a_key_and_a_full_pond_hides_no_way_in(scree
         == page.evaluate("said.pop()")
     )
     page.keyboard.press("Tab")
-    expect(page.get_by_role("link", name="Together on this device")).to_be_focused()
+    expect(page.locator(".resident:focus")).to_have_count(0)
+
+    back, onward = page.locator("[data-way='-1']"), page.locator("[data-way='1']")
+    person.resize(PHONE).open()
+    expect(back).to_be_hidden()
+    onward.click()
+    back.click()
+    expect(back).to_be_hidden()
 
 
 def test_a_tap_on_whoever_waits_seats_you(screen, server):
@@ -93,8 +100,9 @@ def test_a_child_hears_and_answers_little_ones_and_sees_a_creature_arrive(screen
     child.context.add_init_script(LISTENING)
     page = child.open().tap("Little ones").at_table().page
     # Saving any setting sends back all of them, as they are stored.
-    with page.expect_response("**/settings/"):
-        child.press("#pace")
+    for _ in ("off", "on"):
+        with page.expect_response("**/settings/"):
+            child.press("#sound")
     due = page.locator("#table[data-answering], #table[data-phase=ask], #table[data-phase=fish]")
     while due.get_attribute("data-answering") is None:
         version = child.version

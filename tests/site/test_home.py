@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.tables.models import Game, Table
 from games.tables.play.state import Setup
-from tests.browser.home_staging import LITTLE, finish, finish_daily, leave_at_their_turn
+from tests.browser.home_staging import finish, finish_daily, leave_at_their_turn
 from tests.people import Person
 from tests.site.test_pond import device_of, new_player
 
@@ -26,14 +26,13 @@ def words_of(element):
     return " ".join(element.text.split())
 
 
-def test_a_newcomer_meets_ten_controls_and_play_is_the_bright_one():
+def test_a_newcomer_meets_eight_controls_and_play_is_the_bright_one():
     person = Person()
     assert bright(person)["data-door"] == "computer"
     page = person.page.select_one("#page")
+    assert page.select_one(".the-rest a[href='/together/']")
     page.select_one(".the-rest > div").decompose()
-    page.select_one("noscript").decompose()
-    assert len(page.select("a, button, summary, select, input:not([type=hidden])")) == 10
-    assert page.select_one("a[href='/together/']")
+    assert len(page.select("a, button, summary, select, input:not([type=hidden])")) == 8
 
 
 def test_whoever_waits_for_your_turn_sits_on_the_bank_and_is_named_in_the_tab():
@@ -106,26 +105,24 @@ def test_little_ones_with_a_child_on_one_device_is_not_the_adults_usual_game():
 
 def test_a_daily_player_is_offered_the_deal_until_it_is_played_and_then_sees_the_result():
     person = device_of(player := new_player())
-    for days_ago in (2, 1):
-        finish_daily(player, days_ago)
-    assert words_of(bright(person)) == "Daily Deal Streak 2 days"
+    finish_daily(player, 1)
+    assert words_of(bright(person)) == "Daily Deal Streak 1 day"
     finish_daily(player, 0)
     assert bright(person)["data-door"] == "computer"
     door, books = person.page.select_one("[data-door=daily]"), player.attempts.latest("deal").books
     assert door.select_one("[data-today-books]")["data-today-books"] == str(books)
-    assert door.select_one("[data-streak]")["data-streak"] == "3"
+    assert door.select_one("[data-streak]")["data-streak"] == "2"
 
 
 def test_ways_in_that_a_regular_never_takes_recede():
     person = device_of(player := new_player())
     finish_daily(player, 5)
-    assert not person.get("/").page.select(".unused")
+    assert len(person.get("/").page.select("#doors .door")) == 4
     for seed in range(5):
-        finish(player, LITTLE, seed=seed)
-    assert [each["data-door"] for each in person.get("/").page.select(".unused")] == [
-        "friends",
-        "code",
-    ]
+        finish(player, seed=seed)
+    doors = person.get("/").page.select("#doors .door")
+    assert [each["data-door"] for each in doors] == ["friends", "daily"]
+    assert "Code" in [link.text for link in person.page.select(".the-rest a")]
 
 
 def helps(person):

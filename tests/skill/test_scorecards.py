@@ -150,8 +150,7 @@ def test_the_endings_line_is_for_its_own_seat_alone():
     skills.note_hint(ann.state, ann.state.seats[0])
     url = ended(ann).url + "games/1/skill/"
     skill = result_of(ann).skill
-    catches = "When you could tell who had a card, you got it 0 times out of 1."
-    assert ann.get(url).text == f"{catches} Skill {skill}. With Hint."
+    assert ann.get(url).text == f"Skill {skill}. With Hint."
     assert "Hint" not in bo.get(url).text
     assert Person().play_computer().get(url).status == 403
 

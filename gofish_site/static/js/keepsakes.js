@@ -28,6 +28,9 @@ const CALLS = {
 const STEPS = { ArrowDown: 1, ArrowUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 const REST_AFTER_CANCEL = 150;
 const TAG_LASTS = 2200;
+const WORTH_SCROLLING = 24;
+
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 class OwnPond {
   /** @param {HTMLElement} pond */
@@ -44,6 +47,7 @@ class OwnPond {
       const resident = target.closest(".resident");
       if (resident) this.answer(resident);
     });
+    for (const arrow of pond.querySelectorAll("[data-way]")) scrollWith(arrow, pond.querySelector(".panorama"));
   }
 
   /** The whole pond is one stop for Tab, and the arrow keys move within it. */
@@ -99,12 +103,23 @@ class OwnPond {
   }
 }
 
+/** An arrow shows only while there is more of the pond on its side. */
+function scrollWith(arrow, panorama) {
+  const way = Number(arrow.dataset.way) * (document.dir === "rtl" ? -1 : 1);
+  const show = () => {
+    const [seen, whole] = [panorama, panorama.firstElementChild].map((each) => each.getBoundingClientRect());
+    arrow.hidden = (way > 0 ? whole.right - seen.right : seen.left - whole.left) < WORTH_SCROLLING;
+  };
+  arrow.addEventListener("click", () => panorama.scrollBy({ left: way * panorama.clientWidth * 0.7, behavior: isStill() ? "auto" : "smooth" }));
+  panorama.addEventListener("scroll", show);
+  new ResizeObserver(show).observe(panorama);
+}
+
 function move(resident) {
   const steps = MOTIONS[resident.dataset.motion];
-  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const transform = ["none", ...steps, ...(resident.dataset.motion === "spin" ? [] : ["none"])];
   for (const picture of resident.querySelectorAll(".art")) {
-    picture.animate(isStill ? { opacity: [1, 0.4, 1] } : { transform }, { duration: 800, easing: "ease-in-out" });
+    picture.animate(isStill() ? { opacity: [1, 0.4, 1] } : { transform }, { duration: 800, easing: "ease-in-out" });
   }
 }
 

@@ -60,6 +60,7 @@ export class Notices {
     if (this.shownHtml) this.replacedAt = Date.now();
     this.shownHtml = html;
     table.toggleAttribute("data-noticed", html !== "");
+    table.toggleAttribute("data-missed", Boolean(this.missed?.html));
     this.board.focus.keepThrough(() => (this.element.innerHTML = html));
   }
 
