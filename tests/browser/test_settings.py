@@ -13,6 +13,7 @@ def test_play_keeps_pictures_that_were_turned_on_in_settings(screen):
     expect(switch(person.page, "Speak each move")).to_be_checked()
     person.tap("Done")
     expect(person.page.get_by_role("dialog")).to_have_count(0)
+    expect(person.page.locator(".the-rest:not([open]) summary")).to_be_focused()
     person.tap("Play").at_table()
     expect(person.page.locator("#table.pictures")).to_have_count(1)
 

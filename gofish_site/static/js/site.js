@@ -24,5 +24,14 @@ offerSharing();
 fitTheHomeScreen();
 changeLanguageWhenPicked();
 
+// Home's More closes on Escape, and with any panel that was opened from it.
+function closeMore() {
+  const summary = document.querySelector(".the-rest[open] summary");
+  summary?.click();
+  summary?.focus();
+}
+document.addEventListener("panelclosed", closeMore);
+document.querySelector(".the-rest")?.addEventListener("keydown", ({ key }) => key === "Escape" && closeMore());
+
 // The Back button can bring a page out of memory, with an old table on it.
 addEventListener("pageshow", async ({ persisted }) => persisted && (await isSiteReachable()) && location.reload());
