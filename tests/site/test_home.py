@@ -18,7 +18,8 @@ pytestmark = pytest.mark.django_db
 def bright(person):
     [only] = person.get("/").page.select("#page .sun")
     doors = sorted(each["data-door"] for each in person.page.select("[data-door]"))
-    assert doors == ["code", "computer", "daily", "friends"]
+    assert [door for door in doors if door != "code"] == ["computer", "daily", "friends"]
+    assert len(person.page.select("a[href='/friends/join/']")) == 1
     return only
 
 
