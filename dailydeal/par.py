@@ -82,7 +82,7 @@ def work_out_wanted() -> None:
 
 
 def work_after_request(sender: type | None, **_: Any) -> None:
-    """The page is already sent and this thread is the request's own, so nobody waits."""
+    """The page is already sent, so nobody waits."""
     if _wanted and sender and issubclass(sender, ASGIHandler):
         work_out_wanted()
         close_old_connections()

@@ -77,6 +77,8 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "gofish.sqlite3",
+            # A new connection reads the whole schema, and prepares every statement again.
+            "CONN_MAX_AGE": 60,
             "OPTIONS": {
                 # IMMEDIATE makes contending writers queue; FULL keeps a move through a power cut.
                 # On macOS only fullfsync empties the drive's own cache. Elsewhere it does nothing.

@@ -1,12 +1,13 @@
 """The environment of the .jinja templates, which are drawn too often for Django's engine."""
 
 from collections.abc import MutableMapping
+from threading import RLock
 from typing import Any
 
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
-from jinja2 import Environment, StrictUndefined, pass_context
+from jinja2 import Environment, StrictUndefined, Template, pass_context
 from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import escape
@@ -26,6 +27,13 @@ class OneLine(Extension):
 class QuickEnvironment(Environment):
     getattr = staticmethod(getattr)  # type: ignore[assignment]
     """As in Python, a dot finds only an attribute."""
+
+    _compiling = RLock()
+
+    def get_template(self, *args: Any, **kwargs: Any) -> Template:
+        """Or each thread would compile it, when a whole class is the first to be dealt cards."""
+        with self._compiling:
+            return super().get_template(*args, **kwargs)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every drawing copies these twice, which is slow with the ChainMap that Jinja makes."""

@@ -74,9 +74,6 @@ class DrawnForMiddleware(MiddlewareMixin):
 class ApologiseMiddleware(MiddlewareMixin):
     """Turns the failures that any view can meet into a page that says what to do next."""
 
-    # So that all the middleware before it runs in one trip to a thread, and not in two trips each.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case _ if isinstance(error, errors.DATABASE_FAILURES):

@@ -90,6 +90,6 @@ _schedule = Schedule()
 
 
 def prune_after_request(sender: type | None, **_: Any) -> None:
-    """The page is already sent and this thread is the request's own, so nobody waits."""
+    """The page is already sent, so nobody waits."""
     if sender and issubclass(sender, ASGIHandler) and _schedule.run_if_due():
         close_old_connections()

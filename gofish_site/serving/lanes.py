@@ -1,4 +1,4 @@
-"""Lets only so many requests at a time into Django, which gives each a thread of its own."""
+"""Lets only so many requests at a time into Django, where each takes a thread."""
 
 import asyncio
 from functools import cache
@@ -21,6 +21,9 @@ should wait behind them.
 """
 SCRIPTS_WHILE_BUSY = (2, 2)
 """At once, and seconds. A move costs several times more by POST, and its page sends it again."""
+PLACES = AT_ONCE * len(PATIENCE) + SCRIPTS_WHILE_BUSY[0]
+HEALTH = "/healthz"
+"""It waits in no lane."""
 
 
 class Lane:
@@ -48,7 +51,7 @@ class InLanes:
         self.scripts = Lane(*SCRIPTS_WHILE_BUSY)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if scope["path"] == "/healthz":
+        if scope["path"] == HEALTH:
             await self.pages(scope, receive, send)
             return
         lane = self._lane_for(scope)
