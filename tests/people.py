@@ -39,6 +39,10 @@ class Person:
         form = self._form(selector)
         assert form, f"no {selector} in: {self.text}"
         action, defaults = form
+        if "csrfmiddlewaretoken" not in defaults and not self.page.select_one(selector).get(
+            "method"
+        ):
+            return self.get(action, **defaults | fields)
         return self._post(action, defaults | fields)
 
     def act(self, do, **fields):
