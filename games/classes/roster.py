@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.classes.exceptions import ClassError
@@ -29,12 +29,13 @@ class Look(NamedTuple):
 
 def pupils_of(school_class: SchoolClass, *, removed: bool = False) -> list[Pupil]:
     """In the order in which they were added, each with their player and their device."""
-    loan = Access.objects.filter(player=OuterRef("player"), scope=school_class.scope)
-    pupils = school_class.pupils.filter(removed=removed).select_related("player")
-    device = Subquery(loan.values("device")[:1], output_field=UUIDField())
-    found = pupils.annotate(lent_to=device).order_by("pk")
+    found = school_class.pupils.filter(removed=removed).select_related("player").order_by("pk")
+    loans = Access.objects.filter(
+        player__pupil__school_class=school_class, scope=school_class.scope
+    )
+    devices = dict(loans.values_list("player", "device"))
     for pupil in found:
-        pupil.device = pupil.lent_to
+        pupil.device = devices.get(pupil.player_id)
     return list(found)
 
 

@@ -9,9 +9,10 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.families.models import Family, FamilyTable, Member
+from games.families.models import Family, Member
 from games.players.devices import devices_of
 from games.players.models import Access, Player
+from games.players.sql import placeholders, select
 from games.players.viewer import Viewer
 from games.tables.access import scope_of_table
 
@@ -25,10 +26,21 @@ def scope_of(family_id: int) -> str:
 
 def scopes_of_tables(tokens: Collection[str], members: Collection[int]) -> dict[str, str]:
     """For `access.add_scope`."""
-    kept = FamilyTable.objects.filter(table__token__in=tokens)
+    rows = families_at(tokens)
     for player in members:
-        kept = kept.filter(family__members__player=player)
-    return {token: scope_of(key) for token, key in kept.values_list("table__token", "family")}
+        theirs = Member.objects.filter(player=player).values_list("family", flat=True)
+        rows = [row for row in rows if row[1] in theirs]
+    return {token: scope_of(key) for token, key, _closed in rows}
+
+
+def families_at(tokens: Collection[str]) -> list[tuple[str, int, bool]]:
+    """The token and family of each that is a family's, and whether the family has closed it."""
+    statement = f"""
+        SELECT t.token, k.family_id, k.closed FROM tables_table t
+        JOIN families_familytable k ON k.table_id = t.id
+        WHERE t.token IN ({placeholders(tokens)})
+    """
+    return select(statement, *tokens)
 
 
 def loans_in(family: Family) -> QuerySet[Access]:

@@ -3,7 +3,8 @@
 from django.db.models import F
 from django.utils.translation import gettext_lazy
 
-from games.families.models import FamilyTable, Member, Removal
+from games.families.models import Member, Removal
+from games.families.places import families_at
 from games.tables.access import Visit
 from games.tables.models import Seat
 
@@ -15,8 +16,7 @@ def shut_out(visits: list[Visit]) -> list[Visit]:
 
     It takes one query if no table is a family's, and at most five for any number of visits.
     """
-    kept = FamilyTable.objects.filter(table__token__in={visit.token for visit in visits})
-    rows = list(kept.values_list("table__token", "family", "closed"))
+    rows = families_at({visit.token for visit in visits})
     family_at = {token: family for token, family, _closed in rows}
     closed = {token for token, _family, is_closed in rows if is_closed}
 

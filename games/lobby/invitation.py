@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import lru_cache
 
 import segno
 from django.http import HttpRequest
@@ -36,5 +37,11 @@ class Invitation:
 
     @property
     def qr_code(self) -> SafeString:
-        picture = segno.make(self.link, micro=False)
-        return mark_safe(picture.svg_inline(omitsize=True, dark="#14262E", light="#FFFDF7"))
+        return _qr_code(self.link)
+
+
+@lru_cache(maxsize=128)
+def _qr_code(link: str) -> SafeString:
+    """It takes longer than the rest of a page that is drawn again for everyone who joins."""
+    picture = segno.make(link, micro=False)
+    return mark_safe(picture.svg_inline(omitsize=True, dark="#14262E", light="#FFFDF7"))

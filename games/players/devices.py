@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -12,10 +13,19 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.players.models import Access, Device, Key, Player, User, Way
 from games.players.sessions import SessionData
+from games.players.sql import placeholders
 
 DEVICE_KEY = "device"
 PLAYER_KEY = "player"
 """Whoever was picked last. It opens nothing."""
+
+
+class Held(NamedTuple):
+    """What a device's `Access` says."""
+
+    player: Player
+    scope: str
+    is_picked: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +33,14 @@ class Rights:
     players: list[Player] = field(default_factory=list)
     """Those of whom it holds all that is theirs, in the order in which they came."""
     account: User | None = None
-    loans: list[Access] = field(default_factory=list)
+    loans: list[Held] = field(default_factory=list)
     newly_lent: list[Player] = field(default_factory=list)
     """Those of `players` whom others have lent to some device, and who have yet to answer."""
 
     @property
     def keys(self) -> set[int]:
         """Of every player, those on loan included."""
-        return {*(each.pk for each in self.players), *(each.player_id for each in self.loans)}
+        return {*(each.pk for each in self.players), *(each.player.pk for each in self.loans)}
 
 
 def rights_of(sessions: Sequence[SessionData]) -> list[Rights]:
@@ -41,13 +51,13 @@ def rights_of(sessions: Sequence[SessionData]) -> list[Rights]:
     """
     held, signed_in, lent = defaultdict(list), defaultdict(list), set()
     known = [session for session in sessions if DEVICE_KEY in session]
-    rows = Access.objects.filter(device__in=[session[DEVICE_KEY] for session in known])
-    for access in rows.select_related("player").annotate(lent=_news("player")) if known else ():
-        held[str(access.device_id)].append(access)
-        lent |= {access.player_id} if access.lent else set()
+    for row in _held_by([session[DEVICE_KEY] for session in known]) if known else ():
+        held[str(UUID(str(row.device)))].append(Held(row, row.scope, bool(row.is_picked)))
+        lent |= {row.pk} if row.lent else set()
     if with_proof := [session[DEVICE_KEY] for session in known if HASH_SESSION_KEY in session]:
         members = Player.objects.filter(user__devices__in=with_proof).select_related("user")
-        for member in members.annotate(device=F("user__devices"), lent=_news("pk")):
+        news = Exists(Access.objects.filter(player=OuterRef("pk"), is_news=True))
+        for member in members.annotate(device=F("user__devices"), lent=news):
             signed_in[str(member.device)].append(member)
             lent |= {member.pk} if member.lent else set()
 
@@ -57,7 +67,7 @@ def rights_of(sessions: Sequence[SessionData]) -> list[Rights]:
         account = account if account and proves_password(session, account) else None
         own = {each.player for each in held[device] if not each.scope}
         players = sorted(own.union(signed_in[device] if account else ()), key=attrgetter("pk"))
-        loans: list[Access] = [each for each in held[device] if each.player not in players]
+        loans: list[Held] = [each for each in held[device] if each.player not in players]
         return Rights(players, account, loans, [each for each in players if each.pk in lent])
 
     return [rights(session) for session in sessions]
@@ -134,5 +144,12 @@ def raise_epochs(players: Iterable[int]) -> None:
     Player.objects.filter(pk__in=players).update(epoch=F("epoch") + 1)
 
 
-def _news(player: str) -> Exists:
-    return Exists(Access.objects.filter(player=OuterRef(player), is_news=True))
+def _held_by(devices: list[str]) -> Iterable[Any]:
+    """A player for each `Access`. SQLite gives its `device` without hyphens."""
+    statement = f"""
+        SELECT p.*, a.device_id AS device, a.scope, a.is_picked,
+            EXISTS (SELECT 1 FROM players_access n WHERE n.player_id = p.id AND n.is_news) AS lent
+        FROM players_access a JOIN players_player p ON p.id = a.player_id
+        WHERE a.device_id IN ({placeholders(devices)})
+    """
+    return Player.objects.raw(statement, [UUID(device).hex for device in devices])

@@ -242,7 +242,7 @@ def _viewer(key: str | None, session: SessionData, rights: Rights) -> Viewer:
         Viewer.of(_present(session, rights), rights.players),
         browser=browser,
         shared=shared,
-        loans=tuple(Loan(a.scope, a.player_id, a.player.epoch, a.is_picked) for a in rights.loans),
+        loans=tuple(Loan(a.scope, a.player.pk, a.player.epoch, a.is_picked) for a in rights.loans),
         newly_lent=frozenset(each.pk for each in rights.newly_lent),
     )
 

@@ -13,10 +13,11 @@ from typing import Any, TypeAlias
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+
+from games.players.sql import placeholders, select
 
 # Anything else is no session cookie. PostgreSQL would refuse to look for a key with a NUL.
 KEY = re.compile(r"[a-z0-9]{8,40}")
@@ -30,8 +31,9 @@ class SessionStore(db.SessionStore):
     """The key that it was loaded by, if this site knows that key."""
 
     def load(self) -> dict[str, Any]:
-        if data := super().load():
-            self.opened = self.session_key or ""
+        key = self.session_key or ""
+        if data := stored_sessions([key]).get(key, {}):
+            self.opened = key
         else:
             # It may have been signed with another secret key, so it must not be written over.
             self._session_key = None
@@ -76,9 +78,15 @@ def serves_another_copy(cookies: Mapping[str, str]) -> bool:
 
 def stored_sessions(keys: list[str]) -> dict[str, dict[str, Any]]:
     """Those that this site knows, in one query."""
-    rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    if not keys:
+        return {}
+    statement = f"""
+        SELECT session_key, session_data FROM django_session
+        WHERE session_key IN ({placeholders(keys)}) AND expire_date > %s
+    """
+    rows = select(statement, *keys, connection.ops.adapt_datetimefield_value(timezone.now()))
     decode = SessionStore().decode
-    decoded = {key: decode(data) for key, data in rows.values_list("pk", "session_data")}
+    decoded = {key: decode(data) for key, data in rows}
     return {key: session for key, session in decoded.items() if session}
 
 

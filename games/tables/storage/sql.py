@@ -9,6 +9,7 @@ import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model
 
+from games.players.sql import placeholders, select
 from games.tables.storage.serialize import OPTION_COLUMNS, SEAT_COLUMNS, Row, Rows
 
 _TABLE = ("token", "version", "host_id", *OPTION_COLUMNS)
@@ -43,17 +44,17 @@ _WRITE_PLAY = (
 def read(token: str, number: int | None) -> Rows | None:
     """With its present game, or game `number`."""
     if number is None:
-        found = _select(f"{_READ} WHERE t.token = %s AND g.id = t.game_id", token)
+        found = select(f"{_READ} WHERE t.token = %s AND g.id = t.game_id", token)
     else:
-        found = _select(f"{_READ} WHERE t.token = %s AND g.number = %s", token, number)
+        found = select(f"{_READ} WHERE t.token = %s AND g.number = %s", token, number)
     return _rows_in(found) if found else None
 
 
 def read_each(tokens: Collection[str]) -> dict[str, Rows]:
     """Those that exist, each with its present game."""
-    statement = f"{_READ} WHERE t.token IN ({_places(tokens)}) AND g.id = t.game_id"
+    statement = f"{_READ} WHERE t.token IN ({placeholders(tokens)}) AND g.id = t.game_id"
     by_token = defaultdict(list)
-    for row in _select(statement, *tokens):
+    for row in select(statement, *tokens):
         by_token[row[0]].append(row)
     return {token: _rows_in(found) for token, found in by_token.items()}
 
@@ -91,16 +92,16 @@ def write_move(table_id: int, version: int, game_id: int, play: Row) -> bool:
 def tables_with_outsiders(table_ids: Collection[int]) -> set[int]:
     """Those at which anyone has ever asked for a seat or lost one, which few are."""
     statement = f"""
-        SELECT g.table_id FROM tables_game g WHERE g.table_id IN ({_places(table_ids)})
+        SELECT g.table_id FROM tables_game g WHERE g.table_id IN ({placeholders(table_ids)})
         AND (EXISTS (SELECT 1 FROM tables_seatrequest r WHERE r.game_id = g.id)
             OR EXISTS (SELECT 1 FROM tables_lostseat l WHERE l.game_id = g.id))
     """
-    return {found for (found,) in _select(statement, *table_ids)}
+    return {found for (found,) in select(statement, *table_ids)}
 
 
 def read_versions(table_ids: Collection[int]) -> dict[int, int]:
-    statement = f"SELECT id, version FROM tables_table WHERE id IN ({_places(table_ids)})"
-    return dict(_select(statement, *table_ids))
+    statement = f"SELECT id, version FROM tables_table WHERE id IN ({placeholders(table_ids)})"
+    return dict(select(statement, *table_ids))
 
 
 def update(model: type[Model], columns: Row, **where: int) -> bool:
@@ -114,13 +115,3 @@ def update(model: type[Model], columns: Row, **where: int) -> bool:
         statement = f"UPDATE {model._meta.db_table} SET {changes} WHERE {conditions}"
         cursor.execute(statement, [*values, *where.values()])
         return bool(cursor.rowcount)
-
-
-def _places(values: Collection[object]) -> str:
-    return ", ".join(["%s"] * len(values))
-
-
-def _select(statement: str, *values: str | int) -> list[Any]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(statement, values)
-        return list(cursor.fetchall())
