@@ -11,7 +11,7 @@ def placeholders(values: Collection[object]) -> str:
     return ", ".join(["%s"] * len(values)) or "NULL"
 
 
-def select(statement: str, *values: object) -> list[Any]:
+def select(statement: str, *values: str | int | None) -> list[Any]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())

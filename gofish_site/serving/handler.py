@@ -25,13 +25,13 @@ class PooledHandler(ASGIHandler):
         self.for_pages = ThreadPoolExecutor(PLACES, thread_name_prefix="page")
         self.for_health = ThreadPoolExecutor(thread_name_prefix="health")
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
         threads = self.for_health if scope["path"] == HEALTH else self.for_pages
-        in_thread = partial(sync_to_async, thread_sensitive=False, executor=threads)
+        in_thread: Any = partial(sync_to_async, thread_sensitive=False, executor=threads)
         with body:
             if await _has_gone(receive):
                 return

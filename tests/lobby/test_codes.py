@@ -81,7 +81,7 @@ def test_every_letter_has_a_word_that_begins_with_it():
 def test_a_code_is_accepted_however_it_is_typed(typed, monkeypatch):
     offer(monkeypatch, "FKRT")
     link = Person().host().url
-    for page in ("/", "/friends/"):
+    for page in ("/friends/join/", "/friends/"):
         assert Person().get(page).submit("form#join", code=typed.format(link=link)).url == link
 
 
@@ -132,3 +132,7 @@ def test_play_keeps_a_code_alive_without_any_page_being_opened():
     Table.objects.update(changed_at=start + timedelta(hours=20))
     with time_machine.travel(start + timedelta(hours=30)):
         assert codes.path_for(code_of(host)) == f"/t/{host.token}/"
+
+
+def test_a_code_is_sent_by_get_so_that_a_busy_refusal_loads_itself_again():
+    assert Person().get("/friends/join/").page.select_one("form#join").get("method", "get") == "get"

@@ -29,14 +29,14 @@ def typed(person):
 def test_a_code_can_be_tapped_out_with_scripts_off(language, monkeypatch):
     offer(monkeypatch, "FKRT")
     link = Person().host().url
-    guest = reader(language).get("/")
+    guest = reader(language).get("/friends/")
     guest.get(guest.page.select_one("#join .to-pad")["href"])
     assert typed(press(guest, "F", "K", "B", "back", "R", "T", "Z")) == "FKRT"
     assert guest.submit("form#join").url == link
 
 
 def test_a_reader_of_latin_letters_meets_the_pad_only_in_need():
-    person = Person().get("/")
+    person = Person().get("/friends/")
     assert not person.page.select(".to-pad, #letter-pad")
     assert not person.submit("form#join", code="BBCD").page.select("#letter-pad")
     assert typed(press(person.submit("form#join", code="فكرت"), "F")) == "F"
