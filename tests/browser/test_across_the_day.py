@@ -73,6 +73,8 @@ def test_a_turn_and_a_greeting_wait_through_a_restart(screen, server, gather):
     expect(missed).to_contain_text(f"{GRAN} says “Nice one!”")
     expect(missed).to_contain_text(f"{GRAN} asked you for")
     assert kit.axe_findings() == []
+    # However much was missed, the bar stays clear.
+    missed.locator("ul").evaluate("list => list.innerHTML = list.innerHTML.repeat(5)")
     for size in (*SIZES, PHONE):
         assert [each for each in kit.resize(size).layout_faults() if "overlap" in each] == [], size
     kit.tap("OK")
