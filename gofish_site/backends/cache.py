@@ -1,7 +1,7 @@
 """One process's cache, and the one that several share. Losing Redis never fails a move."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
@@ -58,7 +58,7 @@ class _Client(RedisCacheClient):
             raise ValueError(f"Key '{key}' not found.")
         return value
 
-    def set_many(self, data: dict[Any, Any], timeout: int | None) -> None:
+    def set_many(self, data: Mapping[Any, Any], timeout: Any) -> None:
         if not timeout:
             super().set_many(data, timeout)
             return

@@ -156,8 +156,8 @@ def test_an_export_holds_the_players_own_results_and_no_cards():
     attempts.practise(player, DAY)
     shared = {"day": "2026-06-10", "deal": 161, "started_at": "2026-06-10T12:00:00+00:00"}
     assert json.loads(json.dumps(player_data.export_attempts(player))) == [
-        shared | {"counted": True, "books": 4},
-        shared | {"counted": False, "books": None},
+        shared | {"counted": True, "books": 4, "marks": []},
+        shared | {"counted": False, "books": None, "marks": []},
     ]
 
 

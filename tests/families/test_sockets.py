@@ -43,12 +43,13 @@ async def test_whoever_is_shut_out_loses_the_socket_that_they_have_open_and_gets
         await socket.disconnect(timeout=10)
 
 
-def test_a_crowd_at_a_closed_table_is_sorted_in_five_queries(django_assert_num_queries):
+def test_a_crowd_at_a_closed_table_is_sorted_in_six_queries(django_assert_num_queries):
     ann, bo, cy = family_of("Ann", "Bo", "Cy")
     token = deal(ann).token
     ann.remove(bo, new_link="0")
     viewers = [Viewer.of(each.player) for each in (ann, cy, bo)]
     viewers += [Viewer.of(Person().play_computer().player) for _ in range(4)]
     visits = [Visit(token, viewer) for viewer in [*viewers, Viewer()]]
-    with django_assert_num_queries(5):
+    # Five are the family's, and one asks whether the table is a class's.
+    with django_assert_num_queries(6):
         assert set(refusals(visits)) == set(visits[2:])

@@ -86,7 +86,9 @@ def line_of(person):
 
 def pages_of(person):
     tab, addresses = person.another_tab(), ("", "history/", "menu/", "books/", "games/1/")
-    return [tab.get(person.url + address).response.content.decode() for address in addresses]
+    pages = [tab.get(person.url + address).response.content.decode() for address in addresses]
+    # The script fills this place in.
+    return [re.sub(r'(data-stock="their-turn">[^<]*)\{name\}', r"\1", page) for page in pages]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -7,6 +7,7 @@ from django.db import transaction
 from games.classes.models import FirstTap, Pupil
 from games.engine.moves import Ask
 from games.players.viewer import Viewer
+from games.tables.operations.commit import lock_tables
 from games.tables.play import journal
 from games.tables.storage import skills, store
 
@@ -18,7 +19,7 @@ def record(token: str, number: int, viewer: Viewer, step: int, card: str) -> boo
     Raises NoSuchTableError.
     """
     # Whatever deletes a game locks its table first, so it either ends now or sees this row.
-    store.lock(token)
+    lock_tables(token=token)
     state = store.load(token, number)
     if not state.game_id or not 0 < step <= len(state.moves):
         return False

@@ -21,7 +21,6 @@ from games.players.identity import current_viewer, players_here, viewer_anywhere
 from games.tables.links import table_url
 from games.tables.live.load import count_new_table
 from games.tables.render.figures import hats_for
-from games.tables.views.table import render_live
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,7 +43,7 @@ def new_family(request: HttpRequest) -> HttpResponse:
         "most_members": MOST_MEMBERS,
         "most_families": MOST_FAMILIES,
     }
-    return render_live(request, "families/new.html", context, status=400 if form.is_bound else 200)
+    return render(request, "families/new.html", context, status=400 if form.is_bound else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
