@@ -72,7 +72,7 @@ class Overview:
     def of(cls, lesson: Lesson) -> "Overview":
         pupils = roster.pupils_of(lesson.school_class)
         faces = {pupil.player_id: Face.of(pupil) for pupil in pupils}
-        tables = [] if lesson.is_over else _tables(lesson, faces)
+        tables = _tables(lesson, faces) if lesson.round and not lesson.is_over else []
         seated = {face.player for table in tables for face in table.faces}
         others = [pupil for pupil in pupils if pupil.player_id not in seated]
         asking = lesson.requests.filter(refused=False).order_by("pk")

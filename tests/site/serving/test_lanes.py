@@ -54,6 +54,7 @@ async def test_beyond_a_long_queue_a_request_is_told_to_come_back(site):
     await site.ask(*["/"] * 6)
     start, body = site.sent
     assert (start["status"], dict(start["headers"])[b"retry-after"]) == (503, b"10")
+    assert dict(start["headers"])[b"refresh"] == b"3"
     assert b"very busy" in body["body"]
 
 
