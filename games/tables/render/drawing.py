@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -19,6 +20,13 @@ def draw(part: Hashable, language: str | None = None) -> SafeString:
     knows that language can save the time of looking it up.
     """
     return _remembered(part, language or get_language())
+
+
+@cache
+def compile_templates() -> None:
+    """Ahead of a crowd, who would otherwise all wait for it."""
+    for path in (settings.TEMPLATE_DIR / "tables/board").glob("*.jinja"):
+        get_template(f"tables/board/{path.name}", using="jinja2")
 
 
 @lru_cache(maxsize=PARTS_KEPT, typed=True)
