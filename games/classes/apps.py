@@ -7,7 +7,9 @@ class ClassesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.classes import locks, player_data, table_access
+        from games.classes.models import SCOPE
         from games.classes.views import at_table
+        from games.players.identity import add_scope_of_wards
         from games.tables import access, extra_links
         from games.tables.operations import supervision
         from games.tables.operations.locks import add_groups
@@ -16,6 +18,7 @@ class ClassesConfig(AppConfig):
 
         access.add_condition(table_access.shut_out, advice=table_access.ADVICE)
         access.add_scope(table_access.scopes_of_tables)
+        add_scope_of_wards(SCOPE)
         add_groups(locks.classes_of)
         supervision.add_pause(table_access.is_paused)
         extensions.add_page(Kind.CLASS, at_table.page)

@@ -51,6 +51,11 @@ def choose(school_class: SchoolClass, **chosen: Any) -> None:
     for name, value in chosen.items():
         setattr(school_class, name, value)
     school_class.save(update_fields=list(chosen))
+    _give_preferences(school_class)
+
+
+def _give_preferences(school_class: SchoolClass) -> None:
+    """Each pupil keeps their own Speed and Bigger."""
     players = list(Player.objects.filter(pupil__school_class=school_class))
     for player in players:
         player.preferences |= school_class.preferences
@@ -83,6 +88,7 @@ def begin_next(last: Lesson) -> None:
     end(last)
     roster.erase(school_class.pupils.filter(removed=True))
     school_class.pupils.update(table_number=None)
+    _give_preferences(school_class)
     # Before the old code is released, so that the new one cannot be the same.
     codes.code_for_page(school_class.lessons.create().url)
     codes.release([last.url])

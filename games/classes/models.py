@@ -18,11 +18,12 @@ MOST_ON_A_DEVICE = 4
 CLASS_KEPT = timedelta(days=90)
 LESSON_LAPSES = timedelta(hours=12)
 """After the teacher's last tap, since many will just close the laptop."""
+SCOPE = "class"
 
 
 def scope_of(class_id: int) -> str:
     """Of the loans by which pupils are on tablets."""
-    return f"class {class_id}"
+    return f"{SCOPE} {class_id}"
 
 
 class SchoolClass(models.Model):
@@ -54,7 +55,8 @@ class SchoolClass(models.Model):
     @property
     def preferences(self) -> dict[str, bool]:
         """Every pupil's. A room of tablets starts with its sounds off."""
-        return {"sound": False, "read_aloud": self.read_aloud, "answer_self": self.answer_self}
+        chosen = {"read_aloud": self.read_aloud, "answer_self": self.answer_self}
+        return {"sound": False, "muted": False} | chosen
 
 
 class Lesson(models.Model):

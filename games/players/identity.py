@@ -36,6 +36,8 @@ SHARED_KEY = "shared"
 SHARED_TABLES_KEPT = 20
 DOUBLE_TAP_WINDOW = timedelta(minutes=1)
 
+_wards_scopes: set[str] = set()
+
 
 def current_player(request: HttpRequest) -> Player | None:
     """Who is playing in this browser, if anyone. Asking renews the session, once a day."""
@@ -79,6 +81,17 @@ def borrowed_here(request: HttpRequest) -> list[Player]:
     """Those on loan for the request's table or group. Seat them, and change nothing of theirs."""
     scopes = vars(request).get("_scopes", ())
     return list({each.player: 0 for each in rights_here(request).loans if each.scope in scopes})
+
+
+def add_scope_of_wards(kind: str) -> None:
+    """Loans whose scope starts with this word are of wards: players with no other way in."""
+    _wards_scopes.add(kind)
+
+
+def ward_here(request: HttpRequest, key: str | None) -> Player | None:
+    """The ward whom a form names. They may work the table's switches, since nobody else can."""
+    wards = (a.player for a in rights_here(request).loans if a.scope.split()[0] in _wards_scopes)
+    return next((each for each in wards if key == str(each.pk)), None)
 
 
 def current_device(request: HttpRequest) -> UUID | None:

@@ -8,6 +8,8 @@ from games.players.language_names import LANGUAGES
 
 PACES = ("slow", "normal", "fast", "step")
 TIPS = ("pick", "target", "fish", "watch", "book")
+TABLE_SWITCHES = ("pace", "sound", "muted", "large_cards")
+"""What Speed, Sound and Bigger change."""
 _SWITCH_VALUES = {"1": True, "on": True, "0": False}
 
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.players.forms import save_preferences
-from games.players.identity import ensure_player, player_here
+from games.players.identity import ensure_player, player_here, ward_here
 from games.players.pace_names import PACE_NAMES
-from games.players.preferences import TIPS, Preferences
+from games.players.preferences import TABLE_SWITCHES, TIPS, Preferences
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -39,6 +39,9 @@ def player_gone(request: HttpRequest) -> HttpResponse:
 def settings_panel(request: HttpRequest) -> HttpResponse:
     """`player` names whose settings these are, if not the present player's."""
     key = request.POST.get("player", request.GET.get("player"))
+    if request.method == "POST" and wants_json(request) and (ward := ward_here(request, key)):
+        switched = {name: request.POST[name] for name in TABLE_SWITCHES if name in request.POST}
+        return JsonResponse(save_preferences(ward, switched).to_json())
     player = player_here(request, key)
     if key and not player:
         return player_gone(request)
