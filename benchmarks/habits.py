@@ -16,7 +16,8 @@ from games.computers.habits import Habit
 from games.computers.levels import Chooser
 from games.computers.options import add_run_flags, positive
 from games.computers.workers import workers
-from games.computers.yardsticks import by_the_lessons, daily_seat, likeliest
+from games.computers.yardsticks import SEATS, by_the_lessons, daily_seat, likeliest
+from games.engine.rules import SEAT_COUNTS
 
 FRESH_SEED = 1000
 """The habits were found on seed 1."""
@@ -30,22 +31,23 @@ PLAYERS: dict[str, Chooser] = {
 }
 
 
-def books_made(player: str, seed: int, number: int) -> int:
-    return len(daily_seat(PLAYERS[player], seed, number)[1].books[0])
+def books_made(player: str, seed: int, seats: int, number: int) -> int:
+    return len(daily_seat(PLAYERS[player], seed, number, seats)[1].books[0])
 
 
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.habits", description=__doc__)
     parser.add_argument("--deals", type=positive, default=2000)
+    parser.add_argument("--players", type=int, choices=SEAT_COUNTS, default=SEATS)
     add_run_flags(parser)
     parser.set_defaults(seed=FRESH_SEED)
     options = parser.parse_args()
     if options.deals < 2:
         parser.error("an interval needs at least two deals")
+    table, deals = (options.seed, options.players), range(options.deals)
     with workers(options.jobs, 25) as spread:
         books = {
-            player: list(spread(partial(books_made, player, options.seed), range(options.deals)))
-            for player in PLAYERS
+            player: list(spread(partial(books_made, player, *table), deals)) for player in PLAYERS
         }
     gains = {
         player: [a - b for a, b in zip(made, books["Likeliest hit"], strict=True)]
@@ -58,6 +60,9 @@ def main() -> int:
         print(
             f"{player:16}{mean(books[player]):6.2f}{mean(gain):+10.2f} ± {margin:.2f}{share:12.0%}"
         )
+    if options.players != SEATS:
+        print("The target is for the Daily Deal's table only.")
+        return 0
     met = mean(gains["The lessons"]) >= TARGET * gap
     print("The target is met." if met else "The target is MISSED.")
     return 0 if met else 1

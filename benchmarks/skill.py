@@ -22,7 +22,7 @@ AHEAD = (
     ("Remembers 20", "Remembers 3", 0.85),
     ("Sharp", "Likeliest hit", 0.85),
 )
-FOLLOW_THE_TIPS = ("Remembers all", "Sure hit first", "Patient", "Likeliest hit")
+FOLLOW_THE_TIPS = ("Remembers all", "Sure hit first", "Likeliest hit", "The lessons")
 LEAST_FOR_THE_TIPS = 90
 
 
@@ -60,6 +60,7 @@ def main() -> int:
                 f"{mean(scores):6.1f} ± {pstdev(scores):4.1f}"
             )
     met = all(mean(skill[player]) >= LEAST_FOR_THE_TIPS for player in FOLLOW_THE_TIPS)
+    met &= mean(skill["The lessons"]) >= mean(skill["Likeliest hit"])
     print(f"\n{'Ahead on one deal':32}{'by books':>10}{'by skill':>10}{'target':>8}")
     for better, worse, target in AHEAD:
         by_books, by_skill = (share_ahead(of[better], of[worse]) for of in (books, skill))

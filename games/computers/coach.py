@@ -70,6 +70,9 @@ class Weighed:
     chance: float
     """As Hint states it. It is 0 or 1 only where that is proved."""
     sure_book: bool
+    located: int
+    """The cards of the rank that are proved to be in some hand, the asker's included."""
+    tells_a_secret: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +154,8 @@ def _weighed(option: Prospect, analysis: Analysis) -> Weighed:
     assert view.seat is not None
     proved = option.sure or option.sure_miss
     chance = float(bool(option.sure)) if proved else analysis.stated_chance(option)
-    return Weighed(option.ask(view.seat), chance, is_sure_book(option, view))
+    tells = secrets_matter(view) and not analysis.has_shown(option)
+    return Weighed(option.ask(view.seat), chance, is_sure_book(option, view), option.located, tells)
 
 
 def _reasons(option: Prospect, analysis: Analysis) -> tuple[Proof | Merit, ...]:

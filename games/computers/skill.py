@@ -6,11 +6,11 @@ from math import ceil
 
 from games.computers import sharp
 from games.computers.analysis import Analysis, analyse, memory_for
+from games.computers.habits import priority
 from games.computers.hint import proof_of
 from games.computers.prospects import Prospect
 from games.computers.reasons import Proof, Seen
 from games.computers.review import Moment
-from games.computers.weights import FULL_POND
 from games.engine.cards import Face
 from games.engine.moves import Ask
 from games.engine.record import Record, RecordError
@@ -29,6 +29,8 @@ HALF_FORGOTTEN = 24
 """Missing a sure catch costs half as much once the table saw it this many questions earlier."""
 OLDEST = 40
 """Older evidence costs the same as this, and so does a catch proved only by elimination."""
+NEAR_ENOUGH = 0.1
+"""Waiting is forgiven if its chance is this near the lessons' own. Forgetting seldom is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,19 +109,20 @@ def _mark(analysis: Analysis, number: int, ask: Ask, rest_of_turn: list[Ask]) ->
     if not made.sure:
         options = [o for o in options if not (o.sure and o.ask(ask.seat) in rest_of_turn)]
     planning = _shortfall(plans[made], [plans[option] for option in options])
-    if _waits_as_the_tip_says(made, options, analysis):
-        options = [option for option in options if not option.sure]
+    rivals = _rivals_of(made, options, analysis)
+    if made.chance >= max(option.chance for option in rivals) - NEAR_ENOUGH:
+        options = rivals
 
     chances = [option.chance for option in options]
     weight = max(chances) - min(chances)
     proofs = {option: proof_of(option, analysis) for option in options if option.sure}
+    left = [] if made.sure or hinted or rest_of_turn else [o for o in rivals if o.sure]
     missed = None
+    if left:
+        plainest = min(left, key=lambda option: (_age(proofs[option]), -option.held))
+        missed = Moment(number, ask, plainest.ask(ask.seat), proofs[plainest], made.sure_miss)
     if proofs:
-        plainest = min(proofs, key=lambda option: (_age(proofs[option]), -option.held))
-        cost = HALF_FORGOTTEN / (HALF_FORGOTTEN + _age(proofs[plainest]) - 1)
-        if not (made.sure or hinted or rest_of_turn):
-            better = plainest.ask(ask.seat)
-            missed = Moment(number, ask, better, proofs[plainest], made.sure_miss)
+        cost = HALF_FORGOTTEN / (HALF_FORGOTTEN + min(map(_age, proofs.values())) - 1)
     else:
         weight *= GUESS_WEIGHT
         cost = 1.0 if made.sure_miss else GUESS_COST
@@ -130,16 +133,16 @@ def _mark(analysis: Analysis, number: int, ask: Ask, rest_of_turn: list[Ask]) ->
         made.sure > 0,
         missed,
         ask.face,
-        frozenset(option.ask(ask.seat).face for option in proofs if missed),
+        frozenset(option.ask(ask.seat).face for option in left),
     )
 
 
-def _waits_as_the_tip_says(made: Prospect, options: list[Prospect], analysis: Analysis) -> bool:
-    """Early on, it tells the table nothing new, where every sure hit would and none is a book."""
-    view, shown = analysis.view, analysis.has_shown
-    if view.rules.pairs or view.pond <= FULL_POND / 2 or made.sure_miss or not shown(made):
-        return False
-    return all(o.located < 4 and not shown(o) for o in options if o.sure)
+def _rivals_of(made: Prospect, options: list[Prospect], analysis: Analysis) -> list[Prospect]:
+    """All of them or, for a guess of the kind that the lessons put first, those of its kind."""
+    first = max(priority(option, analysis) for option in options)
+    if made.sure or priority(made, analysis) < first:
+        return options
+    return [option for option in options if priority(option, analysis) == first]
 
 
 def _shortfall(value: float, values: list[float]) -> float:

@@ -9,7 +9,6 @@ from games.computers.chance import pick
 from games.computers.habits import Habit, priority
 from games.computers.levels import Chooser, next_move
 from games.computers.prospects import Prospect
-from games.computers.weights import FULL_POND
 from games.engine.game import deal
 from games.engine.moves import Ask
 from games.engine.rules import CLASSIC, Rules
@@ -20,21 +19,9 @@ WHOLE_GAME = 10_000
 
 
 def sure_first(view: View, randomness: Random) -> Ask:
-    """The help's tip with a perfect memory: a sure hit, or else anything that could hit."""
+    """A perfect memory that never waits: a sure hit, or else anything that could hit."""
     options = analyse(view).options
     return _one_of([o for o in options if o.sure] or _guesses(options) or options, view, randomness)
-
-
-def patient(view: View, randomness: Random) -> Ask:
-    """Both halves of the tip: while the pond is half full, a sure hit that would give a secret
-    away and makes no book waits, in favour of a guess that tells the table nothing new."""
-    analysis = analyse(view)
-    options, shown = analysis.options, analysis.has_shown
-    sure_hits = [option for option in options if option.sure]
-    quiet = [option for option in _guesses(options) if shown(option)]
-    if sure_hits and quiet and view.pond > FULL_POND / 2:
-        sure_hits = [o for o in sure_hits if o.located == 4 or shown(o)] or quiet
-    return _one_of(sure_hits or _guesses(options) or options, view, randomness)
 
 
 def likeliest(view: View, randomness: Random) -> Ask:
@@ -74,8 +61,8 @@ YARDSTICKS: dict[str, Chooser] = {
     "Remembers 20": partial(normal.choose, span=20),
     "Remembers all": partial(normal.choose, span=WHOLE_GAME),
     "Sure hit first": sure_first,
-    "Patient": patient,
     "Likeliest hit": likeliest,
+    "The lessons": by_the_lessons,
     "Sharp": sharp.choose,
 }
 

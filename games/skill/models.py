@@ -12,7 +12,7 @@ class Scorecard(models.Model):
     first_move = models.PositiveIntegerField(default=0)
     used_hint = models.BooleanField(default=False)
     used_memory_helper = models.BooleanField(default=False)
-    # Of the method that gave the three figures below. 0 until the game is scored.
+    # Of the method that counted the catches. 0 until the game is scored. The skill is set once.
     version = models.PositiveSmallIntegerField(default=0)
     # Null too where the game has no skill for this person, or cannot be read.
     skill = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -5,7 +5,7 @@ Sharp's choice and its odds are the site's own. All else is worked out here from
 
 import re
 
-from tests.claims.ending import should_have_skill
+from tests.claims.ending import has_secrets, should_have_skill
 from tests.claims.facts import RANKS, rank_of
 from tests.claims.highlights import last_asked
 from tests.claims.reading import claim, no_claim
@@ -19,7 +19,7 @@ no_claim(
 LESSONS = {
     "Listen and remember": "Next time, (check|ask whoever|ask for something)",
     "Keep your secrets": "Next time, ask again",
-    "Wait for the whole book": "Next time, wait",
+    "Wait for the whole book": "Next time, (wait|try a guess)",
 }
 MARKS = {"Best question": "best", "Good question": "good", "A slip": "slip"}
 
@@ -59,13 +59,6 @@ def was_shown(said, choice):
     return choice[1] in said.question.shown[said.question.seat]
 
 
-def has_secrets(said):
-    game = said.game
-    return (
-        game.seats > 2 and game.rules["ranks"] == 13 and not (game.pairs or game.rules.get("named"))
-    )
-
-
 def mark(said):
     return said.within("[data-question]")["data-mark"]
 
@@ -93,14 +86,6 @@ def counted(said, count):
 @claim(*LESSONS)
 def lesson(said):
     return re.search(LESSONS[said.text], said.within("#questions").text)
-
-
-@claim(
-    "Skill goes mostly by the chance of a hit, so waiting can lower it "
-    "even when it wins more books."
-)
-def skill_and_waiting(said):
-    return has_secrets(said) and should_have_skill(said.reader)
 
 
 def chance_is_true(said, text, choice):
@@ -171,7 +156,7 @@ def sure_book(said):
 
 @claim("With so little left in the pond, there was no need to wait.")
 def last_cards(said):
-    return has_secrets(said) and said.question.pond <= 4
+    return has_secrets(said.game) and said.question.pond <= 4
 
 
 @claim("Everyone already knew that you had {cards}, so it gave no secret away.")
@@ -198,7 +183,7 @@ def a_guess(said):
     return not said.game.plainly_sure(said.question) and mine != 100 and not beaten
 
 
-@claim("You could have won a card for certain, but you might not have kept it.")
+@claim("The sure catch could wait, and a guess might find one more card.")
 def could_wait(said):
     catches = [each for each in said.game.choices(said.question) if hits(said, each)]
     plain = said.game.plainly_sure(said.question)
@@ -252,7 +237,7 @@ def long_shot(said):
 
 
 def gave_a_secret_away(said):
-    early = has_secrets(said) and said.question.pond > 4
+    early = has_secrets(said.game) and said.question.pond > 4
     return early and mark(said) == "slip" and not was_shown(said, own(said))
 
 
@@ -270,11 +255,30 @@ def ask_again(said):
 
 
 @claim(
-    "That could not promise a book, and it told everyone that you had {cards}.",
     "Next time, wait until you know where all four are.",
+    "Next time, try a guess first, and save the sure catch until it makes a book.",
 )
-def too_soon(said, cards=None):
-    return told(said, cards) and said.question.cards and held(said, own(said)) < 3
+def too_soon(said):
+    caught_early = told(said) and said.question.cards and held(said, own(said)) < 3
+    return caught_early and ("guess" in said.text) != was_shown(said, sharps(said))
+
+
+@claim("You could know of only {n} of the four, so a book was not certain.")
+def too_few_known(said, count):
+    question = said.question
+    in_hands = sum(rank_of(card) == question.face for hand in question.hands for card in hand)
+    seen = sum(face == question.face for _target, face in said.game.plainly_sure(question))
+    return told(said) and held(said, own(said)) + max(seen, 1) <= count <= min(in_hands, 3)
+
+
+@claim("It made a book, but that was luck.")
+def lucky_book(said):
+    return mark(said) == "slip" and said.question.cards and said.question.made_book
+
+
+@claim("Your question gave no secret away.")
+def kept_a_secret(said):
+    return mark(said) == "good" and was_shown(said, own(said)) and not was_shown(said, sharps(said))
 
 
 @claim("It missed, but you were lucky in the pond.")

@@ -7,7 +7,6 @@ from pathlib import Path
 from tests.claims.reading import claim, no_claim
 
 MEASURED = Path(__file__).parents[2] / "games/computers/tuned/skill-kinds.json"
-HALF_THE_POND = 19
 
 no_claim("Well played!", "Good game!", "Play again", "See how you did", "Keep this table")
 
@@ -82,14 +81,26 @@ def ends_a_turn(reader, question):
     return question.number + 1 not in [each.number for each in reader.own_questions]
 
 
+def has_secrets(game):
+    return (
+        game.seats > 2 and game.rules["ranks"] == 13 and not (game.pairs or game.rules.get("named"))
+    )
+
+
+def excused(reader, question):
+    """It was Sharp's, or it may have been waiting: no catch in sight was of a rank shown before."""
+    game, shown = reader.game, question.shown[question.seat]
+    secret = all(face not in shown for _target, face in game.plainly_sure(question))
+    return question.index in reader.hinted or (has_secrets(game) and question.pond > 4 and secret)
+
+
 def plainly_missed(reader):
     """Faces seen in a hand, passed over with no excuse, and never caught afterwards."""
     game, left = reader.game, set()
     for question in reader.own_questions:
-        may_wait = not game.pairs and question.pond > HALF_THE_POND
         if question.cards:
             left.discard(question.face)
-        elif ends_a_turn(reader, question) and not (may_wait or question.index in reader.hinted):
+        elif ends_a_turn(reader, question) and not excused(reader, question):
             left |= {face for _target, face in game.plainly_sure(question)}
     return left
 

@@ -88,11 +88,14 @@ def test_whoever_takes_over_a_hand_is_not_judged_on_earlier_questions_or_help():
     assert result_of(ann) == skills.SkillResult(100, 1, 1, False, False)
 
 
-def test_a_score_of_another_version_is_worked_out_again_and_keeps_its_marks():
+def test_another_version_counts_the_catches_again_but_never_changes_a_stored_skill():
     person = one_question()
-    first = result_of(person)
-    Scorecard.objects.update(version=VERSION + 1, skill=1, used_hint=True)
-    assert result_of(person) == replace(first, used_hint=True)
+    place, first = (person.state.game_id, 0), result_of(person)
+    Scorecard.objects.update(version=VERSION - 1, skill=1, sure_catches=9, used_hint=True)
+    kept = replace(first, skill=1, used_hint=True)
+    assert skills.skills_of([place], most_scored=0) == {place: replace(kept, sure_catches=9)}
+    assert result_of(person) == kept
+    assert skills.recent_skills(Seat.objects.filter(player=person.player)) == [kept]
 
 
 @pytest.mark.postgres
@@ -200,15 +203,9 @@ def test_an_earlier_score_of_a_kind_that_has_no_skill_is_not_shown():
     person = ended(Person().play_computer(preset="little").move())
     assert person.state.setup.little_ones
     Scorecard.objects.create(game_id=person.state.game_id, seat=0, version=1, skill=0)
+    assert result_of(person) is None
     assert "Skill" not in person.get("/me/").text
     assert not person.page.select("#skill-over-time")
-
-
-def test_a_score_of_an_earlier_version_stays_in_lists_until_it_is_worked_out_again():
-    person = one_question()
-    place, first = (person.state.game_id, 0), result_of(person)
-    Scorecard.objects.update(version=1)
-    assert skills.skills_of([place], most_scored=0) == {place: first}
 
 
 def test_pictures_hide_all_skill_and_a_game_played_by_them_stays_out_of_the_chart():

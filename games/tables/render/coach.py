@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from games.computers.coach import Mark, Review, habit_most_needed, reviews_of
-from games.computers.habits import Habit, has_secrets
+from games.computers.habits import Habit
 from games.computers.outcomes import outcome_of
 from games.engine.cards import Face
 from games.engine.moves import Ask
@@ -64,6 +64,10 @@ class Note:
         return [] if self.gentle else coach.what_slipped(self.review, self.voice)
 
     @property
+    def praise(self) -> str:
+        return coach.what_was_good(self.review)
+
+    @property
     def next_time(self) -> str:
         return coach.next_time(self.review)
 
@@ -115,10 +119,6 @@ class Coaching:
         marks = [note.review.mark for note in self.notes]
         told = (mark for mark in Mark if mark in marks and not (self.gentle and mark is Mark.SLIP))
         return [(mark, coach.marks_counted(mark, marks.count(mark))) for mark in told]
-
-    @property
-    def has_secrets(self) -> bool:
-        return any(has_secrets(note.before) for note in self.notes[:1])
 
     @property
     def lesson(self) -> Lesson | None:

@@ -1,5 +1,7 @@
 """Each person's skill in a finished game: worked out when first needed, then kept.
 
+A stored skill never changes, even when the method does, as it may have been posted or shared.
+
 Nothing here runs in a move's transaction, and none of it raises a table's version.
 """
 
@@ -52,15 +54,16 @@ def skills_of(
     """By game id and seat number, for a page of them. One query when all are scored already.
 
     The first `most_scored` that are not are scored now. Until a later call, the rest keep the
-    score of an earlier version, or are left out.
+    catches that an earlier version counted, or are left out.
     """
     places = list(places)
     stored = Scorecard.objects.filter(game__in={game_id for game_id, _ in places}, version__gt=0)
     kinds = stored.annotate(rules=F("game__rules"), seats=F("game__seat_count"))
-    current = {(card.game_id, card.seat) for card in kinds if card.version == VERSION}
     cards: dict[tuple[int, int], Scorecard] = {
         (card.game_id, card.seat): card for card in kinds if _is_measured(card.rules, card.seats)
     }
+    recount = {p for p, card in cards.items() if card.version != VERSION and card.skill is not None}
+    current = {(card.game_id, card.seat) for card in kinds} - recount
     for place in [place for place in places if place not in current][:most_scored]:
         if card := _score(*place):
             cards[place] = card
@@ -71,7 +74,7 @@ def skills_of(
 def recent_skills(seats: QuerySet[Seat]) -> list[SkillResult]:
     """Of the latest finished games among `seats`, oldest first."""
     unscorable = Scorecard.objects.filter(
-        game=OuterRef("game"), seat=OuterRef("number"), version=VERSION, skill=None
+        game=OuterRef("game"), seat=OuterRef("number"), version__gt=0, skill=None
     )
     finished = seats.filter(~Exists(unscorable), game__finished_at__isnull=False)
     latest = finished.order_by("-game__finished_at", "-game")[:GAMES_LOOKED_AT]
@@ -130,9 +133,9 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
     finished = Game.objects.filter(pk=game_id, finished_at__isnull=False)
     if not (address := finished.values_list("table__token", "number").first()):
         return None
+    card = Scorecard.objects.filter(game=game_id, seat=seat).first() or Scorecard()
     try:
         state = store.load(*address)
-        card = Scorecard.objects.filter(game=game_id, seat=seat).first() or Scorecard()
         # The setting is read only at first, so that changing it alters no result.
         wanted = card.skill is not None if card.version else not _by_pictures(state, seat)
         wanted &= state.options.kind is not Kind.PRACTICE
@@ -141,6 +144,8 @@ def _score(game_id: int, seat: int) -> Scorecard | None:
     except (NoSuchTableError, UnreadableGameError):
         score = None
     columns = asdict(score) if score else {"skill": None, "caught": 0, "sure_catches": 0}
+    if card.version:
+        columns["skill"] = card.skill
     return _write(game_id, seat, version=VERSION, **columns)
 
 

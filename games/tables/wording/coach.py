@@ -97,7 +97,7 @@ def _reason(reason: Proof | Merit) -> str:
         case Merit.LIKELIEST:
             return _("No question had a better chance.")
         case Merit.CATCH_CAN_WAIT:
-            return _("You could have won a card for certain, but you might not have kept it.")
+            return _("The sure catch could wait, and a guess might find one more card.")
         case Merit.BUILDS:
             return _("You had two of the four already.")
         case Merit.WORTH_A_TRY:
@@ -107,6 +107,7 @@ def _reason(reason: Proof | Merit) -> str:
 def what_slipped(review: Review, voice: Voice) -> list[SafeString]:
     """Empty unless it was a slip."""
     draws = review.draws_since_asked
+    told = _("That told everyone that you had {ranks}.")
     within_reach = _("Anyone who held or drew another could then take yours.")
     match review.slip:
         case None:
@@ -134,11 +135,20 @@ def what_slipped(review: Review, voice: Voice) -> list[SafeString]:
         case Slip.LONG_SHOT:
             sentences = [_("Another question was much likelier to hit.")]
         case Slip.TOLD_A_SECRET:
-            sentences = [_("That told everyone that you had {ranks}."), within_reach]
-        case Slip.TOO_SOON:
-            told = _("That could not promise a book, and it told everyone that you had {ranks}.")
             sentences = [told, within_reach]
-    return [_about(each, review.made.ask, voice, draws=draws) for each in sentences]
+        case Slip.TOO_SOON:
+            # Translators: The number is 2 or 3.
+            counted = _("You could know of only {known} of the four, so a book was not certain.")
+            # Where Sharp's question told a secret too, that was not the difference.
+            sentences = [counted, *([] if review.sharps.tells_a_secret else [told]), within_reach]
+    known = review.made.located
+    return [_about(each, review.made.ask, voice, draws=draws, known=known) for each in sentences]
+
+
+def what_was_good(review: Review) -> str:
+    """Why a question is no slip, however much likelier Sharp's was. Empty for any other."""
+    kept = review.sharps.tells_a_secret and not review.made.tells_a_secret
+    return _("Your question gave no secret away.") if kept and not review.slip else ""
 
 
 def next_time(review: Review) -> str:
@@ -155,6 +165,8 @@ def next_time(review: Review) -> str:
             return _("Next time, ask whoever has the most cards that could be the one you need.")
         case Slip.TOLD_A_SECRET:
             return _("Next time, ask again for what everyone knows you hold.")
+        case Slip.TOO_SOON if review.sharps.tells_a_secret:
+            return _("Next time, try a guess first, and save the sure catch until it makes a book.")
         case Slip.TOO_SOON:
             return _("Next time, wait until you know where all four are.")
 
@@ -164,6 +176,8 @@ def luck(review: Review, outcome: Outcome) -> str:
     chance = review.made.chance
     if outcome.fished:
         return _("It missed, but you were lucky in the pond.")
+    if review.slip is Slip.TOO_SOON and outcome.made_book:
+        return _("It made a book, but that was luck.")
     if chance in (0, 1):
         return ""
     if review.slip:
