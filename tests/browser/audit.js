@@ -1,5 +1,6 @@
 // Everything that is wrong with how the page sits on the screen, as a list of sentences.
 ({ mayScroll, smallest = 18 }) => {
+  const SCROLLS_SIDEWAYS = ".panorama, .pack-row";
   const faults = [];
   const root = document.querySelector("#overlay:not([hidden])") ?? document.body;
   const page = document.documentElement;
@@ -21,7 +22,7 @@
     const box = target.getBoundingClientRect();
     const inSentence = getComputedStyle(target).display === "inline";
     if (!inSentence && Math.min(box.width, box.height) < 43.9) faults.push(`small target ${box.width}x${box.height}: ${name(target)}`);
-    if (!inside(box, screen) && !target.closest(".panorama")) faults.push(`target off the screen: ${name(target)}`);
+    if (!inside(box, screen) && !target.closest(SCROLLS_SIDEWAYS)) faults.push(`target off the screen: ${name(target)}`);
   }
 
   const regions = [...root.querySelectorAll(".strip, .seat, .bubble, .last, .pond-count, .own-seat .plate, .prompts .line, .prompts .button, .whom, .logo, .tool, .verdict, .arrival, .afterwards > *")];
@@ -64,7 +65,7 @@
     // A pack's books lie overlapped on purpose.
     if (!walker.currentNode.data.trim() || !shown(element) || element.closest("textarea, .catch .pack-chip")) continue;
     // A full pond scrolls sideways.
-    if (element.closest(".panorama") && !inside(boxOf(element), screen)) continue;
+    if (element.closest(SCROLLS_SIDEWAYS) && !inside(boxOf(element), screen)) continue;
     // What does not fit beside a seat is wrapped wholly out of sight.
     const shelf = element.closest(".catch-rank, .known, .parade");
     if (shelf && boxOf(element).top >= boxOf(shelf).bottom - 2) continue;

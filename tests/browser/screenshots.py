@@ -12,6 +12,8 @@ from tests.browser.webkit import WebKitScreen
 from tests.server import ROOT, Server
 
 FOLDER = ROOT / "docs" / "screenshots"
+WORDS = "🐶 dog, perro\n🐱 cat, gato\n🐟 fish, pez\n🐮 cow, vaca\n🐴 horse, caballo\n🐸 frog, rana"
+PUPILS = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Finn", "Gia", "Hugo", "Isla", "Jun", "Kit", "Leo")
 SEND = """([selector, fields]) => {
   const form = document.querySelector(selector);
   for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
@@ -77,6 +79,9 @@ def take_all(screen, phone_scale):
     take(host.at_table(), "curtain")
 
     take_family(screen(WIDE_TABLET), [screen(PHONE) for _ in range(3)])
+    take_packs(screen(WIDE_TABLET))
+    take_class(screen(DESKTOP), screen(PHONE))
+    take_coach(screen(WIDE_TABLET))
 
 
 def take_family(maker, others):
@@ -87,6 +92,33 @@ def take_family(maker, others):
         send(person.open(link), "#join-family", name=name, animal=animal)
     send(others[0], "#family-play")
     take(maker.open(link), "family")
+
+
+def take_packs(person):
+    person.open("/packs/").page.fill("textarea", WORDS)
+    take(person, "pack-editor")
+    person.prefer(tips=ALL_TIPS).play_computer(players=3, pack="happy-families")
+    while person.wait_for_phase("ask", "fish") != "ask":
+        person.move()
+    take(person, "pack-table")
+
+
+def take_class(teacher, tablet):
+    send(teacher.open("/class/"), "#new-class", pack="make-ten")
+    code = teacher.page.get_attribute("[data-code]", "data-code")
+    for name in PUPILS:
+        tablet.context.clear_cookies()
+        send(tablet.open(f"/{code}"), "#join-class", name=name)
+    take(teacher, "class")
+
+
+def take_coach(person):
+    person.prefer(tips=ALL_TIPS).play_computer(players=4).finish().tap("How you played")
+    question = person.page.locator("[data-question]").nth(3)
+    question.locator("summary").click()
+    question.locator(".known-table").wait_for()
+    question.evaluate("question => question.scrollIntoView({ block: 'center' })")
+    take(person, "coach")
 
 
 def main():

@@ -56,7 +56,9 @@ def test_a_game_by_keyboard_alone_in_which_each_step_is_heard_once_and_in_order(
 
     person.finish(move)
     expect(page.locator("#again")).to_be_focused()
-    prompts = re.compile("Pick a card|Tap the pond|Well played|were shy|What a catch|Neck and neck")
+    prompts = re.compile(
+        "Pick a card|Tap the pond|Well played|were shy|What a catch|Neck and neck|New in your pond"
+    )
     heard = " ".join(line for line in page.evaluate("heard") if not prompts.search(line))
     page.get_by_role("link", name="Menu").press("Enter")
     page.get_by_role("link", name="History").press("Enter")
