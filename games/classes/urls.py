@@ -24,6 +24,7 @@ in_a_class: list[URLPattern] = [
     path("delete/", setup.delete, name="class-delete"),
     path("learnt/", learnt.page, name="class-learnt"),
     path("learnt/<int:number>/", learnt.page, name="class-learnt"),
+    path("learnt/csv/", learnt.download, name="class-learnt-csv"),
     path("learnt/<int:number>/csv/", learnt.download, name="class-learnt-csv"),
     path("learnt/<int:number>/pack/", learnt.make_pack, name="class-learnt-pack"),
     path("demonstration/", demonstration.new, name="class-demonstration"),

@@ -19,6 +19,7 @@ from tests.server import Server
 DUMPS = Path(__file__).with_name("dumps")
 SECRET_KEY = "the key of the stored dumps, which protects nothing"
 ACCOUNT = {"username": "keepsake", "password": "seven silver minnows"}
+WORDS = "🐶 dog, perro\ncat, gato\nfish, pez\ncow, vaca\nhorse, caballo\nfrog, rana"
 
 
 def remembered(visitor):
@@ -64,6 +65,34 @@ def shared_tablet(url):
     return {"cookie": cookie, "table": table, "players": players_of(tablet)}
 
 
+def faces_in(page):
+    return [face["data-face"] for face in page.select("[data-face]")]
+
+
+def own_pack(url):
+    """Its maker, and a game with it that is not over."""
+    maker = Visitor(url).get("/packs/").submit("form#new-pack", title="Pets", words=WORDS)
+    facts = {"page": maker.path, "faces": faces_in(maker.page)}
+    key = maker.page.select_one("[data-pack]")["data-pack"]
+    return facts, [remembered(maker.play_computer(pack=key))]
+
+
+def school_class(url):
+    """A lesson that is over, with one finished game."""
+    teacher = Visitor(url).get("/class/").submit("form#new-class", title="Otters", pack="make-ten")
+    page, code = teacher.path, teacher.page.select_one("[data-code]")["data-code"]
+    pupils = [Visitor(url).get(f"/{code}").submit("form#join-class", name=n) for n in ("Al", "Di")]
+    teacher.get(page).submit("form#start-class")
+    with LiveTables([pupil.get(f"/{code}").follow() for pupil in pupils]):
+        pass
+    teacher.get(page + "end/").submit("form#end-lesson")
+    report = teacher.get(page).page.select_one("a#class-report")["href"]
+    return {
+        "cookie": teacher.http.cookies["gofish_session"],
+        "report": [report, teacher.get(report).response.text],
+    }
+
+
 def fill(url):
     member = Visitor(url).play_computer(players=3).finish()
     record_url = member.record_url()
@@ -73,7 +102,10 @@ def fill(url):
     books = member.get(day_url).page.select_one("[data-counted-books]")["data-counted-books"]
     passwords = dict.fromkeys(["password1", "password2"], ACCOUNT["password"])
     member.get("/account/signup/").submit("form#signup", username=ACCOUNT["username"], **passwords)
+    pack, with_pack = own_pack(url)
     return {
+        "pack": pack,
+        "class": school_class(url),
         "record": [record_url, record],
         "daily": [day_url, books],
         "family": kept_family(url),
@@ -82,6 +114,8 @@ def fill(url):
             played_a_little(Visitor(url).play_computer(players=4, level="sharp")),
             played_a_little(Visitor(url).play_computer(preset="little", level="easy")),
             played_a_little(*seat_together(Visitor(url), Visitor(url), players=3)),
+            played_a_little(Visitor(url).play_computer(players=3, pack="happy-families")),
+            with_pack,
         ],
     }
 

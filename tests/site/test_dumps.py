@@ -11,7 +11,7 @@ from django.core import signing
 from tests.cluster.playing import LiveTables
 from tests.cluster.visitors import Visitor
 from tests.server import Server
-from tests.site.dumping import ACCOUNT, DUMPS, SECRET_KEY, players_of, wins_in
+from tests.site.dumping import ACCOUNT, DUMPS, SECRET_KEY, faces_in, players_of, wins_in
 
 # However old the dump is, its people were last here today.
 SEEN_TODAY = """
@@ -43,7 +43,7 @@ def copy_to_postgres(dump, server):
             with target.cursor().copy(f"COPY {table} ({names}) FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
-            if "id" in columns:
+            if (0, "id", "INTEGER") in (c[:3] for c in dump.execute(f"PRAGMA table_info({table})")):
                 sequence = f"pg_get_serial_sequence('{table}', 'id')"
                 target.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
 
@@ -53,7 +53,11 @@ def sessions_in(dump):
     salt = "django.contrib.sessions.SessionStore"
     rows = dump.execute("SELECT session_key, session_data FROM django_session")
     sessions = {cookie: signing.loads(data, key=SECRET_KEY, salt=salt) for cookie, data in rows}
-    return {cookie: str(session["player"]) for cookie, session in sessions.items() if session}
+    return {
+        cookie: str(session["player"])
+        for cookie, session in sessions.items()
+        if session.get("player")
+    }
 
 
 def with_cookie(server, person):
@@ -69,7 +73,10 @@ def returning(server, person):
     return visitor
 
 
-@pytest.mark.parametrize("version", ["0.1.0", pytest.param("0.2.0", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "version",
+    ["0.1.0", *(pytest.param(each, marks=pytest.mark.slow) for each in ("0.2.0", "0.3.0"))],
+)
 @pytest.mark.parametrize(
     "change",
     ["", pytest.param("UPDATE tables_game SET snapshot = '{}'", marks=pytest.mark.slow)],
@@ -83,6 +90,9 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
         sessions = sessions_in(dump)
         together = facts["tablet"]["players"] if "tablet" in facts else []
         stored = {str(key) for (key,) in dump.execute("SELECT id FROM players_player")}
+        if "class" in facts:
+            dump.executescript("UPDATE classes_lesson SET active_at = datetime('now')")
+            stored -= {str(key) for (key,) in dump.execute("SELECT player_id FROM classes_pupil")}
         assert {*sessions.values(), *together} == stored
         if database:
             copy_to_postgres(dump, server)
@@ -100,6 +110,11 @@ def test_an_earlier_database_migrates_and_plays_on(tmp_path, database, version, 
             device = with_cookie(server, tablet).get(tablet["table"])
             assert (device.page.html["lang"], device.page.select("[data-card]")) == ("es", [])
             assert device.submit("form#reveal").page.select("[data-card]")
+        if pack := facts.get("pack"):
+            assert faces_in(Visitor(server.url).get(pack["page"]).page) == pack["faces"]
+        if teacher := facts.get("class"):
+            report_url, report = teacher["report"]
+            assert with_cookie(server, teacher).get(report_url).response.text == report
 
         tables = [[returning(server, person) for person in table] for table in facts["unfinished"]]
         with LiveTables(*tables):

@@ -29,7 +29,7 @@ def page(request: HttpRequest, latest: Lesson, number: int = 0) -> HttpResponse:
     """The class's own view names nobody, so that it can go on the projector."""
     held = _lessons(latest)
     played = [place for place, lesson in enumerate(held, 1) if lesson.round]
-    number = number or max(played, default=len(held))
+    number = number or _latest_played(held)
     lesson = _numbered(held, number)
     report, today = Report.of(lesson), timezone.localdate(timezone=zone_for(request))
     context = {
@@ -51,8 +51,10 @@ def page(request: HttpRequest, latest: Lesson, number: int = 0) -> HttpResponse:
 
 @require_safe
 @for_teacher
-def download(request: HttpRequest, latest: Lesson, number: int) -> HttpResponse:
-    lesson = _numbered(_lessons(latest), number)
+def download(request: HttpRequest, latest: Lesson, number: int = 0) -> HttpResponse:
+    held = _lessons(latest)
+    number = number or _latest_played(held)
+    lesson = _numbered(held, number)
     name = f"go-fish-lesson-{number}-{_day(request, lesson)}.csv"
     return HttpResponse(
         spreadsheet.as_csv(Report.of(lesson)),
@@ -93,6 +95,10 @@ def first_tap(request: HttpRequest, token: str) -> HttpResponse:
 
 def _lessons(latest: Lesson) -> list[Lesson]:
     return list(latest.school_class.lessons.order_by("pk"))
+
+
+def _latest_played(lessons: list[Lesson]) -> int:
+    return max((n for n, lesson in enumerate(lessons, 1) if lesson.round), default=len(lessons))
 
 
 def _numbered(lessons: list[Lesson], number: int) -> Lesson:

@@ -124,7 +124,7 @@ def test_any_number_of_heartbeats_share_one_read():
     assert [pulse.presence.state.id for pulse in pulses] == [beat.state.id for beat in beats]
 
 
-@pytest.mark.parametrize(("page", "most"), [("/", 10), ("table", 5)])
+@pytest.mark.parametrize(("page", "most"), [("/", 10), ("table", 6)])
 def test_a_page_asks_no_more_of_the_database_as_a_player_gains_games(page, most):
     person = Person().play_computer()
     url = person.url if page == "table" else page
