@@ -39,14 +39,17 @@ def join(lesson: Lesson, device: UUID, *, name: str, animal: str, tapped: int, m
 
 
 def named(pupils: Sequence[Pupil], name: str) -> Pupil | None:
-    """Whoever has this name, or else the only one whose first name it is."""
+    """Whoever has this name, or else the only one with that first name who has no tablet."""
     whole = [pupil for pupil in pupils if look_alike(pupil.player.name, name)]
-    first = [
-        pupil
-        for pupil in pupils
-        if name and not pupil.device and look_alike(pupil.player.typed_name.split(" ")[0], name)
-    ]
-    return next((found[0] for found in (whole, first) if len(found) == 1), None)
+    if len(whole) == 1:
+        return whole[0]
+    return first_named([pupil for pupil in pupils if not pupil.device], name)
+
+
+def first_named(pupils: Sequence[Pupil], name: str) -> Pupil | None:
+    """The only one whose first name it is."""
+    found = [each for each in pupils if look_alike(each.player.typed_name.split(" ")[0], name)]
+    return found[0] if name and len(found) == 1 else None
 
 
 def admit(asked: JoinRequest, as_pupil: int) -> None:

@@ -151,6 +151,17 @@ def test_a_pupil_whose_tablet_died_carries_on_with_the_same_hand_on_another():
     assert teacher.names == ["Ann", "Bob"]
 
 
+@pytest.mark.parametrize(("typed", "offered"), [("mei", ["Mei Li"]), ("Ben", []), ("Li", [])])
+def test_a_first_name_is_enough_after_a_tablet_dies_unless_two_share_it(typed, offered):
+    teacher = Teacher().open_class()
+    for name in ("Mei Li", "Ben Smith", "Ben Jones"):
+        teacher.tablet(name)
+    teacher.start()
+    teacher.tablet(typed)
+    chosen = teacher.look().page.select("[data-asker] option[selected]")
+    assert [each.text for each in chosen] == offered
+
+
 def test_a_pupil_can_carry_on_from_the_tablet_of_a_friend_at_another_table():
     teacher, ann, bob, _cy, _di = under_way("Ann Bob Cy Di", table_size=2)
     assert ann.token != bob.token
