@@ -44,8 +44,10 @@ class OwnPack(models.Model):
     def pack(self) -> Pack:
         """Without a title, it is known by its first few cards."""
         sets = tuple(map(CardSet.from_data, self.sets))
-        firsts = (each.name or each.faces[0].words or each.faces[0].emoji for each in sets[:3])
-        title = self.title or "".join(characters(", ".join(firsts))[:24]).rstrip(", ") + "…"
+        firsts = [each.name or each.faces[0].words or each.faces[0].emoji for each in sets[:3]]
+        while len(letters := characters(", ".join(firsts))) > 24 and len(firsts) > 1:
+            firsts.pop()
+        title = self.title or "".join(letters[:24]).rstrip(", ") + "…"
         return Pack(self.token, title, self.language, sets, self.question, self.yes, self.no)
 
     def fill_from(self, pack: Pack) -> None:

@@ -128,3 +128,17 @@ def test_a_refused_class_join_and_start_retry_and_a_pause_holds_the_keyboard_too
     expect(ann.page.locator("[data-paused]")).to_have_count(0)
     assert ann.version == version
     ann.move()
+
+
+def test_bigger_lasts_through_a_reload_on_a_shared_tablet(screen):
+    teacher = screen(DESKTOP).open("/packs/make-ten/").tap("With a class")
+    tablet = screen(TABLET).open("/" + get_a_code(teacher, "Ann\nBob"))
+    tablet.tap("Ann").page.click(".one-more > summary")
+    tablet.tap("Bob")
+    expect(teacher.page.locator("[data-pupil]:not([data-absent])")).to_have_count(2)
+    teacher.tap("Start")
+    with tablet.at_table().page.expect_response("**/settings/") as saving:
+        tablet.tap("Menu").page.click("#bigger [role=switch]")
+    assert saving.value.ok
+    tablet.page.reload()
+    expect(tablet.at_table().page.locator("link[href*=bigger]")).to_have_attribute("media", "all")

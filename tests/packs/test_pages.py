@@ -175,6 +175,27 @@ def test_the_printed_sheets_have_four_cards_of_every_set(key):
         assert [each.text for each in printed] == faces * (4 // len(faces))
 
 
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("el perro\nel gato\nla mariposa\nel sol", "el perro, el gato…"),
+        ("abcdefghijklmnopqrstuvwxyz\nb\nc\nd", "abcdefghijklmnopqrstuvwx…"),
+    ],
+)
+def test_a_pack_without_a_title_is_named_by_whole_cards_where_they_fit(words, title):
+    assert library.find(key_of(maker(words))).title == title
+
+
+@pytest.mark.parametrize(("words", "partners"), [(PAIRS, True), (WORDS, False)])
+def test_the_first_tips_speak_of_partners_only_where_a_pair_is_not_alike(words, partners):
+    person = maker(words)
+    person.play_computer(pack=key_of(person))
+    pick, watch, book = (
+        str(person.page.select_one(f"[data-stock={tip}-tip]")) for tip in ("pick", "watch", "book")
+    )
+    assert ["partner" in pick, "goes with" in watch, "partners" in book] == [partners] * 3
+
+
 def test_a_player_may_keep_fifty_packs():
     person = maker()
     pack, player = library.find(key_of(person)), person.player
