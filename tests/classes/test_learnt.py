@@ -152,7 +152,8 @@ def test_a_game_is_left_out_until_it_can_no_longer_be_played():
     for page in ("learnt/", "learnt/?pupils"):
         assert "Tables still playing: 1" in teacher.look(page).text
         assert not teacher.page.select(".pack-chip")
-    assert len(teacher.client.get(teacher.home + "learnt/1/csv/").content.splitlines()) == 1
+    link = teacher.look().page.select_one("a#class-report")["href"]
+    assert len(teacher.client.get(link).content.splitlines()) == 1
     teacher.post(teacher.home + "learnt/1/pack/", topic=NUMBERS.key)
     assert not OwnPack.objects.exists()
     teacher.start()

@@ -58,6 +58,7 @@ def test_a_game_that_does_not_wait_for_you_is_only_under_carry_on(why):
     assert bright(person)["data-door"] == "computer"
     title = "Leo’s turn · Go Fish" if why == "their turn" else "Go Fish"
     assert (words_of(person.page.title), len(person.page.select(".carry-on a"))) == (title, 1)
+    assert bool(person.page.select(".carry-on [data-your-turn]")) == (why == "long ago")
 
 
 def test_a_game_against_the_computer_never_calls():
