@@ -33,8 +33,9 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
-@pytest.mark.parametrize("stride", [3, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("stride", [3, 1])
 def test_a_download_that_is_overtaken_is_whole_or_fails(change, stride, monkeypatch):
     monkeypatch.setattr(export, "GAMES_AT_A_TIME", 1)
     for step in count(4, stride):

@@ -79,7 +79,8 @@ IDLE_PAGES = {
 }
 
 
-@pytest.mark.parametrize("hidden", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("hidden", [False, True])
 @pytest.mark.parametrize("name", IDLE_PAGES)
 def test_an_idle_page_makes_at_most_a_request_a_minute(screen, server, name, hidden):
     person, minutes = screen(), 2

@@ -122,6 +122,7 @@ def test_a_claim_and_its_answer_reach_the_pages_that_wait_for_them(screen):
     expect(ann.page.locator("#family-play")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_hidden_page_costs_nothing_and_catches_up_when_it_is_seen(screen):
     link = start_family(ann := screen())
     ann.page.clock.install()

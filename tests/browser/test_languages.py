@@ -57,6 +57,7 @@ def test_another_tab_changes_language_in_mid_game(screen):
     assert page.text_content("#prompt") == other.text_content("#prompt")
 
 
+@pytest.mark.slow
 def test_a_reload_that_does_not_bring_the_language_is_not_repeated(screen):
     person = screen().play_computer()
     person.context.add_init_script(ALWAYS_GERMAN)
@@ -90,6 +91,7 @@ def end_anns_turn(tablet):
     expect(tablet.page.locator("#cheer")).to_contain_text("You drew the jack")
 
 
+@pytest.mark.slow
 def test_a_shared_device_changes_language_once_the_curtain_is_down_and_announced(screen, server):
     tablet = screen(TABLET, steps="watched")
     tablet.context.add_init_script(VOICES)

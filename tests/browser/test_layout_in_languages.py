@@ -81,6 +81,7 @@ def test_portuguese_and_chinese_fit_the_smallest_phone(screen, server):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_a_seat_request_between_two_long_names_leaves_your_own_move_clear(screen, server, sizes):
     person = screen()
     [url] = staged(person, server, [("early", 6)]).values()

@@ -36,8 +36,9 @@ def test_a_game_is_played_to_its_end_and_another_begins(person):
     assert person.hand
 
 
-def test_the_worst_tables_fit_every_screen(person, server, thorough):
-    assert_fits(person, staged(person, server, TABLES), SIZES, every=1 if thorough else 6)
+@pytest.mark.slow
+def test_the_worst_tables_fit_every_screen(person, server):
+    assert_fits(person, staged(person, server, TABLES), SIZES, every=1)
 
 
 def test_a_wrong_size_a_layout_fault_and_a_script_error_would_be_noticed(person):

@@ -66,6 +66,7 @@ def test_a_table_waits_for_the_site_and_then_makes_the_move(visitor, tunnel, ans
     assert page.evaluate("window.samePage")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [NOT_FOUND, WELCOME_PAGE])
 def test_a_panel_says_that_the_site_is_away(visitor, tunnel, answer):
     page = through(tunnel, visitor.play_computer())
@@ -94,6 +95,7 @@ def test_a_setting_does_not_look_saved(visitor, tunnel):
     expect(switch).not_to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_lobby_waits_for_the_site_and_then_shows_who_came(visitor, tunnel, screen):
     link = host_table(visitor, "Nana")
     page = through(tunnel, visitor)

@@ -40,6 +40,7 @@ def test_a_visit_to_an_empty_copy_loses_no_game_of_either(site, tmp_path):
         assert (games_of(visitor), games_of(visitor.move_to(site))) == (2, 1)
 
 
+@pytest.mark.slow
 def test_signing_up_and_out_at_a_backup_leaves_the_real_sites_cookie(site, tmp_path):
     visitor = start_game(Visitor(site.url))
     assert run_command(["backup", tmp_path / "copy"], site.data_dir).returncode == 0
@@ -54,6 +55,7 @@ def test_signing_up_and_out_at_a_backup_leaves_the_real_sites_cookie(site, tmp_p
     assert visitor.http.cookies["gofish_csrf"] == form_cookie
 
 
+@pytest.mark.slow
 def test_an_older_backup_in_the_same_folder_leaves_a_newer_cookie(tmp_path):
     folder, backup, latest = (tmp_path / name for name in ("site", "backup", "latest"))
     with Server(folder) as server:

@@ -46,6 +46,7 @@ def test_clients_that_leave_with_a_reply_unread_do_not_end_the_housekeeping(tmp_
         assert server.log == ""
 
 
+@pytest.mark.slow
 def test_a_connection_that_fails_its_check_is_logged_and_holds_up_no_other(tmp_path):
     spoil = "BoundedSocket.onMessage = lambda line, *_: setattr(line, 'check_timeouts', fail)"
     with changed_server(tmp_path, IMPATIENT + FAILING + spoil) as server:
@@ -57,6 +58,7 @@ def test_a_connection_that_fails_its_check_is_logged_and_holds_up_no_other(tmp_p
         assert "it broke" in server.log
 
 
+@pytest.mark.slow
 def test_a_failure_in_clearing_up_is_logged_and_tried_again(tmp_path):
     change = f"""{FAILING}
 TableConsumer.receive = BoundedSocket.handle_exception = fail
@@ -80,6 +82,7 @@ def test_a_clients_root_path_gets_into_nobodys_links(tmp_path):
         guest.hang_up()
 
 
+@pytest.mark.slow
 def test_beyond_what_its_loop_can_watch_a_server_turns_connections_away(tmp_path):
     with changed_server(tmp_path, "server.MOST_CONNECTIONS = 8") as server, ExitStack() as stack:
         visitor = Visitor(server.url).play_computer()

@@ -116,6 +116,7 @@ def test_lan_prints_an_address_and_its_qr_code_and_the_key_stays_private(tmp_pat
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
 
 
+@pytest.mark.slow
 def test_lan_starts_in_a_terminal_that_cannot_draw_blocks(tmp_path):
     with Server(tmp_path, "--lan", "--host", "127.0.0.1", PYTHONIOENCODING="ascii") as server:
         assert Visitor(server.url).get("/").status == 200

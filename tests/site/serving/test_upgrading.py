@@ -74,6 +74,7 @@ def test_changing_the_key_keeps_guests_and_accounts(tmp_path, database):
         assert "robin" in member.page.text
 
 
+@pytest.mark.slow
 def test_a_site_can_go_on_without_its_key_and_accounts_still_open(tmp_path):
     with Server(tmp_path) as server:
         member = start_game(Visitor(server.url))

@@ -21,7 +21,7 @@ from tests.accounts.members import PASSWORD, Member
 pytestmark = pytest.mark.django_db
 
 STEPS = 120
-QUICK_SEED = 0
+CHECKED_SEED = 0
 OFFERS = "[data-notice] form, form#sit, form#start"
 
 
@@ -287,12 +287,11 @@ def spend(kind, seed, wait, monkeypatch):
     return evening
 
 
-@pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=() if n == QUICK_SEED else pytest.mark.slow) for n in range(8)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
 def test_in_any_order_no_table_stalls_no_hand_strays_and_no_result_changes(seed, wait, monkeypatch):
     evening = spend(Evening, seed, wait, monkeypatch)
-    if seed == QUICK_SEED:
+    if seed == CHECKED_SEED:
         assert evening.done.keys() >= {
             *("sit", "leave", "remove", "ask", "covet", "let-in", "decline", "stand-in"),
             *("again", "again-without", "rearrange", "sign-in", "sign-out", "erase"),
