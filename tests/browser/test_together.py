@@ -99,7 +99,10 @@ def test_two_on_a_tablet_and_one_on_a_phone_play_to_the_end_through_a_restart(br
     with Server(tmp_path) as server:
         tablet, phone = (Screen(browser, server, size) for size in (TABLET, PHONE))
         tablet.open("/friends/").page.fill("#new-table [name=name]", "Ann")
-        tablet.choose(players=3, preset="little").tap("Get a link and code")
+        # A short game of books, since pairs have no skill score.
+        tablet.choose(players=3, preset="classic").page.get_by_text("House rules").click()
+        tablet.page.get_by_role("checkbox", name="Short game").check()
+        tablet.tap("Get a link and code")
         tablet.page.click("#adding summary")
         tablet.page.fill("#add-seat [name=name]", "Bo")
         tablet.tap("Add them").page.locator("[data-you]").nth(1).wait_for()

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.django_db
 
 WORD = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]{2,}")
 NOT_WORDS = 'option, #language span, [translate="no"]:not(bdi), input, .code, bdi:not([translate])'
+LEFT_FOR_THE_SCRIPT = re.compile(r'(data-stock="their-turn">[^<]*)\{name\}')
 
 
 def words_in(text):
@@ -45,7 +46,8 @@ def strays(language, markup):
             ((len(a) == 1 and not a.isascii()) or a in known) and b in known for a, b in halves
         )
 
-    lines = (line for html in markup for line in lines_in(html, NOT_WORDS))
+    filled = (LEFT_FOR_THE_SCRIPT.sub(r"\1", html) for html in markup)
+    lines = (line for html in filled for line in lines_in(html, NOT_WORDS))
     found = words_in(re.sub(r"\S*(://|gofish_)\S*", "", " ".join(lines))) - known
     return {word for word in found if not is_joined(word)}
 
@@ -86,9 +88,7 @@ def line_of(person):
 
 def pages_of(person):
     tab, addresses = person.another_tab(), ("", "history/", "menu/", "books/", "games/1/")
-    pages = [tab.get(person.url + address).response.content.decode() for address in addresses]
-    # The script fills this place in.
-    return [re.sub(r'(data-stock="their-turn">[^<]*)\{name\}', r"\1", page) for page in pages]
+    return [tab.get(person.url + address).response.content.decode() for address in addresses]
 
 
 @pytest.mark.django_db(transaction=True)
