@@ -16,7 +16,7 @@ from games.lobby.invitation import Invitation
 from games.players import limits
 from games.tables.forms import SetupForm, fields_for
 from games.tables.operations import supervision
-from games.tables.render.drawing import compile_templates
+from games.tables.render.drawing import warm_up
 from games.tables.views.addresses import site_address
 from games.tables.views.table import render_live
 
@@ -30,7 +30,7 @@ def page(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     context = _context(request, lesson)
     if "HX-Request" in request.headers:
         return render(request, "classes/_now.html", context)
-    compile_templates()
+    warm_up()
     return render_live(request, "classes/class.html", context | {"first_drawn": True})
 
 

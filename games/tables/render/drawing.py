@@ -9,6 +9,8 @@ from django.template.loader import get_template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from games.tables.wording.regions import home_locale
+
 PARTS_KEPT = 2048
 """About 2 MB. The parts that all tables share are used often enough to stay."""
 
@@ -22,9 +24,9 @@ def draw(part: Hashable, language: str | None = None) -> SafeString:
     return _remembered(part, language or get_language())
 
 
-@cache
-def compile_templates() -> None:
-    """Ahead of a crowd, who would otherwise all wait for it."""
+def warm_up() -> None:
+    """Loads what a table's first drawing needs, ahead of a crowd who would all wait for it."""
+    home_locale().list_patterns  # noqa: B018
     for path in (settings.TEMPLATE_DIR / "tables/board").glob("*.jinja"):
         get_template(f"tables/board/{path.name}", using="jinja2")
 
