@@ -34,7 +34,7 @@ def mark(items, *, everything):
     for item in items:
         test = item.path, item.originalname
         is_covered = test in repeated and any(map(item.path.match, SAME_SQL_IN_EACH_CASE))
-        if _uses_database(item) and (everything or (_touches_sql(item) and not is_covered)):
+        if _uses_any_database(item) and (everything or (_touches_sql(item) and not is_covered)):
             item.add_marker("postgres")
             repeated.add(test)
         if item.path.match("cluster/*") or {"postgres", "database"} & set(item.fixturenames):
@@ -43,9 +43,10 @@ def mark(items, *, everything):
         item.add_marker("slow")
 
 
-def _uses_database(item):
+def _uses_any_database(item):
     fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
-    return fixtures or item.get_closest_marker("django_db")
+    uses_one = fixtures or item.get_closest_marker("django_db")
+    return uses_one and not item.get_closest_marker("sqlite")
 
 
 def _touches_sql(item):

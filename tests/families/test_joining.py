@@ -142,4 +142,4 @@ def test_only_a_guest_or_someone_on_this_device_can_be_added():
 def test_home_has_no_family_row_and_no_polling_for_someone_with_none():
     page = Relative().play_computer().get("/").page
     assert not page.select("[data-family], [data-follow], [href*='family.'], [src*='family.']")
-    assert page.select("footer a[href='/family/']")
+    assert page.select(".the-rest a[href='/family/']")

@@ -49,10 +49,7 @@ def site():
         threads.shutdown()
 
 
-on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has a pool")
-
-
-@on_sqlite
+@pytest.mark.sqlite
 def test_a_sqlite_connection_serves_one_page_after_another_until_one_fails(site):
     for status in (200, 503, 200):
         site.get(status=status)
@@ -60,7 +57,7 @@ def test_a_sqlite_connection_serves_one_page_after_another_until_one_fails(site)
     assert first is failed is not afterwards
 
 
-@on_sqlite
+@pytest.mark.sqlite
 def test_the_health_check_opens_the_database_anew_each_time(site):
     site.get("/healthz")
     site.get("/healthz")
