@@ -183,7 +183,7 @@ def a_guess(said):
     return not said.game.plainly_sure(said.question) and mine != 100 and not beaten
 
 
-@claim("The sure catch could wait, and a guess might find one more card.")
+@claim("The card you knew of could wait, and a guess might find one more.")
 def could_wait(said):
     catches = [each for each in said.game.choices(said.question) if hits(said, each)]
     plain = said.game.plainly_sure(said.question)
@@ -256,7 +256,7 @@ def ask_again(said):
 
 @claim(
     "Next time, wait until you know where all four are.",
-    "Next time, try a guess first, and save the sure catch until it makes a book.",
+    "Next time, guess first, and save the card you know of until it makes a book.",
 )
 def too_soon(said):
     caught_early = told(said) and said.question.cards and held(said, own(said)) < 3

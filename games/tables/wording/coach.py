@@ -97,7 +97,7 @@ def _reason(reason: Proof | Merit) -> str:
         case Merit.LIKELIEST:
             return _("No question had a better chance.")
         case Merit.CATCH_CAN_WAIT:
-            return _("The sure catch could wait, and a guess might find one more card.")
+            return _("The card you knew of could wait, and a guess might find one more.")
         case Merit.BUILDS:
             return _("You had two of the four already.")
         case Merit.WORTH_A_TRY:
@@ -166,7 +166,7 @@ def next_time(review: Review) -> str:
         case Slip.TOLD_A_SECRET:
             return _("Next time, ask again for what everyone knows you hold.")
         case Slip.TOO_SOON if review.sharps.tells_a_secret:
-            return _("Next time, try a guess first, and save the sure catch until it makes a book.")
+            return _("Next time, guess first, and save the card you know of until it makes a book.")
         case Slip.TOO_SOON:
             return _("Next time, wait until you know where all four are.")
 
