@@ -24,32 +24,27 @@ def join(lesson: Lesson, device: UUID, *, name: str, animal: str, tapped: int, m
     pupil = next((each for each in pupils if each.pk == tapped), None)
     # A second Mia is far likelier than the first one typing her name on another tablet.
     pupil = pupil or named([each for each in pupils if each.device in (None, device)], name)
-    if pupil in here or Player.objects.filter(first_visit=mark).exists():
+    if pupil in here or (not pupil and Player.objects.filter(first_visit=mark).exists()):
         return
     _require_room_on(here)
+    # The teacher's "No" was to an earlier try.
+    lesson.requests.filter(device=device, refused=True).delete()
     if not lesson.door_open:
         _ask(lesson, device, pupil=pupil, name=name, animal=animal)
     elif pupil and pupil.device:
         _ask(lesson, device, pupil=pupil, name="", animal="")
     else:
         if not pupil:
-            [pupil] = roster.add(lesson.school_class, [(name, animal)])
-            Player.objects.filter(pk=pupil.player_id).update(first_visit=mark)
+            pupil = roster.add_one(lesson.school_class, pupils, name, animal, first_visit=mark)
         _lend(lesson, pupil, device, here)
 
 
 def named(pupils: Sequence[Pupil], name: str) -> Pupil | None:
-    """Whoever has this name, or else the only one with that first name who has no tablet."""
-    whole = [pupil for pupil in pupils if look_alike(pupil.player.name, name)]
-    if len(whole) == 1:
-        return whole[0]
-    return first_named([pupil for pupil in pupils if not pupil.device], name)
-
-
-def first_named(pupils: Sequence[Pupil], name: str) -> Pupil | None:
-    """The only one whose first name it is."""
-    found = [each for each in pupils if look_alike(each.player.typed_name.split(" ")[0], name)]
-    return found[0] if name and len(found) == 1 else None
+    """The only one with this name, or else with this first name. Those with no tablet go first."""
+    whole = [each for each in pupils if look_alike(each.player.name, name)]
+    first = [each for each in pupils if look_alike(each.player.typed_name.split(" ")[0], name)]
+    tried = whole, [each for each in first if not each.device], first
+    return next((found[0] for found in tried if name and len(found) == 1), None)
 
 
 def admit(asked: JoinRequest, as_pupil: int) -> None:
@@ -62,7 +57,7 @@ def admit(asked: JoinRequest, as_pupil: int) -> None:
     pupil = next((each for each in pupils if each.pk == as_pupil), None)
     here = [each for each in pupils if each.device == asked.device_id and each != pupil]
     _require_room_on(here)
-    pupil = pupil or roster.add(lesson.school_class, [(asked.name, asked.animal)])[0]
+    pupil = pupil or roster.add_one(lesson.school_class, pupils, asked.name, asked.animal)
     _lend(lesson, pupil, asked.device_id, here)
     asked.delete()
 
@@ -99,7 +94,6 @@ def _require_room_on(here: Sequence[Pupil]) -> None:
 
 def _ask(lesson: Lesson, device: UUID, **about: object) -> None:
     requests = lesson.requests.all()
-    requests.filter(device=device, refused=True).delete()
     if requests.filter(device=device, **about).exists():
         return
     waiting = list(requests.filter(refused=False).values_list("device", flat=True))

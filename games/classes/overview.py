@@ -128,7 +128,7 @@ def _table(state: TableState, number: int, faces: dict[int, Face], *, slow: bool
 
 def _asker(asked: JoinRequest, pupils: list[Pupil]) -> Asker:
     likely = next((each for each in pupils if each.pk == asked.pupil_id), None)
-    # One whose tablet has died still seems to be on it, and will type only a first name.
-    likely = likely or joining.named(pupils, asked.name) or joining.first_named(pupils, asked.name)
+    # Among all the pupils, since one whose tablet has died still seems to be on it.
+    likely = likely or joining.named(pupils, asked.name)
     face = Face.of(likely) if likely else Face(asked.name, asked.animal or "fox")
     return Asker(asked.pk, face, likely.pk if likely else None)

@@ -46,27 +46,34 @@ def free_looks(pupils: Sequence[Pupil]) -> dict[str, Look]:
     return {animal: Look(animal, hats[0]) for animal, hats in free.items() if hats}
 
 
-def add(school_class: SchoolClass, wanted: Sequence[tuple[str, str]]) -> list[Pupil]:
-    """One for each name and animal, either of which may be empty. Raises ClassError."""
-    pupils = pupils_of(school_class)
-    require_room(len(pupils) + len(wanted))
-    new: list[Pupil] = []
-    for name, animal in wanted:
-        pupil = Pupil(school_class=school_class, player=Player(animal=animal))
-        pupil.player.preferences = school_class.preferences
-        _set_apart(pupil, name, [*pupils, *new])
-        new.append(pupil)
-    Player.objects.bulk_create(pupil.player for pupil in new)
-    return Pupil.objects.bulk_create(new)
+def add_one(
+    school_class: SchoolClass, pupils: Sequence[Pupil], name: str, animal: str, **columns: str
+) -> Pupil:
+    """Beside `pupils`, the rest of the class. Name and animal may be empty. Raises ClassError."""
+    require_room(len(pupils) + 1)
+    pupil = _new_pupil(school_class, pupils, name, Player(animal=animal, **columns))
+    pupil.player.save()
+    pupil.save()
+    return pupil
 
 
 def add_listed(school_class: SchoolClass, names: Sequence[str]) -> list[Pupil]:
-    """Those who are not in the class yet, so that pasting a list again adds nobody twice."""
-    known = {appearance(pupil.player.typed_name) for pupil in pupils_of(school_class)}
+    """Those who are not in the class yet, so that pasting a list again adds nobody twice.
+
+    Raises ClassError.
+    """
+    pupils = pupils_of(school_class)
+    known = {appearance(pupil.player.typed_name) for pupil in pupils}
     numbered: list[str] = []
     for name in names:
         numbered.append(told_apart(name, numbered))
-    return add(school_class, [(name, "") for name in numbered if appearance(name) not in known])
+    missing = [name for name in numbered if appearance(name) not in known]
+    require_room(len(pupils) + len(missing))
+    new: list[Pupil] = []
+    for name in missing:
+        new.append(_new_pupil(school_class, [*pupils, *new], name, Player()))
+    Player.objects.bulk_create(pupil.player for pupil in new)
+    return Pupil.objects.bulk_create(new)
 
 
 def require_room(count: int) -> None:
@@ -99,6 +106,15 @@ def erase(pupils: QuerySet[Pupil]) -> None:
     delete.delete_players(
         Player.objects.filter(pk__in=list(pupils.values_list("player", flat=True)))
     )
+
+
+def _new_pupil(
+    school_class: SchoolClass, others: Sequence[Pupil], name: str, player: Player
+) -> Pupil:
+    player.preferences = school_class.preferences
+    pupil = Pupil(school_class=school_class, player=player)
+    _set_apart(pupil, name, others)
+    return pupil
 
 
 def _set_apart(pupil: Pupil, name: str, others: Sequence[Pupil]) -> None:

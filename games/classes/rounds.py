@@ -18,6 +18,7 @@ from games.tables.operations.create import open_table
 from games.tables.operations.dealing import dealt_before, with_next_handful
 from games.tables.play.kinds import Kind
 from games.tables.play.state import Options, Setup
+from games.tables.storage import store
 
 Plan = list[list[list[Pupil]]]
 """Tables, the tablets at each, and the pupils on each of those."""
@@ -85,7 +86,8 @@ def start(lesson: Lesson, *, shuffle: bool = False) -> int:
     lesson.save(update_fields=["round", "door_open", "paused", "resumed_at"])
     seated = [list(chain(*table)) for table in tables]
     # One handful for the whole room, so that the class has the same cards to talk about.
-    setup = _next_setup(lesson, seated[0])
+    setup = replace(chosen_setup(lesson.school_class), level="easy")
+    setup = with_next_handful(setup, [pupil.player_id for pupil in seated[0]])
     ClassTable.objects.bulk_create(
         _deal(lesson, number, pupils, replace(setup, seats=max(len(pupils), grouping.FEWEST)))
         for number, pupils in enumerate(seated, 1)
@@ -120,8 +122,10 @@ def seat_latecomer(lesson: Lesson, pupil: Pupil) -> None:
             Pupil.objects.filter(pk=pupil.pk).update(table_number=number)
             return
     if not beside:
-        number = max(tables.values_list("number", flat=True), default=0) + 1
-        setup = replace(_next_setup(lesson, [pupil]), seats=SEATS_FOR_LATECOMERS)
+        last = tables.select_related("table").latest("number")
+        # Of its first game, which has the cards and rules that the whole room was dealt.
+        setup = replace(store.load(last.table.token, 1).setup, seats=SEATS_FOR_LATECOMERS)
+        number = last.number + 1
         _deal(lesson, number, [pupil], setup).save()
         Pupil.objects.filter(pk=pupil.pk).update(table_number=number)
 
@@ -130,11 +134,6 @@ def unseat(lesson: Lesson, pupil: Pupil) -> None:
     """A computer takes their hand."""
     present = Table.objects.filter(pk__in=lesson.present_tables.values("table"))
     group_seats.turn_out(pupil.player, present)
-
-
-def _next_setup(lesson: Lesson, pupils: Sequence[Pupil]) -> Setup:
-    setup = replace(chosen_setup(lesson.school_class), level="easy")
-    return with_next_handful(setup, [pupil.player_id for pupil in pupils])
 
 
 def _deal(lesson: Lesson, number: int, pupils: Sequence[Pupil], setup: Setup) -> ClassTable:

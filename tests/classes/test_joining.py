@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.classes import roster
@@ -53,9 +55,20 @@ def test_a_form_that_is_sent_twice_adds_one_pupil_or_one_class():
     assert (SchoolClass.objects.count(), Pupil.objects.count()) == (1, 1)
 
 
+def test_a_listed_first_name_that_is_sent_twice_adds_nobody():
+    teacher = Teacher().open_class(names="Mia Smith")
+    tablet = Person().get(teacher.lesson.url)
+    action, fields = tablet._form("form#join-class")
+    fields["name"] = "Mia"
+    tablet.post(action, **fields).post(action, **fields)
+    assert teacher.names == ["Mia Smith"]
+
+
 def test_sixty_pupils_who_all_want_one_animal_have_sixty_faces_and_names():
     teacher = Teacher().open_class()
-    pupils = roster.add(teacher.lesson.school_class, [("", "fox")] * 60)
+    school_class, pupils = teacher.lesson.school_class, []
+    for _ in range(60):
+        pupils.append(roster.add_one(school_class, pupils, "", "fox"))
     assert len({(each.player.animal, each.hat) for each in pupils}) == 60
     assert len(set(teacher.names)) == 60
     late = teacher.tablet("Zed")
@@ -78,6 +91,16 @@ def test_a_name_that_is_on_another_tablet_needs_the_teachers_yes():
     teacher.admit()
     assert "You are in!" in second.reload().text
     assert "You are in!" not in first.reload().text
+
+
+def test_a_pupil_who_is_refused_one_name_and_taps_their_own_is_not_sent_to_the_teacher():
+    teacher = Teacher().open_class(names="Ann\nBob")
+    teacher.tablet("Ann")
+    bob = teacher.tablet("", pupil=key_of("Ann"))
+    teacher.admit(refuse="1")
+    assert "see your teacher" in bob.reload().text
+    assert "You are in!" in bob.submit("form#join-class", pupil=key_of("Bob")).text
+    assert "see your teacher" not in bob.text
 
 
 def test_a_wrong_tap_is_undone_on_the_tablet_but_not_once_cards_are_dealt():
@@ -133,6 +156,15 @@ def test_latecomers_are_dealt_in_at_the_teachers_yes_and_sit_together():
     assert teacher.tables == [["Ann", "Bob"], ["Cy", "Di"]]
     assert cy.reload().token == di.reload().token
     assert not JoinRequest.objects.exists()
+
+
+def test_a_latecomers_new_table_has_the_cards_and_rules_of_the_round():
+    teacher, ann, _bob = under_way(pack="make-ten")
+    teacher.tap("form#class-settings", "settings/", pack="happy-families")
+    cy = teacher.tablet("Cy")
+    teacher.admit()
+    assert cy.reload().token != ann.token
+    assert replace(cy.state.setup, seats=2) == ann.state.setup
 
 
 def test_a_door_that_is_opened_again_lets_a_latecomer_straight_in():

@@ -23,7 +23,7 @@ def with_pupils(count, **choices):
     """Each on a tablet of their own, without the time that joining takes."""
     teacher = Teacher().open_class(**choices)
     school_class = teacher.lesson.school_class
-    for pupil in roster.add(school_class, [("", "")] * count):
+    for pupil in roster.add_listed(school_class, [f"Pupil {n}" for n in range(count)]):
         loan = {"player": pupil.player, "way": Way.LOAN, "scope": school_class.scope}
         Access.objects.create(device=Device.objects.create(), **loan)
     return teacher
