@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.classes import roster, rounds
 from games.classes.exceptions import ClassError
 from games.classes.models import MOST_ON_A_DEVICE, MOST_PUPILS, JoinRequest, Lesson, Pupil
-from games.players.models import Access, Player
+from games.players.models import Player
 from games.players.namesakes import look_alike
 from games.tables.operations import loans
 from games.tables.operations.player_seats import close_sockets
@@ -64,8 +64,9 @@ def admit(asked: JoinRequest, as_pupil: int) -> None:
 
 def leave(lesson: Lesson, device: UUID, player: int) -> None:
     """Undoes a tap on the wrong name or animal, until cards are dealt to that pupil."""
-    in_class = Access.objects.filter(scope=lesson.school_class.scope)
-    loan = in_class.filter(device=device, player=player, player__pupil__removed=False)
+    loan = lesson.school_class.loans.filter(
+        device=device, player=player, player__pupil__removed=False
+    )
     if not loan.exists() or player in rounds.seats_in(lesson):
         return
     loans.end(loan)
@@ -104,11 +105,10 @@ def _ask(lesson: Lesson, device: UUID, **about: object) -> None:
 
 def _lend(lesson: Lesson, pupil: Pupil, device: UUID, beside: Sequence[Pupil]) -> None:
     school_class = lesson.school_class
-    in_class = Access.objects.filter(scope=school_class.scope)
     if pupil.device:
-        loans.end(in_class.filter(player=pupil.player_id))
+        loans.end(school_class.loans.filter(player=pupil.player_id))
     # Whoever was removed from this tablet has given up their place on it.
-    in_class.filter(device=device, player__pupil__removed=True).delete()
+    school_class.loans.filter(device=device, player__pupil__removed=True).delete()
     loans.lend(
         pupil.player_id, device, school_class.scope, by=school_class.teacher_id, is_news=False
     )

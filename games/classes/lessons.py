@@ -1,34 +1,32 @@
 """Making a class, and beginning, pausing and ending its lessons."""
 
-from base64 import b32encode
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.classes import roster
 from games.classes.exceptions import ClassError
 from games.classes.models import MOST_CLASSES, Lesson, SchoolClass
-from games.groups.tokens import new_token
 from games.lobby import codes
 from games.players.devices import raise_epochs
-from games.players.models import Access, Player
+from games.players.models import Player
+from games.tables.operations.create import token_for
 from games.tables.operations.locks import lock_players
 
 
-def latest(**about_class: Any) -> Lesson | None:
-    """With its class."""
-    lookups = {f"school_class__{name}": value for name, value in about_class.items()}
-    return Lesson.objects.filter(**lookups).select_related("school_class").order_by("pk").last()
+def latest(class_token: str, players: Iterable[int]) -> Lesson | None:
+    """With its class, if one of `players` teaches that."""
+    held = Lesson.objects.filter(school_class__token=class_token, school_class__teacher__in=players)
+    return held.select_related("school_class").order_by("pk").last()
 
 
 @transaction.atomic
 def make_class(teacher: Player, names: list[str], once: str, **chosen: Any) -> SchoolClass:
     """With its first lesson. Both halves of a double tap get one class. Raises ClassError."""
-    seed = salted_hmac("class token", f"{teacher.pk}:{once or new_token()}").digest()
-    token = b32encode(seed[:15]).decode().lower()
+    token = token_for(f"class of {teacher.pk}", once)
     lock_players(teacher.pk)
     if made := SchoolClass.objects.filter(token=token).first():
         return made
@@ -44,7 +42,7 @@ def make_class(teacher: Player, names: list[str], once: str, **chosen: Any) -> S
 # Call the rest inside `locks.changing`.
 
 
-def choose(school_class: SchoolClass, **chosen: Any) -> None:
+def update_class(school_class: SchoolClass, **chosen: Any) -> None:
     """Other cards or rules count from the next round."""
     if chosen.get("table_size", school_class.table_size) != school_class.table_size:
         school_class.pupils.update(table_number=None)
@@ -75,7 +73,7 @@ def end(lesson: Lesson) -> None:
     lesson.save(update_fields=["ended", "door_open", "paused"])
     lesson.requests.all().delete()
     # The tables are not told, since their pages are about to be led to the lesson's last word.
-    loans = Access.objects.filter(scope=lesson.school_class.scope)
+    loans = lesson.school_class.loans
     raise_epochs(list(loans.values_list("player", flat=True)))
     loans.delete()
 

@@ -1,32 +1,23 @@
-"""Locking a class, in the order of `games.tables.operations.locks`, and telling its pages."""
+"""Locking a class, in the order of `games.tables.operations.locks`."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 
 from django.db import transaction
 from django.http import Http404
 
+from games.classes import events
 from games.classes.models import ClassTable, Lesson, Pupil, SchoolClass
-from games.groups import following
 from games.tables.operations.commit import lock_tables
 from games.tables.operations.locks import Groups
-
-
-def teachers_group(class_id: int) -> str:
-    return f"class.{class_id}"
-
-
-def pupils_group(lesson_token: str) -> str:
-    """A socket can name it without a query. It is hashed, since groups are logged."""
-    return f"lesson.{sha256(lesson_token.encode()).hexdigest()[:24]}"
 
 
 @contextmanager
 def changing(lesson: Lesson, *, tell_pupils: bool = True) -> Iterator[None]:
     """A transaction in which `lesson` and its class are fresh and locked, with its tables.
 
-    A join need not `tell_pupils`, or every tablet would look again for each of the others.
+    Its pages are told afterwards. A join need not `tell_pupils`, or every tablet would look again
+    for each of the others.
     """
     with transaction.atomic():
         classes = SchoolClass.objects.select_for_update(no_key=True)
@@ -35,9 +26,9 @@ def changing(lesson: Lesson, *, tell_pupils: bool = True) -> Iterator[None]:
         lesson.refresh_from_db()
         lesson.school_class = school_class
         lock_tables(pk__in=lesson.tables.values("table"))
-        following.announce(teachers_group(school_class.pk))
+        events.tell_teacher(school_class.pk)
         if tell_pupils:
-            following.announce(pupils_group(lesson.token))
+            events.tell_pupils(lesson.token)
         yield
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.groups.tokens import new_token
-from games.players.models import Device, Player
+from games.players.models import Access, Device, Player
 from games.tables.models import Game, Table
 
 MOST_PUPILS = 60
@@ -51,6 +51,11 @@ class SchoolClass(models.Model):
     @property
     def scope(self) -> str:
         return scope_of(self.pk)
+
+    @property
+    def loans(self) -> "models.QuerySet[Access]":
+        """One for each pupil who is on a tablet."""
+        return Access.objects.filter(scope=self.scope)
 
     @property
     def preferences(self) -> dict[str, bool]:

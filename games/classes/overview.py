@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.classes import joining, lessons, locks, roster
+from games.classes import events, joining, lessons, roster
 from games.classes.models import JoinRequest, Lesson, Pupil
 from games.groups.following import Snapshot
 from games.players.viewer import Viewer
@@ -86,12 +86,12 @@ class Overview:
 
 
 def snapshot(viewer: Viewer, token: str) -> Snapshot | None:
-    if not (lesson := lessons.latest(token=token, teacher__in=list(viewer.players))):
+    if not (lesson := lessons.latest(token, viewer.players)):
         return None
     overview, title = Overview.of(lesson), lesson.school_class.title
     shown = overview, title, lesson.pk, lesson.is_over, lesson.paused, lesson.door_open
     tables = {broadcast.group_of(table.id) for table in overview.tables}
-    return Snapshot(shown, {locks.teachers_group(lesson.school_class_id), *tables})
+    return Snapshot(shown, {events.teachers_group(lesson.school_class_id), *tables})
 
 
 def _tables(lesson: Lesson, faces: dict[int, Face]) -> list[TableView]:

@@ -13,11 +13,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.classes import lessons, locks, roster
+from games.classes import events, lessons, locks, roster
 from games.classes.learnt import spreadsheet
 from games.classes.learnt.report import Report
 from games.classes.models import CLASS_KEPT, LESSON_LAPSES, Lesson, Pupil, SchoolClass
-from games.groups import following
 from games.lobby import codes
 from games.players.models import Player
 from games.players.registry import PlayerData, PruneJob, register
@@ -74,9 +73,9 @@ def empty_class(instance: SchoolClass, **_signal: object) -> None:
     tables = Table.objects.filter(class_table__lesson__school_class=instance)
     delete.delete_tables(list(tables.values_list("pk", flat=True)), Table.objects.all())
     roster.erase(instance.pupils.all())
-    following.announce(locks.teachers_group(instance.pk))
+    events.tell_teacher(instance.pk)
     for lesson in held[-1:]:
-        following.announce(locks.pupils_group(lesson.token))
+        events.tell_pupils(lesson.token)
 
 
 def lessons_left_open() -> QuerySet[Lesson]:

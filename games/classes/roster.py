@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.classes.exceptions import ClassError
 from games.classes.models import MOST_PUPILS, Pupil, SchoolClass
-from games.players.models import Access, Player
+from games.players.models import Player
 from games.players.namesakes import appearance, told_apart
 from games.players.ready_made import ADJECTIVES, ANIMALS, animals_to_give
 from games.tables.operations import delete
@@ -30,9 +30,7 @@ class Look(NamedTuple):
 def pupils_of(school_class: SchoolClass, *, removed: bool = False) -> list[Pupil]:
     """In the order in which they were added, each with their player and their device."""
     found = school_class.pupils.filter(removed=removed).select_related("player").order_by("pk")
-    loans = Access.objects.filter(
-        player__pupil__school_class=school_class, scope=school_class.scope
-    )
+    loans = school_class.loans.filter(player__pupil__school_class=school_class)
     devices = dict(loans.values_list("player", "device"))
     for pupil in found:
         pupil.device = devices.get(pupil.player_id)

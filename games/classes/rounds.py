@@ -56,7 +56,7 @@ def plan(school_class: SchoolClass, *, shuffle: bool = False) -> Plan:
     return [[[pupils[key] for key in party.pupils] for party in table] for table in tables]
 
 
-def keep(tables: Plan) -> None:
+def save_plan(tables: Plan) -> None:
     for number, table in enumerate(tables, 1):
         for pupil in chain(*table):
             pupil.table_number = number
@@ -73,14 +73,14 @@ def move(school_class: SchoolClass, numbers: Mapping[int, int]) -> None:
         if sum(map(len, table)) > grouping.MOST:
             sentence = _("Table {number} would have more than four. Move someone away from it too.")
             raise ClassError(sentence.format(number=number))
-    keep([moved[number] for number in sorted(moved)])
+    save_plan([moved[number] for number in sorted(moved)])
 
 
 def start(lesson: Lesson, *, shuffle: bool = False) -> int:
     """Deals the next round, and says to how many tables. Raises ClassError."""
     if not (tables := plan(lesson.school_class, shuffle=shuffle)):
         raise ClassError(_("Nobody has joined yet. Ask your pupils to type the code."))
-    keep(tables)
+    save_plan(tables)
     lesson.round += 1
     lesson.door_open, lesson.paused, lesson.resumed_at = False, False, timezone.now()
     lesson.save(update_fields=["round", "door_open", "paused", "resumed_at"])

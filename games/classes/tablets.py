@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.classes import locks, rounds
+from games.classes import events, rounds
 from games.classes.models import Lesson, Pupil, scope_of
 from games.classes.overview import Face
 from games.groups.following import Snapshot
@@ -49,4 +49,4 @@ def snapshot(viewer: Viewer, token: str) -> Snapshot | None:
     # A socket does not know its device, so it looks again whenever anybody has been refused.
     refused = set(lesson.requests.filter(refused=True).values_list("pk", flat=True))
     shown = Shown(Tablet.of(lesson, viewer), lesson.round, lesson.paused, lesson.is_over, refused)
-    return Snapshot(shown, {locks.pupils_group(lesson.token)})
+    return Snapshot(shown, {events.pupils_group(lesson.token)})

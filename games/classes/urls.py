@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import URLPattern, include, path
 
 from games.classes import overview
-from games.classes.sockets import TabletConsumer
+from games.classes.consumers import TabletConsumer
 from games.classes.views import at_table, demonstration, learnt, manage, pupil, setup, teacher
 from games.groups.following import FollowingConsumer
 from games.tables.access import access_required

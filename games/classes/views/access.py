@@ -24,7 +24,7 @@ def for_teacher(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
-        if not (lesson := lessons.latest(token=token, teacher__in=players_here(request))):
+        if not (lesson := lessons.latest(token, [each.pk for each in players_here(request)])):
             raise Http404
         try:
             response = view(request, lesson, **rest)

@@ -70,7 +70,7 @@ def tables(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         try:
             with teaching(lesson, tell_pupils=False):
                 if "shuffle" in request.POST:
-                    rounds.keep(rounds.plan(school_class, shuffle=True))
+                    rounds.save_plan(rounds.plan(school_class, shuffle=True))
                 else:
                     rounds.move(school_class, wanted)
             if "start" in request.POST:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.classes import joining, lessons, locks, rounds, sockets
+from games.classes import events, joining, lessons, locks, rounds
 from games.classes.models import Lesson
 from games.classes.overview import Overview
 from games.classes.views.access import for_teacher, teaching
@@ -45,7 +45,7 @@ def start(request: HttpRequest, lesson: Lesson) -> HttpResponse:
             tables = rounds.start(lesson, shuffle="shuffle" in request.POST)
             # Not `count_new_table`: a class that is waiting must not be turned away as a crowd.
             limits.NEW_TABLES.spend(limits.client_address(request), tables)
-            sockets.announce_deal(lesson)
+            events.send_to_tables(lesson.token, rounds.seats_in(lesson))
     return redirect(lesson.school_class.url)
 
 
@@ -106,7 +106,7 @@ def next_lesson(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         lessons.begin_next(lesson)
         if pack := request.POST.get("pack"):
             chosen = SetupForm.as_stored({"pack": pack}, rounds.chosen_setup(lesson.school_class))
-            lessons.choose(lesson.school_class, setup=fields_for(chosen.default))
+            lessons.update_class(lesson.school_class, setup=fields_for(chosen.default))
     return redirect(lesson.school_class.url)
 
 

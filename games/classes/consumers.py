@@ -4,14 +4,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from games.classes import locks, rounds, tablets
-from games.classes.models import Lesson
+from games.classes import events, tablets
 from games.groups import following
-
-
-def announce_deal(lesson: Lesson) -> None:
-    seats = list(rounds.seats_in(lesson).items())
-    following.announce(locks.pupils_group(lesson.token), type="round.dealt", seats=seats)
 
 
 class TabletConsumer(following.FollowingConsumer):
@@ -30,7 +24,7 @@ class TabletConsumer(following.FollowingConsumer):
     async def admit(self) -> bool:
         # Listening first spares a second snapshot.
         scope: Any = self.scope
-        await self.listen_to(locks.pupils_group(scope["url_route"]["kwargs"]["token"]))
+        await self.listen_to(events.pupils_group(scope["url_route"]["kwargs"]["token"]))
         return await super().admit()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
