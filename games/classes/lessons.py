@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.classes import roster
+from games.classes import events, roster, rounds
 from games.classes.exceptions import ClassError
 from games.classes.models import MOST_CLASSES, Lesson, SchoolClass
 from games.lobby import codes
@@ -42,14 +42,19 @@ def make_class(teacher: Player, names: list[str], once: str, **chosen: Any) -> S
 # Call the rest inside `locks.changing`.
 
 
-def update_class(school_class: SchoolClass, **chosen: Any) -> None:
-    """Other cards or rules count from the next round."""
+def update_class(lesson: Lesson, **chosen: Any) -> None:
+    """Other cards or rules count from the next round, and the pupils' switches at once."""
+    school_class = lesson.school_class
+    before = school_class.preferences
     if chosen.get("table_size", school_class.table_size) != school_class.table_size:
         school_class.pupils.update(table_number=None)
     for name, value in chosen.items():
         setattr(school_class, name, value)
     school_class.save(update_fields=list(chosen))
     _give_preferences(school_class)
+    if school_class.preferences != before and not lesson.is_over:
+        # Or its table would wait for answers from a page that does not know to ask for them.
+        events.send_to_tables(lesson.token, rounds.seats_in(lesson))
 
 
 def _give_preferences(school_class: SchoolClass) -> None:

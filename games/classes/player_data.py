@@ -43,6 +43,8 @@ def download(player: Player) -> dict[str, Any]:
                     {
                         "name": pupil.player.stored_name,
                         "animal": pupil.player.animal,
+                        "settings": pupil.player.preferences,
+                        "tips_seen": pupil.player.tips_seen,
                         "removed": pupil.removed,
                     }
                     for pupil in each.pupils.all()

@@ -88,10 +88,14 @@ def add_scope_of_wards(kind: str) -> None:
     _wards_scopes.add(kind)
 
 
+def wards_here(request: HttpRequest) -> list[Player]:
+    """This browser saves their table's switches and their tips, since no other can."""
+    return [a.player for a in rights_here(request).loans if a.scope.split()[0] in _wards_scopes]
+
+
 def ward_here(request: HttpRequest, key: str | None) -> Player | None:
-    """The ward whom a form names. They may work the table's switches, since nobody else can."""
-    wards = (a.player for a in rights_here(request).loans if a.scope.split()[0] in _wards_scopes)
-    return next((each for each in wards if key == str(each.pk)), None)
+    """The one whom a form names."""
+    return next((each for each in wards_here(request) if key == str(each.pk)), None)
 
 
 def current_device(request: HttpRequest) -> UUID | None:

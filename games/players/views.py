@@ -61,7 +61,8 @@ def settings_panel(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def tip_seen(request: HttpRequest) -> HttpResponse:
-    if player := player_here(request, request.POST.get("player")):
+    key = request.POST.get("player")
+    if player := ward_here(request, key) or player_here(request, key):
         seen = {*player.tips_seen, *request.POST.get("tips", "").split()}
         player.tips_seen = [tip for tip in TIPS if tip in seen]
         player.save(update_fields=["tips_seen"])

@@ -130,7 +130,7 @@ def test_a_refused_class_join_and_start_retry_and_a_pause_holds_the_keyboard_too
     ann.move()
 
 
-def test_bigger_lasts_through_a_reload_on_a_shared_tablet(screen):
+def test_bigger_and_speed_last_through_a_reload_on_a_shared_tablet(screen):
     teacher = screen(DESKTOP).open("/packs/make-ten/").tap("With a class")
     tablet = screen(TABLET).open("/" + get_a_code(teacher, "Ann\nBob"))
     tablet.tap("Ann").page.click(".one-more > summary")
@@ -140,5 +140,26 @@ def test_bigger_lasts_through_a_reload_on_a_shared_tablet(screen):
     with tablet.at_table().page.expect_response("**/settings/") as saving:
         tablet.tap("Menu").page.click("#bigger [role=switch]")
     assert saving.value.ok
+    with tablet.page.expect_response("**/settings/"):
+        tablet.tap("Menu").page.check("#speed [value=slow]")
     tablet.page.reload()
+    expect(tablet.at_table().tap("Menu").page.locator("#speed :checked")).to_have_value("slow")
     expect(tablet.at_table().page.locator("link[href*=bigger]")).to_have_attribute("media", "all")
+
+
+def test_a_new_pupil_is_shown_where_to_tap_and_answers_as_soon_as_the_teacher_says_so(screen):
+    teacher = screen(DESKTOP).open("/class/")
+    code = get_a_code(teacher, "Ann\nBob")
+    ann, bob = (screen(TABLET, steps="watched").open(f"/{code}").tap(n) for n in ("Ann", "Bob"))
+    expect(teacher.page.locator("[data-pupil]:not([data-absent])")).to_have_count(2)
+    with bob.page.expect_websocket(
+        lambda socket: "/lesson/" in socket.url and "/t/" in bob.page.url
+    ):
+        teacher.tap("Start")
+    expect(ann.page.locator("#table[data-tip=pick] .pointer")).to_be_visible()
+    teacher.tap("Settings").page.check("[name=answer_self][role=switch]")
+    with bob.page.expect_navigation():
+        teacher.tap("Save")
+    bob.at_table()
+    ann.at_table().send_move()
+    expect(bob.page.locator("#table[data-answering]")).to_be_visible()

@@ -170,6 +170,19 @@ def test_the_classes_page_names_nobody_and_each_pupil_has_their_own_cards():
     assert muddled == {name: name != asker for name in ("Ann", "Bob")}
 
 
+def test_the_teacher_is_told_that_pupils_who_share_a_tablet_muddle_no_cards():
+    told = "Pupils who share a tablet are not asked to answer"
+    teacher = Teacher().open_class(answer_self="1")
+    assert told in teacher.look("settings/").text
+    shared = teacher.tablet("Ann", "Bob")
+    teacher.start()
+    shared.reload().submit("form#reveal").move()
+    end(teacher)
+    assert told in teacher.look("learnt/").text
+    answered = Report([], [topic_with("ab")], 0)
+    assert not answered.lacks_first_taps
+
+
 def test_muddled_creatures_become_one_pack_however_often_it_is_tapped_and_it_can_be_played():
     teacher, *tablets = under_way(pack=CREATURES.key)
     muddle(*tablets)

@@ -1,8 +1,10 @@
-"""Speed, Sound and Bigger are a pupil's own. Every other setting is the teacher's."""
+"""Speed, Sound, Bigger and tips are a pupil's own. Every other setting is the teacher's."""
+
+import json
 
 import pytest
 
-from games.classes import lessons
+from games.classes import events, lessons
 from games.players.models import Player
 from games.players.preferences import Preferences
 from tests.classes.school import key_of, under_way
@@ -50,3 +52,27 @@ def test_the_next_lesson_keeps_bigger_and_speed_but_starts_with_the_classs_sound
     lessons.begin_next(teacher.lesson)
     kept = saved("Ann")
     assert (kept.large_cards, kept.pace, kept.sound, kept.muted) == (True, "slow", False, False)
+
+
+def test_a_new_pupil_is_shown_each_tip_once_on_any_tablet():
+    def seen(tablet):
+        return json.loads(tablet.reload().page.select_one("#start-at").text)["tips"]
+
+    teacher, ann, _bob = under_way()
+    assert seen(ann) == {str(player("Ann").pk): []}
+    for name in ("Ann", "Bob"):
+        ann.another_tab().post("/settings/tips/", player=player(name).pk, tips="pick target")
+    spare = teacher.tablet("Ann")
+    teacher.admit()
+    assert seen(spare) == {str(player("Ann").pk): ["pick", "target"]}
+    assert player("Bob").tips_seen == []
+
+
+def test_open_tables_are_loaded_afresh_when_the_teacher_changes_what_their_pages_obey(monkeypatch):
+    teacher, ann, _bob = under_way()
+    sent = []
+    monkeypatch.setattr(events, "send_to_tables", lambda _lesson, seats: sent.append(seats))
+    teacher.tap("form#class-settings", "settings/", title="Wrens")
+    assert sent == []
+    teacher.tap("form#class-settings", "settings/", answer_self="1")
+    assert sent == [{player(name).pk: ann.token for name in ("Ann", "Bob")}]

@@ -105,6 +105,13 @@ class Report:
     in_play: int
     """Games that are left out, since their questions and taps would give away live hands."""
 
+    @property
+    def lacks_first_taps(self) -> bool:
+        """Whether any pupil played and was never seen to answer."""
+        seen = [each for topic in self.topics for each in topic.seen]
+        answered = {each.player for each in seen if each.deed in (Deed.RIGHT, Deed.WRONG)}
+        return any(each.player not in answered for each in seen)
+
     @classmethod
     def of(cls, lesson: Lesson) -> "Report":
         pupils = roster.pupils_of(lesson.school_class)

@@ -51,7 +51,7 @@ def settings(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     form = SetupForm(sent, rounds.chosen_setup(school_class))
     if all([details.is_valid(), form.is_valid()]):
         with locks.changing(lesson):
-            lessons.update_class(lesson.school_class, **_chosen(details, form))
+            lessons.update_class(lesson, **_chosen(details, form))
         return redirect(school_class.url)
     context = {"details": details, "form": form, "class": school_class}
     return render(request, "classes/settings.html", context, status=400 if sent else 200)

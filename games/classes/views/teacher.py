@@ -106,7 +106,7 @@ def next_lesson(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         lessons.begin_next(lesson)
         if pack := request.POST.get("pack"):
             chosen = SetupForm.as_stored({"pack": pack}, rounds.chosen_setup(lesson.school_class))
-            lessons.update_class(lesson.school_class, setup=fields_for(chosen.default))
+            lessons.update_class(lesson, setup=fields_for(chosen.default))
     return redirect(lesson.school_class.url)
 
 

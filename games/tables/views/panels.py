@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from games.computers.hint import hint_for
 from games.engine.view import View
 from games.players.identity import current_viewer
+from games.players.pace_names import PACE_NAMES
 from games.players.views import wants_json
 from games.tables.extra_links import links_at
 from games.tables.links import table_url
@@ -75,6 +76,7 @@ def menu(request: HttpRequest, token: str) -> HttpResponse:
         seated=bool(own),
         links=links_at(token, state.options, seated=bool(own)),
         shared=shared,
+        paces=PACE_NAMES,
         in_charge=_person(in_charge),
         on_loan=in_charge and in_charge.player_id in viewer.borrowed,
         awaited=_person(awaited) if behind_curtain else None,

@@ -21,6 +21,7 @@ from games.players.identity import (
     note_sharing,
     players_here,
     preferences_of,
+    wards_here,
 )
 from games.players.names import isolated
 from games.players.pace_names import PACE_NAMES
@@ -119,8 +120,8 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
     for_script = {
         "player": in_charge.player_id if in_charge else viewer.player_id,
         "preferences": preferences.to_json(),
-        "tips": {player.pk: player.tips_seen for player in players_here(request)}
-        | dict.fromkeys(viewer.borrowed, TIPS),
+        "tips": dict.fromkeys(viewer.borrowed, TIPS)
+        | {each.pk: each.tips_seen for each in (*players_here(request), *wards_here(request))},
         "opening": opening(view, scene),
         "missed": while_away,
         "keeps_reactions": scene.seated and state.abilities.takes_guests,

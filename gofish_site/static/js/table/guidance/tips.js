@@ -32,7 +32,8 @@ export class Tips {
     if (seen.includes(tip) || this.pace.isRushing() || !table.querySelector("[data-you]")) return false;
     this.stop();
     this.seenBy[player] = [...seen, tip];
-    fetchJson("POST", "/settings/tips/", { player, tips: this.seenBy[player].join(" ") }).catch(() => {});
+    // The first is saved with the next, since a whole class may be loading its tables just now.
+    if (tip !== "pick") fetchJson("POST", "/settings/tips/", { player, tips: this.seenBy[player].join(" ") }).catch(() => {});
     table.dataset.tip = tip;
     this.board.showAside(fromStock(`${tip}-tip`)?.innerHTML);
     if (isShown(target)) pointAt(target);

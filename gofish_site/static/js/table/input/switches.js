@@ -18,7 +18,10 @@ export class Switches {
     byId("sound").addEventListener("click", () => this.toggleSound());
     document.addEventListener("preferences", ({ detail }) => this.obey(detail));
     document.addEventListener("savepreferences", ({ detail }) => this.giveWayTo(detail.changes));
-    document.addEventListener("htmx:afterSwap", () => this.wireBigger());
+    document.addEventListener("htmx:afterSwap", () => {
+      this.wireBigger();
+      this.wireSpeed();
+    });
   }
 
   isSilent() {
@@ -84,6 +87,14 @@ export class Switches {
       closePanel();
       dispatchEvent(new Event("resize"));
     };
+  }
+
+  /** Menu has these at a table that has no Settings. */
+  wireSpeed() {
+    for (const radio of document.querySelectorAll("#speed input")) {
+      radio.checked = radio.value === this.preferences.pace;
+      radio.onchange = () => this.choose({ pace: radio.value });
+    }
   }
 
   /** Muting leaves Sounds and Voice as they were chosen. */
