@@ -23,7 +23,7 @@ from games.packs.pack import CREATURES, NUMBERS, CardSet, Face, Pack
 from games.players.models import Player
 from games.tables.play import turns
 from games.tables.play.state import Options, SeatState, Setup, TableState
-from tests.classes.school import Teacher, under_way
+from tests.classes.school import Teacher, key_of, under_way
 from tests.classes.test_first_taps import question, tap
 from tests.people import Person
 
@@ -168,6 +168,22 @@ def test_the_classes_page_names_nobody_and_each_pupil_has_their_own_cards():
     parts = teacher.look("learnt/?pupils").page.select("[data-learnt-by]")
     muddled = {part.h2.text.strip(): bool(part.select(".muddles")) for part in parts}
     assert muddled == {name: name != asker for name in ("Ann", "Bob")}
+
+
+@pytest.mark.parametrize(("meanwhile", "questions"), [("", 1), ("Cy", 0)])
+def test_undoing_a_removal_keeps_the_pupils_questions_if_nobody_else_had_the_hand(
+    meanwhile, questions
+):
+    teacher, ann, _bob = under_way()
+    ann.move()
+    teacher.change("Ann", do="remove")
+    if meanwhile:
+        teacher.tablet(meanwhile)
+        teacher.admit().change(meanwhile, do="remove")
+    teacher.tap(f"form#put-back-{key_of('Ann')}", "pupils/")
+    end(teacher)
+    seen = [each for topic in Report.of(teacher.lesson).topics for each in topic.seen]
+    assert sum(each.deed is Deed.ASKED for each in seen) == questions
 
 
 def test_the_teacher_is_told_that_pupils_who_share_a_tablet_muddle_no_cards():

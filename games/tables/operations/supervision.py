@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from games.players.models import Player
+from games.tables.models import LostSeat
 from games.tables.operations import reseating
 from games.tables.operations.commit import change_table
 from games.tables.play import seating, turns
@@ -46,12 +47,15 @@ def seat(token: str, player: Player) -> bool:
         if own := state.seat_of_player(player.pk):
             return seating.with_seat(state, replace(own, stand_in=False, left=False))
         # The hand that they held, since they have seen it.
-        held = list(player.lost_seats.filter(game=state.game_id).values_list("number", flat=True))
+        lost = dict(LostSeat.objects.filter(game=state.game_id).values_list("player", "number"))
+        held = lost.pop(player.pk, None)
         computers = (each for each in state.seats if each.is_computer)
-        free = min(computers, key=lambda each: each.number not in held, default=None)
+        free = min(computers, key=lambda each: each.number != held, default=None)
         if not free or state.over:
             return state
-        skills.start_afresh(state, free.number)
+        # Their earlier moves are still theirs, unless somebody else has had the hand too.
+        if free.number != held or held in lost.values():
+            skills.start_afresh(state, free.number)
         return seating.handed_to(state, free.number, player)
 
     return reseating.change_seats(token, decide).seat_of_player(player.pk) is not None
