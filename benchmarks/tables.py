@@ -2,7 +2,7 @@
 
 import asyncio
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from statistics import mean
 from time import monotonic
 from unittest.mock import patch
 
@@ -24,12 +24,10 @@ SECONDS = 15
 PROMPT_MS = 100
 """Beyond 500, more tables are added only while they are served this promptly."""
 SHARP_MOVES = 100
-CPU = "CPU per move at 500 tables, ms"
-CPU_AT_HALF = "CPU per move at 250 tables, ms"
-SIZE = "A move's message to one socket, bytes"
+TURNS = 4
 
 
-async def one_run(site: Server, stored: Stored, *, thorough: bool) -> dict[str, float]:
+async def one_run(site: Server, stored: Stored) -> dict[str, float]:
     *friends, against_sharps = stored
     with site:
         async with Crowd(site) as crowd:
@@ -38,27 +36,48 @@ async def one_run(site: Server, stored: Stored, *, thorough: bool) -> dict[str, 
             await crowd.play(4, every=0.4)
             small = await crowd.play(MOVE_EVERY, MOVE_EVERY)
             await crowd.seat(friends[50:250])
-            half = await crowd.play(2 * MOVE_EVERY, MOVE_EVERY)
+            await crowd.play(2 * MOVE_EVERY, MOVE_EVERY)
             await crowd.seat(friends[250:500])
             latest = await crowd.play(SECONDS, MOVE_EVERY)
             figures = {
-                CPU: latest.cpu_ms,
-                CPU_AT_HALF: half.cpu_ms,
-                SIZE: latest.message_size,
+                "CPU per move at 500 tables, ms": latest.cpu_ms,
+                "A move's message to one socket, bytes": latest.message_size,
                 "Memory per open socket, KB": (latest.memory - small.memory) / 1800 / 1000,
                 "Time taken by the virtual machine's host, %": latest.stolen_percent,
                 "50 tables: 95% of moves on all pages within, ms": small.p95_ms,
                 "500 tables": latest.p95_ms,
             }
             for count in (750, 1000):
-                if thorough and latest.p95_ms <= PROMPT_MS:
+                if latest.p95_ms <= PROMPT_MS:
                     await crowd.seat(friends[len(crowd.tables) : count])
                     latest = await crowd.play(MOVE_EVERY, MOVE_EVERY)
                     figures[f"{count} tables"] = latest.p95_ms
-        if thorough:
-            sharps = await sharp_p95_ms(site, against_sharps)
-            figures["A move against three Sharps, 95th percentile, ms"] = sharps
-    return figures
+        sharps = await sharp_p95_ms(site, against_sharps)
+    return figures | {"A move against three Sharps, 95th percentile, ms": sharps}
+
+
+async def compare(site: Server, earlier: Server, runs: int) -> list[dict[str, float]]:
+    """Each has 500 tables. Their turns are short, since the machine's speed soon changes."""
+    stored = [seed(each, "print_tables(500)")[:-1] for each in (site, earlier)]
+    # If one falls behind, moves repeated by POST would flatter the other.
+    with site, earlier, patch.object(page, "PATIENCE", page.LONGEST_PATIENCE):
+        async with Crowd(site) as ours, Crowd(earlier) as theirs:
+            for crowd, tables in zip((ours, theirs), stored, strict=True):
+                await crowd.seat(tables)
+            await take_turns(ours, theirs, 1)  # To fill the caches.
+            return [await take_turns(ours, theirs, TURNS) for _ in range(runs)]
+
+
+async def take_turns(ours: Crowd, theirs: Crowd, turns: int) -> dict[str, float]:
+    spells = [await crowd.play(MOVE_EVERY, MOVE_EVERY) for crowd in (ours, theirs) * turns]
+    now, before = spells[0::2], spells[1::2]
+    cpu, cpu_before = (mean(spell.cpu_ms for spell in each) for each in (now, before))
+    return {
+        "CPU per move, taking turns with the earlier commit, ms": cpu,
+        "The earlier commit's": cpu_before,
+        "CPU over the earlier commit's": cpu / cpu_before,
+        "Message over the earlier commit's": now[-1].message_size / before[-1].message_size,
+    }
 
 
 async def sharp_p95_ms(site: Server, stored: tuple[str, list[str]]) -> float:
@@ -83,26 +102,12 @@ def main() -> None:
     parser.add_argument("--against", metavar="COMMIT", help="take turns with an earlier commit")
     options = parser.parse_args()
     print(f"{options.database}, {options.runs} runs. {hardware()}", flush=True)
-    runs = []
-    with ExitStack() as stack:
-        site = stack.enter_context(new_site(options.database))
+    with new_site(options.database) as site:
         stored = seed(site, "print_tables(1000)")
-        if options.against:
-            earlier = stack.enter_context(new_site(options.database, options.against))
-            stored_earlier = seed(earlier, "print_tables(500)")
-        for _ in range(options.runs):
-            figures = asyncio.run(one_run(site, stored, thorough=True))
-            print(f"{figures[CPU]:.2f} ms a move", flush=True)
-            if options.against:
-                # If it falls behind, moves repeated by POST would flatter the checkout.
-                with patch.object(page, "PATIENCE", page.LONGEST_PATIENCE):
-                    theirs = asyncio.run(one_run(earlier, stored_earlier, thorough=False))
-                figures |= {f"Earlier: {name}": value for name, value in theirs.items()}
-                figures["CPU over the earlier commit's"] = figures[CPU] / theirs[CPU]
-                figures["The same at 250 tables"] = figures[CPU_AT_HALF] / theirs[CPU_AT_HALF]
-                figures["Message over the earlier commit's"] = figures[SIZE] / theirs[SIZE]
-            runs.append(figures)
-    print_figures(runs)
+        print_figures([asyncio.run(one_run(site, stored)) for _ in range(options.runs)])
+    if options.against:
+        with new_site(options.database) as site, new_site(options.database, options.against) as old:
+            print_figures(asyncio.run(compare(site, old, options.runs)))
 
 
 if __name__ == "__main__":
