@@ -6,10 +6,10 @@ reconnect to the database each time. These threads keep their connections.
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from django.conf import settings
@@ -24,20 +24,12 @@ AT_ONCE = 16
 LONG_WAIT = 0.3
 """Seconds in line, beyond which the process is busy."""
 
-_first = ThreadPoolExecutor(max_workers=1, thread_name_prefix="table")
-"""A pool's threads take turns, and SQLite empties a connection's cache when another one writes."""
-_first_job: Future[Any] | None = None
-_others = ThreadPoolExecutor(max_workers=3, thread_name_prefix="table")
+_workers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="table")
 _lines: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 
 async def in_worker(work: Callable[[], T]) -> T:
-    global _first_job
-    if _first_job and not _first_job.done():
-        job = _others.submit(_run, work)
-    else:
-        job = _first_job = _first.submit(_run, work)
-    return await asyncio.wrap_future(job)
+    return await asyncio.get_running_loop().run_in_executor(_workers, _run, work)
 
 
 async def in_line(work: Callable[[], T]) -> T:

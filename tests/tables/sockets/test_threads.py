@@ -1,15 +1,11 @@
 import asyncio
-from threading import Event, get_ident
+from threading import Event
 
 import pytest
 
 from games.tables.live.threads import in_worker
 
 pytestmark = pytest.mark.asyncio
-
-
-async def test_jobs_that_do_not_overlap_share_one_thread():
-    assert len({await in_worker(get_ident) for _ in range(8)}) == 1
 
 
 async def test_no_job_waits_behind_a_stalled_one_whose_caller_has_gone():
