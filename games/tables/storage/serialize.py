@@ -175,7 +175,9 @@ def _options_from(table: Row) -> Options:
 
 
 def _seat_from(row: tuple[Any, ...]) -> SeatState:
-    *columns, epoch, preferences = row
+    """In SQLite's JSON, true and false are 1 and 0."""
+    number, name, face, player, stand_in, left, wins, name_key, epoch, preferences = row
+    columns = number, name, face, player, bool(stand_in), bool(left), wins, name_key
     return SeatState(*columns, epoch=epoch or 0, preferences=_preferences_from(preferences))
 
 

@@ -1,8 +1,8 @@
 """The SQL on the path of every move. The ORM takes ten times longer to write it than it runs."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import orjson
@@ -20,19 +20,10 @@ _GAME = (
 _PLAYER = ("epoch", "preferences")
 _AS_TEXT = ("rules", "snapshot", "preferences", "sealed_until")
 """`serialize` parses these itself, so that damage to one fails no query."""
-_COLUMNS = [
-    f'CAST({alias}."{name}" AS text)' if name in _AS_TEXT else f'{alias}."{name}"'
-    for alias, names in (("t", _TABLE), ("g", _GAME), ("s", SEAT_COLUMNS), ("p", _PLAYER))
-    for name in names
-]
-# One statement, so that the table, game and seats are all of one moment.
-_READ = f"""
-    SELECT {", ".join(_COLUMNS)}
-    FROM tables_table t
-    JOIN tables_game g ON g.table_id = t.id
-    LEFT JOIN tables_seat s ON s.game_id = g.id
-    LEFT JOIN players_player p ON p.id = s.player_id
-"""
+_JSON_FUNCTIONS = {
+    "sqlite": ("json_group_array", "json_array"),
+    "postgresql": ("json_agg", "json_build_array"),
+}
 _RAISE_VERSION = (
     "UPDATE tables_table SET version = %s, changed_at = %s WHERE id = %s AND version = %s"
 )
@@ -44,28 +35,51 @@ _WRITE_PLAY = (
 def read(token: str, number: int | None) -> Rows | None:
     """With its present game, or game `number`."""
     if number is None:
-        found = select(f"{_READ} WHERE t.token = %s AND g.id = t.game_id", token)
+        found = _read("t.token = %s AND g.id = t.game_id", token)
     else:
-        found = select(f"{_READ} WHERE t.token = %s AND g.number = %s", token, number)
-    return _rows_in(found) if found else None
+        found = _read("t.token = %s AND g.number = %s", token, number)
+    return found.get(token)
 
 
 def read_each(tokens: Collection[str]) -> dict[str, Rows]:
     """Those that exist, each with its present game."""
-    statement = f"{_READ} WHERE t.token IN ({placeholders(tokens)}) AND g.id = t.game_id"
-    by_token = defaultdict(list)
-    for row in select(statement, *tokens):
-        by_token[row[0]].append(row)
-    return {token: _rows_in(found) for token, found in by_token.items()}
+    return _read(f"t.token IN ({placeholders(tokens)}) AND g.id = t.game_id", *tokens)
 
 
-def _rows_in(joined: list[tuple[Any, ...]]) -> Rows:
-    """The join has a row for each seat, or one row of nulls in an empty lobby."""
-    game_at, seat_at = len(_TABLE), len(_TABLE) + len(_GAME)
-    return Rows(
-        dict(zip(_TABLE, joined[0][:game_at], strict=True)),
-        dict(zip(_GAME, joined[0][game_at:seat_at], strict=True)),
-        sorted(row[seat_at:] for row in joined if row[seat_at] is not None),
+def _read(where: str, *values: str | int) -> dict[str, Rows]:
+    statement = _read_statement(connections[DEFAULT_DB_ALIAS].vendor)
+    return {
+        row[0]: Rows(
+            dict(zip(_TABLE, row, strict=False)),
+            dict(zip(_GAME, row[len(_TABLE) :], strict=False)),
+            sorted(map(tuple, orjson.loads(seats or "[]"))),
+        )
+        for *row, seats in select(f"{statement} WHERE {where}", *values)
+    }
+
+
+@cache
+def _read_statement(vendor: str) -> str:
+    """One statement, so that a table, its game and its seats are all of one moment.
+
+    A row for each seat would repeat the game, and Python's sqlite3 wakes any waiting thread for
+    each value that it reads.
+    """
+    array_of_rows, array = _JSON_FUNCTIONS[vendor]
+    return f"""
+        SELECT {_columns("t", _TABLE)}, {_columns("g", _GAME)}, CAST((
+            SELECT {array_of_rows}({array}({_columns("s", SEAT_COLUMNS)}, {_columns("p", _PLAYER)}))
+            FROM tables_seat s LEFT JOIN players_player p ON p.id = s.player_id
+            WHERE s.game_id = g.id
+        ) AS text)
+        FROM tables_table t JOIN tables_game g ON g.table_id = t.id
+    """
+
+
+def _columns(alias: str, names: tuple[str, ...]) -> str:
+    return ", ".join(
+        f'CAST({alias}."{name}" AS text)' if name in _AS_TEXT else f'{alias}."{name}"'
+        for name in names
     )
 
 
