@@ -95,7 +95,7 @@ class Pupil:
 
         cookie = browser.cookies["gofish_session"].value
         table = Page(browser.site + browser.path, cookie, self._hear, Counter())
-        table.open()
+        table.open(drawn=browser.html)
         try:
             await asyncio.sleep(CARDS_FIRST * chance.uniform(1, 1.5))
             await follow(browser)

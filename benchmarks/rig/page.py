@@ -1,6 +1,7 @@
 """One browser at a table. It keeps, repeats and reconnects as connection.js and socket.js do."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -49,6 +50,10 @@ class AnyReleaseFollower(Follower):
         super().__init__()
         self.pieces: dict[str, list[str]] = {}
 
+    def begin(self, start: dict, html: str) -> None:
+        self.stage, self.parts = start["stage"], {"page": html}
+        self.hear(start)
+
     def apply(self, parts: dict) -> None:
         for name, part in parts.items():
             if isinstance(part, list):
@@ -95,8 +100,11 @@ class Page:
         self.url, self.cookie, self.heard, self.counts, self.tls = url, cookie, heard, counts, tls
         self.tasks: set[asyncio.Task] = set()
 
-    def open(self) -> None:
+    def open(self, drawn: str = "") -> None:
+        """Given the HTML that was `drawn` for it, it begins from there, as a browser does."""
         self.screen, self.socket = AnyReleaseFollower(), None
+        if drawn:
+            self.screen.begin(orjson.loads(re.search(r'id="start-at".*?>(.*?)<', drawn)[1]), drawn)
         self.awaited: dict[int, tuple[float, asyncio.Future]] = {}
         self.backoff = self.round_trip = self.busy_until = 0.0
         self.poll_every, self.silent_since, self.next_look = POLL, None, None

@@ -16,6 +16,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections, connection
 from django.http.response import HttpResponseBase
 
+from games.tables.live.turnstile import one_at_a_time
 from gofish_site.serving.lanes import HEALTH, PLACES
 
 
@@ -30,12 +31,14 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        threads = self.for_health if scope["path"] == HEALTH else self.for_pages
+        is_health = scope["path"] == HEALTH
+        threads = self.for_health if is_health else self.for_pages
         in_thread: Any = partial(sync_to_async, thread_sensitive=False, executor=threads)
         with body:
             if await _has_gone(receive):
                 return
-            response = await in_thread(self._answer)(scope, body)
+            answer = partial(in_thread(self._answer), scope, body)
+            response = await (answer() if is_health else one_at_a_time(answer))
             await self.send_response(response, send)
             # Whatever listens for `request_finished` may take seconds.
             await in_thread(response.close)()

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from games.tables.live.threads import in_worker
+from games.tables.live.turnstile import one_at_a_time
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -50,8 +51,9 @@ class Batcher(Generic[Job, Result]):
     async def _serve(self, queue: _Queue[Job, Result]) -> None:
         while batch := queue.waiting[:MOST_IN_A_BATCH]:
             del queue.waiting[:MOST_IN_A_BATCH]
+            work = partial(self.work, [job for job, _ in batch])
             try:
-                results = await in_worker(partial(self.work, [job for job, _ in batch]))
+                results = await one_at_a_time(partial(in_worker, work))
             except Exception as error:
                 results = [error] * len(batch)
             for (_, future), result in zip(batch, results, strict=True):
