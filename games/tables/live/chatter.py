@@ -46,22 +46,19 @@ def want_rematch(state: TableState) -> None:
 def keys_at(state: TableState) -> list[str]:
     """What `chatter_in` needs from the cache."""
     rematch = [_rematch_key(state)] if state.over else []
-    return [_reactions_key(state), _news_key(state), *_answer_keys(state).values(), *rematch]
+    answering = [seat for seat in state.people if state.preferences_of(seat).answer_self]
+    answers = [_answer_key(state, seat) for seat in answering]
+    return [_reactions_key(state), _news_key(state), *answers, *rematch]
 
 
 def chatter_in(found: dict[str, Any], state: TableState, now: float) -> Chatter:
     reactions = found.get(_reactions_key(state), {})
     return Chatter(
         {number: each for number, (at, each) in reactions.items() if now - at < REACTION_KEPT},
-        {number: found[key] for number, key in _answer_keys(state).items() if key in found},
+        {s.number: found[key] for s in state.seats if (key := _answer_key(state, s)) in found},
         tuple(item for item in found.get(_news_key(state), ()) if now - item.at < NEWS_KEPT),
         _rematch_key(state) in found,
     )
-
-
-def _answer_keys(state: TableState) -> dict[int, str]:
-    answering = (seat for seat in state.people if state.preferences_of(seat).answer_self)
-    return {seat.number: _answer_key(state, seat) for seat in answering}
 
 
 def _reactions_key(state: TableState) -> str:

@@ -1,9 +1,10 @@
 """What a browser sends about a table. A form and a socket message have the same fields."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+import orjson
 
 MOST_DIGITS = 15
 LONGEST_WORD = 40
@@ -81,7 +82,7 @@ class Message:
     @classmethod
     def from_json(cls, text: str | None) -> "Message":
         try:
-            fields = json.loads(text or "")
-        except (ValueError, RecursionError):
+            fields = orjson.loads(text or "")
+        except ValueError:
             return cls()
         return cls.from_fields(fields) if isinstance(fields, dict) else cls()

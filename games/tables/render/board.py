@@ -18,6 +18,7 @@ from games.tables.render.drawing import draw
 from games.tables.render.hand import Hand, Needs
 from games.tables.render.scene import Scene
 from games.tables.wording import prompts, talk
+from games.tables.wording.voice import Voice
 
 
 class Board(NamedTuple):
@@ -42,7 +43,7 @@ def board_for(view: View, scene: Scene, *, passing: bool = False) -> Board:
     board: dict[str, Hashable] = {
         "strip": parts.Strip(scene.title, view.rules, view.books_left, voice.pack),
         **_seats(view, scene),
-        **{f"last-{seat}": parts.Last(seat, voice, questions.get(seat)) for seat in others},
+        **{f"last-{seat}": _last(seat, voice, questions.get(seat)) for seat in others},
         "pond": parts.Pond(view.pond, scene.token if scene.shared_by else ""),
         "talk": parts.Talk(voice, next(iter(questions.values()), None), view.pond > 0),
         "hand": Hand(view.hand, voice.pack, wanted, named and voice.pairs),
@@ -102,6 +103,10 @@ def _questions(view: View, others: int) -> dict[int, parts.Question]:
                 break
         lucky = isinstance(event, DrewLucky)
     return found
+
+
+def _last(seat: int, voice: Voice, question: parts.Question | None) -> Hashable:
+    return parts.Last(voice, question) if question else parts.NoLast(seat)
 
 
 def _prompt(view: View, scene: Scene, phase: str, passing: bool) -> Hashable:

@@ -130,16 +130,20 @@ class Question(NamedTuple):
     """Whether a lucky draw followed."""
 
 
-class Last(NamedTuple):
-    """A seat's last question, if it is still shown."""
+class NoLast(NamedTuple):
+    """It keeps the place of a seat's last question while none is shown."""
 
     seat: int
+
+
+class Last(NamedTuple):
+    """A seat's last question."""
+
     voice: Voice
-    question: Question | None
+    question: Question
 
     @property
     def asked(self) -> Asked:
-        assert self.question
         return self.question.asked
 
     @property
@@ -148,7 +152,6 @@ class Last(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        assert self.question
         return talk.outcome(self.voice, bool(self.asked.given), self.question.lucky)
 
     @property

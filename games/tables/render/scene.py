@@ -13,7 +13,7 @@ from games.tables.play import sharing
 from games.tables.play.secrecy import require_may_see, require_no_curtain
 from games.tables.play.state import Options, SeatState, TableState
 from games.tables.render import page_version
-from games.tables.render.figures import hats_at
+from games.tables.render.figures import hats_for
 from games.tables.render.nameplates import name_breaks
 from games.tables.render.parts import Sitter
 from games.tables.wording.naming import names_shown, shown_title
@@ -58,14 +58,16 @@ class Scene:
             preferences = state.preferences_of(own)
         else:
             preferences = sharing.for_everyone(state, shared_by) if shared_by else Preferences()
+        faces = tuple([seat.face for seat in state.seats])
+        own_hats = tuple([seat.preferences.hat for seat in state.seats])
         voice = Voice(
             names=names_shown(tuple([(s.name, s.name_key, s.face) for s in state.seats])),
-            faces=tuple([seat.face for seat in state.seats]),
+            faces=faces,
             you=own.number if own else None,
             pack=state.pack,
             pairs=state.setup.rules.pairs,
             language=active_language(),
-            hats=tuple([s.preferences.hat for s in state.seats if state.abilities.is_supervised]),
+            hats=own_hats if state.abilities.is_supervised else hats_for(faces),
         )
         return cls(
             token=state.token,
@@ -92,13 +94,13 @@ class Scene:
     @cached_property
     def sitters(self) -> tuple[Sitter, ...]:
         voice, presence = self.voice, self.options.abilities.shows_presence
-        hats, breaks = hats_at(voice), name_breaks(voice.names)
+        breaks = name_breaks(voice.names)
         return tuple(
             Sitter(
                 number=number,
                 name_lines=(name[: breaks[number]], name[breaks[number] :]),
                 face=seat.face,
-                hat=hats[number],
+                hat=voice.hats[number],
                 stand_in=seat.stand_in,
                 robot=seat.stand_in or (presence and seat.is_computer),
                 may_be_away=presence and not seat.is_computer and number != voice.you,

@@ -19,6 +19,8 @@ NOBODY = Outsiders()
 
 def read(table_id: int) -> Outsiders:
     """With the requests of the game before, so that whoever made one can be told what happened."""
+    if not sql.tables_with_outsiders([table_id]):
+        return NOBODY
     recent = Q(game__table=table_id, game__number__gte=F("game__table__game__number") - 1)
     asked = SeatRequest.objects.filter(recent).select_related("player")
     rows = asked.annotate(game_number=F("game__number")).order_by("pk")

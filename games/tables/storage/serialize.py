@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, reduce
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 from zlib import crc32
@@ -18,6 +18,7 @@ from games.engine.rules import Rules
 from games.packs.pack import Pack
 from games.players.preferences import Preferences
 from games.tables.models import GAME_FORMAT
+from games.tables.play import journal
 from games.tables.play.kinds import Kind
 from games.tables.play.refusals import UnreadableGameError
 from games.tables.play.state import Options, SeatState, Setup, TableState
@@ -72,12 +73,17 @@ def deal_columns(state: TableState) -> Row:
 
 def play_columns(state: TableState) -> Row:
     """What every move changes."""
-    moves = " ".join(state.moves)
     if not state.game:
-        return {"moves": moves, "snapshot": {}, "turn": None, "lifted": ""}
-    dumped = snapshot.dump(state.game)
-    dumped["check"] = _checksum(dumped, state.setup, state.first, " ".join(state.deck), moves)
-    return {"moves": moves, "snapshot": dumped, "turn": state.game.turn, "lifted": state.lifted}
+        return {"moves": "", "turn": None, "lifted": ""}
+    return {"moves": " ".join(state.moves), "turn": state.game.turn, "lifted": state.lifted}
+
+
+def snapshot_of(state: TableState) -> Row:
+    if not state.game:
+        return {}
+    dumped = snapshot.dump(state.game) | {"moves": len(state.moves)}
+    deck = " ".join(state.deck)
+    return dumped | {"check": _checksum(dumped, state.setup, state.first, deck, state.moves)}
 
 
 def seat_columns(seat: SeatState) -> Row:
@@ -97,7 +103,7 @@ def state_from(rows: Rows, known: TableState | None) -> TableState:
         )
         deck = snapshot.words_in(game["deck"])
         moves = snapshot.words_in(game["moves"])
-        position = _from_snapshot(game, setup)
+        position = _from_snapshot(game, setup, moves)
         state = TableState(
             id=game["table_id"],
             token=table["token"],
@@ -181,18 +187,20 @@ def _seat_from(row: tuple[Any, ...]) -> SeatState:
     return SeatState(*columns, epoch=epoch or 0, preferences=_preferences_from(preferences))
 
 
-def _from_snapshot(game: Row, setup: Setup) -> GameState | None:
-    """None if it is missing, of another format or damaged. The moves then have the last word."""
+def _from_snapshot(game: Row, setup: Setup, moves: tuple[str, ...]) -> GameState | None:
+    """With the moves made since. None if it is missing, of another format or damaged."""
     try:
         dumped = orjson.loads(game["snapshot"])
-        if dumped["check"] != _checksum(dumped, setup, game["first"], game["deck"], game["moves"]):
+        before, since = moves[: dumped["moves"]], moves[dumped["moves"] :]
+        if dumped["check"] != _checksum(dumped, setup, game["first"], game["deck"], before):
             return None
-        return snapshot.load(dumped, setup.rules)
+        position = snapshot.load(dumped, setup.rules)
+        return position and reduce(GameState.play, map(journal.move_in, since), position)
     except (LookupError, ValueError, TypeError, AttributeError):
         return None
 
 
-def _checksum(dumped: Row, setup: Setup, first: int, deck: str, moves: str) -> int:
+def _checksum(dumped: Row, setup: Setup, first: int, deck: str, moves: tuple[str, ...]) -> int:
     """Ties a snapshot to what it follows from. Sorted, because PostgreSQL reorders keys."""
     parts = [str(dumped[name]) for name in sorted(dumped) if name != "check"]
-    return crc32(f"{parts} {setup.seats} {setup.rules} {first} {deck} {moves}".encode())
+    return crc32(f"{parts} {setup.seats} {setup.rules} {first} {deck} {' '.join(moves)}".encode())

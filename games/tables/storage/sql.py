@@ -27,9 +27,10 @@ _JSON_FUNCTIONS = {
 _RAISE_VERSION = (
     "UPDATE tables_table SET version = %s, changed_at = %s WHERE id = %s AND version = %s"
 )
-_WRITE_PLAY = (
-    "UPDATE tables_game SET moves = %s, snapshot = %s, turn = %s, lifted = %s WHERE id = %s"
-)
+_WRITE_PLAY = """
+    UPDATE tables_game SET moves = %s, snapshot = COALESCE(%s, snapshot), turn = %s, lifted = %s
+    WHERE id = %s
+"""
 
 
 def read(token: str, number: int | None) -> Rows | None:
@@ -84,11 +85,11 @@ def _columns(alias: str, names: tuple[str, ...]) -> str:
 
 
 def write_move(table_id: int, version: int, game_id: int, play: Row) -> bool:
-    """Store `play_columns` as the version after `version`, unless that is no longer the present."""
+    """Store `play_columns` and any snapshot as the next version, unless `version` is past."""
     database = connections[DEFAULT_DB_ALIAS]
     now = database.ops.adapt_datetimefield_value(datetime.now(UTC))
     table = [version + 1, now, table_id, version]
-    snapshot = orjson.dumps(play["snapshot"]).decode()
+    snapshot = orjson.dumps(play["snapshot"]).decode() if "snapshot" in play else None
     game = [play["moves"], snapshot, play["turn"], play["lifted"], game_id]
     if database.vendor == "postgresql":
         # One statement is one transaction, and one round trip in place of four.

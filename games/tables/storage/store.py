@@ -48,9 +48,10 @@ def create(state: TableState) -> TableState:
 def save(before: TableState, after: TableState) -> TableState | None:
     """Store `after` as the next version; or return None if `before` is no longer the present."""
     if after.game_id and _only_played(before, after):
-        saved = sql.write_move(
-            before.id, before.version, after.game_id, serialize.play_columns(after)
-        )
+        columns = serialize.play_columns(after)
+        if not _snapshot_will_do(before, after):
+            columns["snapshot"] = serialize.snapshot_of(after)
+        saved = sql.write_move(before.id, before.version, after.game_id, columns)
         return replace(after, version=before.version + 1) if saved else None
     after = replace(after, version=before.version + 1)
     old = serialize.table_columns(before)
@@ -77,8 +78,14 @@ def _only_played(before: TableState, after: TableState) -> bool:
     )
 
 
+def _snapshot_will_do(before: TableState, after: TableState) -> bool:
+    """Lists show a snapshot's books. Between books, the few moves since are soon replayed."""
+    same_books = before.game and after.game and before.game.books == after.game.books
+    return bool(same_books) and len(after.moves) > len(before.moves)
+
+
 def _write_game(before: TableState | None, after: TableState) -> TableState:
-    columns = serialize.play_columns(after)
+    columns = serialize.play_columns(after) | {"snapshot": serialize.snapshot_of(after)}
     finishes = after.over and not (before and before.over)
     if not (before and before.game):
         columns |= serialize.deal_columns(after) | {

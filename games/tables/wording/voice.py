@@ -26,7 +26,7 @@ class Voice(NamedTuple):
     pairs: bool
     language: str
     hats: tuple[int, ...] = ()
-    """By seat, at a table where people wear their own."""
+    """By seat. With none given, only those who share an animal wear one."""
 
     @property
     def others(self) -> list[int]:

@@ -51,10 +51,10 @@ def test_a_slow_job_does_not_keep_the_next_one_waiting():
 
 def test_a_failure_reaches_its_own_caller_and_lets_the_next_job_in(patient):
     async def fail():
-        raise ValueError
+        raise ZeroDivisionError
 
     async def both():
-        with pytest.raises(ValueError):
+        with pytest.raises(ZeroDivisionError):
             await one_at_a_time(fail)
         return await order_of_work()
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine.snapshot import book_counts
 from games.tables.models import Game, Seat
 from games.tables.storage import store
 from tests.people import Person
@@ -70,3 +71,20 @@ def test_a_sound_snapshot_spares_the_replay(monkeypatch):
     person = Person().play_computer().move().move()
     monkeypatch.delattr("games.tables.play.state.TableState.replay")
     assert person.state.game.log
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_game_opens_as_it_was_left_after_every_move_and_its_snapshot_has_its_books(seats):
+    person = Person().play_computer(players=seats, preset="ours", rule=["short"])
+    while not (state := person.state).over:
+        *_, replayed = state.replay()
+        assert state.game == replayed
+        assert book_counts(Game.objects.get().snapshot) == list(map(len, replayed.books))
+        person.move()
+
+
+def test_a_snapshot_is_not_used_with_other_moves_than_its_own():
+    person = Person().play_computer(preset="ours", rule=["short"]).finish()
+    earlier, *_ = (state := person.state).moves
+    Game.objects.update(moves=earlier)
+    assert person.state.game == list(state.replay())[1]
