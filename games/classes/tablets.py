@@ -30,6 +30,10 @@ class Tablet:
         )
 
     @property
+    def has_unseated(self) -> bool:
+        return any(not token for _face, token in self.pupils)
+
+    @property
     def tables(self) -> set[str]:
         """There are two only when somebody has moved here from a tablet that died."""
         return {token for _face, token in self.pupils if token}

@@ -167,6 +167,38 @@ def test_a_latecomers_new_table_has_the_cards_and_rules_of_the_round():
     assert replace(cy.state.setup, seats=2) == ann.state.setup
 
 
+def test_a_latecomer_on_a_tablet_that_is_playing_sees_no_hand_and_waits_for_the_next_round():
+    teacher, ann, _bob = under_way()
+    table = ann.url
+    ann.get(f"{table}class/").submit("form#join-class", name="Cy")
+    teacher.admit()
+    assert ann.get(table).hand == []
+    assert ann.page.select_one("#class-cover")
+    assert "Your cards will come" in ann.get(f"{table}class/").text
+    assert [*map(sorted, teacher.start().tables)] == [["Ann", "Bob", "Cy"]]
+
+
+def test_the_curtain_that_follows_a_removal_still_follows_the_lesson():
+    teacher = Teacher().open_class()
+    shared = teacher.tablet("Ann", "Bob")
+    teacher.start()
+    shared.reload()
+    teacher.change("Ann", do="remove").tap("form#pause-class")
+    assert shared.reload().page.select_one(".last-curtain ~ #class-cover [data-paused]")
+    old, cover = shared.url, shared.page.select_one("#class-cover")["hx-get"]
+    teacher.start()
+    assert shared.client.get(cover)["HX-Redirect"] == shared.reload().url != old
+
+
+def test_a_class_table_announces_no_host():
+    teacher, _ann, bob = under_way()
+    teacher.change("Ann", do="remove")
+    news = bob.reload().page.select_one("#start-at").text
+    assert "Ann" in news
+    assert "is the host" not in news
+    assert "are the host" not in news
+
+
 def test_a_door_that_is_opened_again_lets_a_latecomer_straight_in():
     teacher, *_tablets = under_way()
     teacher.tap("form#door")

@@ -16,15 +16,16 @@ from games.tables.play.state import Options
 from games.tables.views.table import render_live
 
 
-def page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """A pupil's is led on by the lesson, and only the teacher's can stay at any other table."""
     table = _class_table(context["token"])
     lesson = table.lesson
     if context["seated"] and table.round == lesson.round and not lesson.is_over:
-        return render_live(request, "classes/table.html", context | {"lesson": lesson})
+        added = {"lesson": lesson, "usual": template}
+        return render_live(request, "classes/table.html", context | added)
     if _teaches(request, lesson):
         way_back = lesson.school_class.url
-        return render_live(request, "tables/table.html", context | {"way_back": way_back})
+        return render_live(request, template, context | {"way_back": way_back})
     return redirect(lesson.school_class.lessons.latest("pk").url)
 
 

@@ -103,6 +103,7 @@ def _news(change: Change, loss: Loss | None) -> list[tuple[Happening, SeatState]
     news = [(going, seat) for seat in went]
     # In the lobby everyone can see who has sat down.
     news += [(Happening.JOINED, seat) for seat in came if before.game]
-    if after.host_id != before.host_id and (host := after.seat_of_player(after.host_id)):
+    host = after.seat_of_player(after.host_id)
+    if host and after.host_id != before.host_id and after.abilities.has_lobby:
         news.append((Happening.HOST, host))
     return news

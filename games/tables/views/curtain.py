@@ -14,12 +14,13 @@ from games.tables.render.drawing import draw
 from games.tables.render.parts import Curtain
 from games.tables.render.scene import Scene
 from games.tables.storage import store
+from games.tables.views import extensions
 from games.tables.wording.naming import shown_name
 from games.tables.wording.reading import read_by
 
 
 def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
-    """It has no hand, no questions and no socket. A page that is already open loads it afresh."""
+    """It has nothing of the game, and no socket to it. An open page loads it afresh."""
     state, seat = error.state, error.seat
     if wants_json(request):
         return JsonResponse({}, status=403)
@@ -30,21 +31,22 @@ def curtain_page(request: HttpRequest, error: CurtainError) -> HttpResponse:
     context = {
         "token": state.token,
         "version": state.version,
+        "seated": True,
         "owner": {"player": seat.player_id, "name": shown_name(seat)},
         "next": request.get_full_path(),
         "people": [*players_here(request), *borrowed_here(request)],
         "may_join": state.abilities.takes_guests,
     }
-    viewer = current_viewer(request)
+    viewer, page = current_viewer(request), extensions.pages.get(state.options.kind, render)
     if not has_lost_company(state, viewer):
-        return render(request, "tables/whose_game.html", context)
+        return page(request, "tables/whose_game.html", context)
     with read_by(state, viewer):
         context |= {
             "curtain": draw(Curtain(Scene.from_seat(state, None).voice, seat.number)),
             "seats": state.seats,
             "start": {"preferences": seat.preferences.to_json()},
         }
-        return render(request, "tables/last_curtain.html", context)
+        return page(request, "tables/last_curtain.html", context)
 
 
 @require_POST

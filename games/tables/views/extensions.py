@@ -7,11 +7,14 @@ from django.http import HttpRequest, HttpResponse
 
 from games.tables.play.kinds import Kind
 
-Page: TypeAlias = Callable[[HttpRequest, dict[str, Any]], HttpResponse]
+Page: TypeAlias = Callable[[HttpRequest, str, dict[str, Any]], HttpResponse]
 
 pages: dict[Kind, Page] = {}
 
 
 def add_page(kind: Kind, page: Page) -> None:
-    """Call in `AppConfig.ready`. `page` is given the context of `tables/table.html`."""
+    """Call in `AppConfig.ready`. `page` is given the usual template and its context.
+
+    That is `tables/table.html`, or one of the curtains that stand before it.
+    """
     pages[kind] = page

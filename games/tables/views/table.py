@@ -159,9 +159,8 @@ def render_table(request: HttpRequest, state: TableState, **extra: Any) -> HttpR
         "no_hint_now": sentence_for(Refusal.NO_HINT_NOW),
         "start": live_start(request, state, present) | for_script,
     }
-    if page := extensions.pages.get(state.options.kind):
-        return page(request, context | extra)
-    return render_live(request, "tables/table.html", context | extra)
+    page = extensions.pages.get(state.options.kind, render_live)
+    return page(request, "tables/table.html", context | extra)
 
 
 def live_start(request: HttpRequest, state: TableState, room: Presence | None) -> dict[str, Any]:
