@@ -77,6 +77,8 @@ class SetupForm(forms.Form):
 
     players = _choice(SEAT_COUNTS, _("A table has two to six players."))
     level = _choice(LEVELS, _("Choose Easy, Normal or Sharp."))
+    # Without scripts, a form that opens on Little ones may send this in place of `level`.
+    usual_level = _choice(LEVELS, _("Choose Easy, Normal or Sharp."))
     company = forms.Field(required=False)
     # Faces stand for `players` and `company`, where those are left out.
     opponent = forms.MultipleChoiceField(
@@ -144,6 +146,8 @@ class SetupForm(forms.Form):
         chosen, default = getattr(self, "cleaned_data", {}), self.default
         if picked := chosen.get("opponent"):
             default = replace(default, seats=len(picked) + 1, company=company_of(picked))
+        if usual := chosen.get("usual_level"):
+            default = replace(default, level="easy" if chosen.get("preset") == "little" else usual)
         setup = Setup(
             seats=int(chosen.get("players") or default.seats),
             rules=self._rules(chosen),

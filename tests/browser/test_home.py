@@ -115,3 +115,13 @@ def test_going_back_from_little_ones_to_classic_brings_back_the_usual_level(scre
     person.deal(preset="little", level="easy", pack="creatures")
     person.open("/new/").choose(preset="classic")
     expect(level).to_have_value("normal")
+
+
+@pytest.mark.slow
+def test_without_scripts_easy_is_not_left_ticked_on_going_from_little_ones_to_classic(screen):
+    person = screen(java_script_enabled=False)
+    person.deal(preset="little", level="easy", pack="creatures")
+    person.open("/new/").choose(preset="classic")
+    expect(person.page.locator("[name=level][value=easy]")).not_to_be_checked()
+    person.tap("Deal a new game").open("/new/")
+    expect(person.page.locator("[name=level]:checked")).to_have_value("normal")

@@ -116,6 +116,21 @@ def test_the_players_switch_in_little_ones_leaves_the_usual_game_alone():
     assert (usual.seats, usual.rules, usual.level) == (2, CLASSIC, "sharp")
 
 
+@pytest.mark.parametrize(
+    ("choices", "level"),
+    [
+        ({}, "easy"),
+        ({"preset": "classic"}, "sharp"),
+        ({"preset": "classic", "level": "easy"}, "easy"),
+        ({"level": "normal"}, "normal"),
+    ],
+)
+def test_without_scripts_easy_goes_when_little_ones_does_unless_it_is_picked(choices, level):
+    person = Person().play_computer(level="sharp").play_computer(little_ones="1")
+    person.get("/new/", instead_of=person.token)
+    assert person.submit("form#new-game", **choices).state.setup.level == level
+
+
 @pytest.mark.parametrize("faces", [["June"], ["Tess", "Otto"], ["Wren", "Buck", "Tess"]])
 def test_the_faces_picked_sit_down_now_and_next_time(faces):
     person = changing().submit("form#new-game", opponent=faces)
