@@ -13,7 +13,9 @@ from dailydeal.titles import title_columns
 from games.players.models import Player
 from games.tables.operations.create import open_table
 from games.tables.play.kinds import Kind
-from games.tables.play.state import Options
+from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
+from games.tables.play.state import Options, TableState
+from games.tables.storage import store
 
 
 class NotPlayableError(Exception):
@@ -30,6 +32,14 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
 
 def counted_attempt(player: Player | None, day: date) -> Attempt | None:
     return attempts_of(player).filter(deal=day, counted=True).first() if player else None
+
+
+def table_of(attempt: Attempt) -> TableState | None:
+    """None for a game that cannot be read, whose result still stands."""
+    try:
+        return store.load(attempt.game.table.token)
+    except (NoSuchTableError, UnreadableGameError):
+        return None
 
 
 def table_url(attempt: Attempt) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
 
 from dailydeal import days
-from dailydeal.deals import MOST_BOOKS, SCORES, deal_for
+from dailydeal.deals import SCORES, deal_for
 from dailydeal.leaderboard import Spread
 from dailydeal.models import Deal
 from games.tables.wording.times import wait
@@ -26,12 +26,21 @@ class Bar:
 @dataclass(frozen=True, slots=True)
 class Standing:
     books: int
-    slots: list[bool]
-    """One for each book in the pack: whether it is yours."""
-    place: str
-    level_with: int
-    percent_beaten: int | None
+    spread: Spread
     share_text: str
+
+    @property
+    def fish(self) -> range:
+        """One for each book, to draw where its creature is not known."""
+        return range(self.books)
+
+    @property
+    def place(self) -> str:
+        return self.spread.place_name(self.books)
+
+    @property
+    def level_with(self) -> int:
+        return max(0, self.spread.players[self.books] - 1)
 
 
 def deal_shown(day: date) -> Deal | None:
@@ -56,32 +65,8 @@ def chart(spread: Spread, par: int | None, own_books: int | None) -> list[Bar]:
     ]
 
 
-def standing(
-    day: date,
-    books: int,
-    spread: Spread,
-    link: str,
-    par: int | None = None,
-    skill: int | None = None,
-    marks: str = "",
-) -> Standing:
-    return Standing(
-        books=books,
-        slots=[slot < books for slot in range(MOST_BOOKS)],
-        place=spread.place_name(books),
-        level_with=max(0, spread.players[books] - 1),
-        percent_beaten=spread.percent_beaten(books),
-        share_text=share_text(day, books, link, par, skill, marks),
-    )
-
-
 def share_text(
-    day: date,
-    books: int,
-    link: str,
-    par: int | None = None,
-    skill: int | None = None,
-    marks: str = "",
+    day: date, books: int, link: str, par: int | None, skill: int | None, marks: str = ""
 ) -> str:
     """It says how many books and never which, so it spoils nothing."""
     made = ngettext("I made {books} book!", "I made {books} books!", books).format(books=books)

@@ -13,7 +13,7 @@ from django.db import transaction
 
 from dailydeal import days
 from dailydeal.models import Attempt
-from dailydeal.scoring import make_all_practice, stop_counting_all
+from dailydeal.scoring import make_practice, stop_counting
 from dailydeal.titles import clash_note
 from games.players.models import Player
 from games.players.registry import PlayerData, register
@@ -43,7 +43,7 @@ def merge_attempts(source: Player, target: Player) -> list[date]:
         else:
             demoted[Attempt.Demotion.CLASH].append(attempt)
     for why, attempts in demoted.items():
-        make_all_practice(attempts, why)
+        make_practice(attempts, why)
     Attempt.objects.filter(player=source).update(player=target)
     return sorted(attempt.day for attempt in demoted[Attempt.Demotion.CLASH])
 
@@ -66,7 +66,7 @@ def export_attempts(player: Player) -> list[dict[str, Any]]:
 @transaction.atomic
 def erase_attempts(player: Player) -> None:
     """Their games are left for tables to erase."""
-    stop_counting_all(Attempt.objects.filter(player=player, counted=True))
+    stop_counting(Attempt.objects.filter(player=player, counted=True))
     Attempt.objects.filter(player=player).delete()
 
 

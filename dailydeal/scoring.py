@@ -11,9 +11,8 @@ from dailydeal.models import Attempt, Tally
 from dailydeal.titles import title_columns
 from games.engine.view import View
 from games.players.models import Player
-from games.tables.models import Table
 from games.tables.operations.commit import lock_tables
-from games.tables.operations.titles import set_title, set_titles_by_game
+from games.tables.operations.titles import set_titles_by_game
 from games.tables.storage.bulk import lock_rows
 
 ORDERS_A_SCORE = 10**15
@@ -32,39 +31,28 @@ def score_game(game_id: int, view: View, **_signal: Any) -> None:
         return
     attempt.books = len(view.books[PLAYER_SEAT])
     if attempt.counted and days.is_closed(attempt.day):
-        make_practice(attempt, Attempt.Demotion.LATE)
-    if attempt.counted:
+        make_practice([attempt], Attempt.Demotion.LATE)
+    elif attempt.counted:
         attempt.list_order = list_order(attempt.books, attempt.pk)
         attempt.marks = Attempt.MARKS_DUE
-        _add_to_tally(attempt, 1)
+        Tally.objects.filter(deal=attempt.day, books=attempt.books).update(players=F("players") + 1)
     attempt.save(update_fields=["books", "list_order", "marks"])
 
 
 def forget_result(instance: Attempt, **_signal: Any) -> None:
     """Runs before any attempt is deleted, by whatever cascade."""
     if instance.counted:
-        _stop_counting(instance)
+        stop_counting(Attempt.objects.filter(pk=instance.pk))
 
 
-def make_practice(attempt: Attempt, why: str = "") -> None:
-    with transaction.atomic():
-        # The table before the attempt: the order in which a last move locks them.
-        practice = title_columns(attempt.day, counted=False)
-        set_title(Table.objects.filter(game=attempt.game_id), **practice)
-        _stop_counting(attempt, why)
-    attempt.counted, attempt.list_order, attempt.demotion = False, None, why
-
-
-def make_all_practice(attempts: list[Attempt], why: str) -> None:
-    """`make_practice` in bulk, inside a transaction that has locked their tables."""
-    if not attempts:
-        return
+def make_practice(attempts: list[Attempt], why: str) -> None:
+    """Inside a transaction that has locked their tables, as a last move does before the attempt."""
     titles = {attempt.game_id: title_columns(attempt.day, counted=False) for attempt in attempts}
     set_titles_by_game(titles)
-    stop_counting_all(Attempt.objects.filter(game__in=titles), why)
+    stop_counting(Attempt.objects.filter(game__in=titles), why)
 
 
-def stop_counting_all(attempts: QuerySet[Attempt], why: str = "") -> None:
+def stop_counting(attempts: QuerySet[Attempt], why: str = "") -> None:
     """Inside a transaction. At most one of them may be on any day's leaderboard."""
     lock_rows(attempts)
     listed = attempts.filter(list_order__isnull=False)
@@ -88,19 +76,4 @@ def lapse_overdue(player: Player | None = None) -> None:
             # A move made in the day's last instant may still be on its way to the database.
             lock_tables(game=attempt.game_id)
             if overdue.filter(pk=attempt.pk).exists():
-                make_practice(attempt, Attempt.Demotion.LATE)
-
-
-def _stop_counting(attempt: Attempt, why: str = "") -> None:
-    # Read again under a lock: the caller's copy may be from before it finished or was withdrawn.
-    stored = Attempt.objects.filter(pk=attempt.pk)
-    present = stored.select_for_update().first()
-    if present and present.list_order is not None:
-        _add_to_tally(present, -1)
-    stored.update(counted=False, list_order=None, demotion=why)
-
-
-def _add_to_tally(attempt: Attempt, change: int) -> None:
-    assert attempt.books is not None
-    tally = Tally.objects.filter(deal=attempt.day, books=attempt.books)
-    tally.update(players=F("players") + change)
+                make_practice([attempt], Attempt.Demotion.LATE)

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from dailydeal.attempts import table_of
 from dailydeal.deals import PLAYER_SEAT
 from dailydeal.leaderboard import Spread
 from dailydeal.models import Attempt
 from games.engine.cards import Rank
-from games.engine.view import View
-from games.tables.play.refusals import NoSuchTableError, UnreadableGameError
-from games.tables.storage import store
 from games.tables.wording.ranks import CREATURES
 
 A_CROWD = 10
@@ -29,15 +27,9 @@ class Catch:
 
     @classmethod
     def of(cls, attempt: Attempt) -> "Catch":
-        """Empty for a game that cannot be read, whose result still stands."""
-        try:
-            game = store.load(attempt.game.table.token).game
-        except (NoSuchTableError, UnreadableGameError):
+        if not (table := table_of(attempt)) or not table.game:
             return cls()
-        return cls._seen_in(game.view(PLAYER_SEAT)) if game else cls()
-
-    @classmethod
-    def _seen_in(cls, view: View) -> "Catch":
+        view = table.game.view(PLAYER_SEAT)
         own = [asked for asked in view.questions if asked.seat == PLAYER_SEAT]
         return cls(
             tuple((rank, str(CREATURES[rank][0])) for rank in view.books[PLAYER_SEAT]),

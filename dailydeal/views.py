@@ -116,7 +116,7 @@ def _claim(request: HttpRequest, player: Player, day: date) -> HttpResponse:
 
 
 def _render(request: HttpRequest, inside: str, context: dict[str, Any]) -> HttpResponse:
-    if request.headers.get("HX-Request") == "true":
+    if "HX-Request" in request.headers:
         return render(request, inside, context)
     return render(request, "dailydeal/day.html", context | {"inside": inside})
 
@@ -154,7 +154,6 @@ def _playing(
         "opponents": OPPONENTS,
         "preferences": preferences_of(request),
         "under_way": counted and counted.under_way,
-        "game_url": counted and attempts.table_url(counted),
         "clash": clash_note(day) if Attempt.Demotion.CLASH in demotions else "",
         "lapsed": not counted and Attempt.Demotion.LATE in demotions,
         "practice_url": practice and attempts.table_url(practice),
@@ -184,8 +183,9 @@ def _results(request: HttpRequest, day: date, counted: Attempt | None) -> dict[s
         link = site_address(request).url + attempts.day_url(day)
         catch, score = Catch.of(counted), score if shows_skill else None
         skill, marks = (score.skill, row_of(counted)) if score else (None, "")
+        message = display.share_text(day, books, link, par, skill, marks)
         context |= {
-            "standing": display.standing(day, books, spread, link, par, skill, marks),
+            "standing": display.Standing(books, spread, message),
             "catch": catch,
             "skill": skill,
             "catches_taken": score and catches_taken(score.caught, score.sure_catches),
