@@ -7,13 +7,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet
 
-from games.packs.pack import CREATURES, NUMBERS
+from games.packs.pack import STANDARD
 from games.players.models import Player
 from games.tables.models import Seat
 from gofish_site.keepsakes.kinds import GROWN, KINDS, Kind, brought_by
 from gofish_site.keepsakes.models import Keepsake
-
-WITH_CREATURES = {NUMBERS.to_text(), CREATURES.to_text()}
 
 
 def collect(player_id: int) -> None:
@@ -58,7 +56,7 @@ def _unrewarded(player_id: int) -> QuerySet[Seat]:
 
 def _caught(game_id: int, number: int) -> Iterable[str]:
     """A pack's books are not creatures, and a damaged game has none."""
-    seat = Seat.objects.filter(game=game_id, number=number, game__pack__in=WITH_CREATURES)
+    seat = Seat.objects.filter(game=game_id, number=number, game__pack__in=STANDARD)
     books: Any = seat.values_list("game__snapshot__books", flat=True).first()
     try:
         return list(books[number].split())

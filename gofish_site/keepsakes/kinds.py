@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import pgettext_lazy
@@ -37,95 +36,67 @@ class Kind:
     """A tap changes the weather."""
 
 
-def _family(rank: Rank, key: str, young: str, name: Promise, manner: str) -> tuple[Kind, Kind]:
-    grown = _kind(key, CREATURES[rank][0], manner, symbol=f"rank-{rank}")
-    return grown, _kind(young, name, manner, parent=key)
+def _young(rank: Rank, key: str, name: Promise) -> Kind:
+    """It moves, calls and lives as its parent does."""
+    return replace(GROWN[rank], key=key, name=name, symbol="", parent=GROWN[rank].key)
 
 
-def _kind(key: str, name: Promise, manner: str, **rest: Any) -> Kind:
-    motion, sound, place = manner.split()
-    return Kind(key, name, motion, sound, Place(place), **rest)
-
-
-_FAMILIES = {
-    row[0]: _family(*row)
-    for row in (
-        (
-            "A",
-            "goldfish",
-            "baby-goldfish",
-            pgettext_lazy("pond", "a baby goldfish"),
-            "leap pop deep",
-        ),
-        ("2", "duck", "duckling", pgettext_lazy("pond", "a duckling"), "rock quack surface"),
-        ("3", "frog", "tadpole", pgettext_lazy("pond", "a tadpole"), "hop croak surface"),
-        ("4", "turtle", "baby-turtle", pgettext_lazy("pond", "a baby turtle"), "glide plod deep"),
-        (
-            "5",
-            "starfish",
-            "baby-starfish",
-            pgettext_lazy("pond", "a baby starfish"),
-            "spin ting bed",
-        ),
-        ("6", "crab", "baby-crab", pgettext_lazy("pond", "a baby crab"), "glide click bed"),
-        (
-            "7",
-            "seahorse",
-            "baby-seahorse",
-            pgettext_lazy("pond", "a baby seahorse"),
-            "hop peep deep",
-        ),
-        ("8", "octopus", "baby-octopus", pgettext_lazy("pond", "a baby octopus"), "puff pop bed"),
-        ("9", "snail", "baby-snail", pgettext_lazy("pond", "a baby snail"), "puff plod bed"),
-        (
-            "10",
-            "jelly",
-            "baby-jellyfish",
-            pgettext_lazy("pond", "a baby jellyfish"),
-            "puff pop deep",
-        ),
-        (
-            "J",
-            "penguin",
-            "penguin-chick",
-            pgettext_lazy("pond", "a penguin chick"),
-            "rock peep surface",
-        ),
-        (
-            "Q",
-            "flamingo",
-            "flamingo-chick",
-            pgettext_lazy("pond", "a flamingo chick"),
-            "hop quack surface",
-        ),
-        ("K", "whale", "baby-whale", pgettext_lazy("pond", "a baby whale"), "leap song deep"),
+GROWN = {
+    rank: Kind(key, CREATURES[rank][0], motion, sound, place, symbol=f"rank-{rank}")
+    for rank, key, motion, sound, place in (
+        ("A", "goldfish", "leap", "pop", Place.DEEP),
+        ("2", "duck", "rock", "quack", Place.SURFACE),
+        ("3", "frog", "hop", "croak", Place.SURFACE),
+        ("4", "turtle", "glide", "plod", Place.DEEP),
+        ("5", "starfish", "spin", "ting", Place.BED),
+        ("6", "crab", "glide", "click", Place.BED),
+        ("7", "seahorse", "hop", "peep", Place.DEEP),
+        ("8", "octopus", "puff", "pop", Place.BED),
+        ("9", "snail", "puff", "plod", Place.BED),
+        ("10", "jelly", "puff", "pop", Place.DEEP),
+        ("J", "penguin", "rock", "peep", Place.SURFACE),
+        ("Q", "flamingo", "hop", "quack", Place.SURFACE),
+        ("K", "whale", "leap", "song", Place.DEEP),
     )
 }
-GROWN = {rank: grown for rank, (grown, _young) in _FAMILIES.items()}
-YOUNG = [young for _grown, young in _FAMILIES.values()]
+YOUNG = (
+    _young("A", "baby-goldfish", pgettext_lazy("pond", "a baby goldfish")),
+    _young("2", "duckling", pgettext_lazy("pond", "a duckling")),
+    _young("3", "tadpole", pgettext_lazy("pond", "a tadpole")),
+    _young("4", "baby-turtle", pgettext_lazy("pond", "a baby turtle")),
+    _young("5", "baby-starfish", pgettext_lazy("pond", "a baby starfish")),
+    _young("6", "baby-crab", pgettext_lazy("pond", "a baby crab")),
+    _young("7", "baby-seahorse", pgettext_lazy("pond", "a baby seahorse")),
+    _young("8", "baby-octopus", pgettext_lazy("pond", "a baby octopus")),
+    _young("9", "baby-snail", pgettext_lazy("pond", "a baby snail")),
+    _young("10", "baby-jellyfish", pgettext_lazy("pond", "a baby jellyfish")),
+    _young("J", "penguin-chick", pgettext_lazy("pond", "a penguin chick")),
+    _young("Q", "flamingo-chick", pgettext_lazy("pond", "a flamingo chick")),
+    _young("K", "baby-whale", pgettext_lazy("pond", "a baby whale")),
+)
 _OTHERS = (
-    _kind("lily", pgettext_lazy("pond", "a water lily"), "puff ting surface", symbol="lily"),
-    _kind("boat", pgettext_lazy("pond", "a sailing boat"), "glide toot surface"),
-    _kind("rainbow", pgettext_lazy("pond", "a rainbow"), "puff ting sky", sky=True),
-    _kind("hedgehog", pgettext_lazy("pond", "a hedgehog"), "spin peep bank"),
-    _kind("otter", pgettext_lazy("pond", "an otter"), "rock peep surface"),
-    _kind("sunflower", pgettext_lazy("pond", "a sunflower"), "rock ting bank"),
-    _kind("moon", pgettext_lazy("pond", "the moon"), "rock song sky", sky=True),
-    _kind("dragonfly", pgettext_lazy("pond", "a dragonfly"), "glide click sky"),
-    _kind("reeds", pgettext_lazy("pond", "some reeds"), "rock breeze surface", symbol="reeds"),
-    _kind("kite", pgettext_lazy("pond", "a kite"), "leap breeze sky"),
-    _kind("swan", pgettext_lazy("pond", "a swan"), "glide toot surface"),
-    _kind("apple-tree", pgettext_lazy("pond", "an apple tree"), "rock plod bank"),
-    _kind("shell", pgettext_lazy("pond", "a pearl"), "puff ting bed"),
-    _kind("snow", pgettext_lazy("pond", "a snow cloud"), "puff breeze sky", sky=True),
-    _kind("seaweed", pgettext_lazy("pond", "some seaweed"), "rock pop bed"),
-    _kind("dolphin", pgettext_lazy("pond", "a dolphin"), "leap click deep"),
-    _kind("balloon", pgettext_lazy("pond", "a hot-air balloon"), "hop breeze sky"),
-    _kind("coral", pgettext_lazy("pond", "some coral"), "puff pop bed"),
-    _kind("windmill", pgettext_lazy("pond", "a windmill"), "rock breeze bank"),
-    _kind("submarine", pgettext_lazy("pond", "a submarine"), "glide toot deep"),
-    _kind("sunset", pgettext_lazy("pond", "a sunset"), "puff song sky", sky=True),
-    _kind("treasure", pgettext_lazy("pond", "a treasure chest"), "hop ting bed"),
+    Kind("lily", pgettext_lazy("pond", "a water lily"), "puff", "ting", Place.SURFACE, "lily"),
+    Kind("boat", pgettext_lazy("pond", "a sailing boat"), "glide", "toot", Place.SURFACE),
+    Kind("rainbow", pgettext_lazy("pond", "a rainbow"), "puff", "ting", Place.SKY, sky=True),
+    Kind("hedgehog", pgettext_lazy("pond", "a hedgehog"), "spin", "peep", Place.BANK),
+    Kind("otter", pgettext_lazy("pond", "an otter"), "rock", "peep", Place.SURFACE),
+    Kind("sunflower", pgettext_lazy("pond", "a sunflower"), "rock", "ting", Place.BANK),
+    Kind("moon", pgettext_lazy("pond", "the moon"), "rock", "song", Place.SKY, sky=True),
+    Kind("dragonfly", pgettext_lazy("pond", "a dragonfly"), "glide", "click", Place.SKY),
+    Kind("reeds", pgettext_lazy("pond", "some reeds"), "rock", "breeze", Place.SURFACE, "reeds"),
+    Kind("kite", pgettext_lazy("pond", "a kite"), "leap", "breeze", Place.SKY),
+    Kind("swan", pgettext_lazy("pond", "a swan"), "glide", "toot", Place.SURFACE),
+    Kind("apple-tree", pgettext_lazy("pond", "an apple tree"), "rock", "plod", Place.BANK),
+    Kind("shell", pgettext_lazy("pond", "a pearl"), "puff", "ting", Place.BED),
+    Kind("snow", pgettext_lazy("pond", "a snow cloud"), "puff", "breeze", Place.SKY, sky=True),
+    Kind("seaweed", pgettext_lazy("pond", "some seaweed"), "rock", "pop", Place.BED),
+    Kind("dolphin", pgettext_lazy("pond", "a dolphin"), "leap", "click", Place.DEEP),
+    Kind("balloon", pgettext_lazy("pond", "a hot-air balloon"), "hop", "breeze", Place.SKY),
+    Kind("coral", pgettext_lazy("pond", "some coral"), "puff", "pop", Place.BED),
+    Kind("windmill", pgettext_lazy("pond", "a windmill"), "rock", "breeze", Place.BANK),
+    Kind("submarine", pgettext_lazy("pond", "a submarine"), "glide", "toot", Place.DEEP),
+    Kind("sunset", pgettext_lazy("pond", "a sunset"), "puff", "song", Place.SKY, sky=True),
+    Kind("treasure", pgettext_lazy("pond", "a treasure chest"), "hop", "ting", Place.BED),
 )
 KINDS = {kind.key: kind for kind in (*GROWN.values(), *YOUNG, *_OTHERS)}
 
