@@ -55,14 +55,9 @@ def make(maker: Player, pack: Pack, *, once: str = "") -> OwnPack:
             MOST_PACKS,
         )
         raise TooManyPacksError(sentence.format(count=MOST_PACKS))
-    made = OwnPack(maker=maker, mark=mark)
-    made.fill_from(pack)
-    made.save()
-    return made
+    return maker.packs.create(mark=mark, **OwnPack.fields_for(pack))
 
 
 def change(own: OwnPack, pack: Pack) -> None:
     """If it has just been deleted, it stays deleted."""
-    own.fill_from(pack)
-    fields = ("title", "language", "sets", "question", "yes", "no")
-    OwnPack.objects.filter(pk=own.pk).update(**{name: getattr(own, name) for name in fields})
+    OwnPack.objects.filter(pk=own.pk).update(**OwnPack.fields_for(pack))

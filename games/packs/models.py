@@ -1,11 +1,12 @@
 import secrets
 from base64 import b32encode
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.packs.pack import CardSet, Pack
+from games.packs.pack import CardSet, Face, Pack
 from games.players.models import Player
 from games.players.namesakes import characters
 
@@ -50,17 +51,12 @@ class OwnPack(models.Model):
         title = self.title or "".join(letters[:24]).rstrip(", ") + "…"
         return Pack(self.token, title, self.language, sets, self.question, self.yes, self.no)
 
-    def fill_from(self, pack: Pack) -> None:
-        self.title, self.language = pack.title, pack.language
-        self.question, self.yes, self.no = pack.question, pack.yes, pack.no
-        self.sets = [
-            {
-                "name": each.name,
-                "faces": [
-                    {"words": face.words, "emoji": face.emoji}
-                    | ({"art": face.art} if face.art else {})
-                    for face in each.faces
-                ],
-            }
-            for each in pack.sets
-        ]
+    @staticmethod
+    def fields_for(pack: Pack) -> dict[str, Any]:
+        sets = [{"name": each.name, "faces": list(map(_stored, each.faces))} for each in pack.sets]
+        words = ("title", "language", "question", "yes", "no")
+        return {name: getattr(pack, name) for name in words} | {"sets": sets}
+
+
+def _stored(face: Face) -> dict[str, str]:
+    return {"words": face.words, "emoji": face.emoji} | ({"art": face.art} if face.art else {})

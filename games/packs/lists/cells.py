@@ -50,9 +50,9 @@ SLASH = _outside_quotes(r"(?<=\p{L})/(?=\p{L})")
 SPACE = _outside_quotes(r" ++(?:[-–—] )?")
 LISTED = _outside_quotes(rf"\t|{_SEMICOLONS}|(?<!\d){_COMMAS}|{_COMMAS}(?!\d)")
 ANKI = {
-    **{"tab": TAB, "comma": ANY_COMMA, "semicolon": SEMICOLON, "pipe": BAR},
-    **{"": TAB, ",": ANY_COMMA, ";": SEMICOLON, "|": BAR, "colon": COLON, "space": SPACE},
-}
+    "tab": TAB, "comma": ANY_COMMA, "semicolon": SEMICOLON, "pipe": BAR,
+    "": TAB, ",": ANY_COMMA, ";": SEMICOLON, "|": BAR, "colon": COLON, "space": SPACE,
+}  # fmt: skip
 
 _NAMED = regex.compile(
     rf'([^\t,;，、،"]{{1,200}}?)(?:(?:{_COLON}| [-–—=] )(.+)|\t([^\t]+)\t*)', regex.S

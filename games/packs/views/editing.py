@@ -59,7 +59,7 @@ def _editor(
     request: HttpRequest, template: str, source: Pack | None = None, own: OwnPack | None = None
 ) -> HttpResponse:
     """Previews are posted here too, by the page as somebody types or by a button."""
-    sent = {name: request.POST.get(name, "") for name in request.POST}
+    sent = request.POST.dict()
     if sent:
         limits.LISTS_READ.spend(limits.client_address(request))
     form = PackForm(sent or None, source)
@@ -74,7 +74,6 @@ def _editor(
     if typing:
         return render(request, "packs/_typed.html", context)
     context |= {
-        "source": source,
         "own": own,
         "languages": PACK_LANGUAGES.items(),
         "most_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE - ROOM_FOR_OTHER_FIELDS,

@@ -99,8 +99,7 @@ def test_a_game_keeps_its_cards_and_a_rematch_takes_the_pack_as_it_stands_or_sto
     own = own_pack()
     person = Person().play_computer(pack=own.pack.key, level="sharp")
     first, edited = sets_of(person), (*own.pack.sets, CardSet((Face("sol"), Face("sun"))))
-    own.fill_from(replace(own.pack, sets=edited))
-    own.save()
+    library.change(own, replace(own.pack, sets=edited))
     assert sets_of(person) == first
     assert sets_of(played_out(person).act("again")) == set(edited)
     own.delete()
