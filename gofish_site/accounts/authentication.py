@@ -54,9 +54,9 @@ def sign_up(request: HttpRequest, username: str, password: str, code: str) -> No
 
 def sign_in(request: HttpRequest, user: User) -> None:
     """It adds the account's players to the browser's own, in place of any other account's."""
-    before = sorted(players_here(request), key=lambda each: each != current_player(request))
+    before = who_is_who.players_before(request)
     _enter(request, user)
-    who_is_who.raise_question(request, before)
+    who_is_who.note_arrivals(request, before)
 
 
 def sign_out(request: HttpRequest, user: User) -> None:

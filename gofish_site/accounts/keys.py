@@ -13,14 +13,7 @@ from django.utils.crypto import salted_hmac
 from games.lobby.letters import letters_typed, random_letters
 from games.players.devices import devices_of, has_another_way_in, players_on, sign_out_devices
 from games.players.household import lock_rights, require_room
-from games.players.identity import (
-    become,
-    current_device,
-    current_player,
-    ensure_device,
-    players_here,
-    read_again,
-)
+from games.players.identity import become, current_device, ensure_device, read_again
 from games.players.models import Device, Key, Player, Way
 from games.tables.operations.locks import lock_players
 from games.tables.operations.player_seats import close_sockets
@@ -53,7 +46,7 @@ def use(request: HttpRequest, letters: str) -> Player | None:
     """Whom this browser now is too, or None if the key opens nothing. Raises CannotAddError."""
     if not (found := matching(letters).first()):
         return None
-    before = sorted(players_here(request), key=lambda each: each != current_player(request))
+    before = who_is_who.players_before(request)
     with transaction.atomic():
         here = lock_rights(request, found.player_id).players
         if not (key := matching(letters).select_related("player").first()):
@@ -78,7 +71,7 @@ def use(request: HttpRequest, letters: str) -> Player | None:
     # An open socket that knew nothing of the newcomer would show a hand with no curtain.
     close_sockets(players_on([device.pk]) if before or was_lent else ())
     become(request, player)
-    who_is_who.raise_question(request, before)
+    who_is_who.note_arrivals(request, before)
     return player
 
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.rules import CLASSIC, Rules, SetupError
+from games.engine.rules import CLASSIC
 from games.packs import covers
 from games.players.models import Player
 from games.players.viewer import Viewer
@@ -18,8 +18,8 @@ from games.tables import access
 from games.tables.models import Seat
 from games.tables.play.kinds import KINDS_WITH_GUESTS
 from games.tables.storage import skills
-from games.tables.storage.queries import stored_pack
-from games.tables.wording.rules import LEVELS, books_counted, rules_name
+from games.tables.storage.queries import stored_pack, stored_rules
+from games.tables.wording.rules import LEVELS, rules_name
 
 GAMES_A_PAGE = 20
 
@@ -31,15 +31,14 @@ class Finished:
     title: str
     others: list[tuple[str, str]]
     """The name and face of everyone else."""
-    books: str
+    books: int
     won: bool
     shared_win: bool
     day: date
     """In the player's own time zone."""
-    skill: int | None = None
-    book_count: int = 0
-    pairs: bool = False
-    pack: str = ""
+    skill: int | None
+    pairs: bool
+    pack: str
     """Its title, unless the cards were the ordinary ones."""
 
 
@@ -84,9 +83,9 @@ def scores(player: Player) -> list[Score]:
     # Translators: Whom a game was played against.
     opponents = [*map(str, LEVELS.values()), _("Friends")]
     totals: dict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
-    for kind, level, seats, stored_rules, pack_text, games, wins, books in sums:
+    for kind, level, seats, rules_data, pack_text, games, wins, books in sums:
         against = opponents.index(_("Friends") if kind in KINDS_WITH_GUESTS else str(LEVELS[level]))
-        rules, pack = _rules(stored_rules), stored_pack(pack_text)
+        rules, pack = stored_rules(rules_data), stored_pack(pack_text)
         named = "" if rules == CLASSIC else rules_name(rules, pack)
         totals[against, seats, named].update(games=games, wins=wins, books=books)
     return [
@@ -109,7 +108,6 @@ def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Fin
     others = sorted((each for each in game.seats.all() if each != seat), key=lambda s: s.number)
     # While the look back is sealed, the table's own ending is the page to see.
     sealed = table.sealed_until is not None and timezone.now() < table.sealed_until
-    count, pairs = seat.books or 0, _rules(game.rules).pairs
     pack = stored_pack(game.pack)
     return Finished(
         url=reverse("table", args=[table.token])
@@ -117,20 +115,11 @@ def _finished(seat: Seat, zone: tzinfo, score: skills.SkillResult | None) -> Fin
         else reverse("look-back", args=[table.token, game.number]),
         title=table.shown_title,
         others=[(other.shown_name, other.face) for other in others],
-        books=books_counted(count, pairs),
-        book_count=count,
-        pairs=pairs,
+        books=seat.books or 0,
+        pairs=stored_rules(game.rules).pairs,
         pack="" if pack.standard else covers.title(pack),
         won=seat.won,
         shared_win=seat.won and any(other.won for other in others),
         day=timezone.localdate(game.finished_at, zone),
         skill=score.skill if score else None,
     )
-
-
-def _rules(stored: object) -> Rules:
-    """One damaged game must not take the whole list with it."""
-    try:
-        return Rules.from_json(stored)
-    except SetupError:
-        return CLASSIC

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from games.players.devices import devices_of, players_on
 from games.players.household import lock_rights
-from games.players.identity import become, current_device, players_here
+from games.players.identity import become, current_device, current_player, players_here
 from games.players.models import Player
 from games.tables.operations.locks import lock_players
 from games.tables.operations.player_seats import close_sockets
@@ -28,8 +28,12 @@ class Question:
     arrivals: list[Player]
 
 
-def raise_question(request: HttpRequest, before: list[Player]) -> None:
-    """`before` were the browser's players, the present one first."""
+def players_before(request: HttpRequest) -> list[Player]:
+    """For `note_arrivals`: the browser's players, the present one first."""
+    return sorted(players_here(request), key=lambda each: each != current_player(request))
+
+
+def note_arrivals(request: HttpRequest, before: list[Player]) -> None:
     here = players_here(request)
     arrivals = [each.pk for each in here if each not in before]
     if not arrivals:

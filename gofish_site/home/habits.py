@@ -1,30 +1,31 @@
 """What a player usually plays, judged by their latest games."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
-from games.engine.rules import Rules
-from games.packs.pack import CREATURES, NUMBERS
+from games.packs.pack import STANDARD
 from games.players.models import Player
 from games.tables.models import Seat
 from games.tables.play.kinds import Kind
 from games.tables.play.presets import LITTLE_ONES
+from games.tables.storage.queries import stored_rules
 
 GAMES_REMEMBERED = 40
 SETTLED_AFTER = 6
 """Games. Until then nothing recedes."""
 LITTLE = "little"
-TOGETHER = {LITTLE: "little together", Kind.LOCAL: "together"}
-"""What those sittings are called when several people share the device."""
-STANDARD_PACKS = (NUMBERS.to_text(), CREATURES.to_text())
+"""Here it counts as a kind of table."""
+PLAYED_ALONE = (LITTLE, Kind.LOCAL, Kind.DAILY)
 
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    sittings: tuple[str, ...] = ()
-    """LITTLE or the kind of each table, the latest first. Play again is the same sitting."""
-    games: int = 0
+    last_alone: tuple[str, ...] = ()
+    """The kinds of their last three tables with no other person, the latest first."""
+    unused: Set[str] = frozenset()
+    """The ways in that a regular has not taken lately."""
 
     @classmethod
     def of(cls, player: Player | None) -> "Habits":
@@ -35,37 +36,21 @@ class Habits:
         rows = latest.annotate(shared=Exists(others.exclude(player=player))).values_list(
             "game__table", "game__table__kind", "game__rules", "game__pack", "shared"
         )
-        tables: dict[int, str] = {}
+        # By table, so that Play again is the same sitting.
+        tables: dict[int, tuple[str, bool]] = {}
         for table, kind, rules, pack, shared in rows:
-            is_little = kind == Kind.LOCAL and pack in STANDARD_PACKS and _is_little(rules)
-            sitting = LITTLE if is_little else kind
-            tables.setdefault(table, TOGETHER.get(sitting, sitting) if shared else sitting)
-        return cls(tuple(tables.values()), len(rows))
+            little = kind == Kind.LOCAL and pack in STANDARD and stored_rules(rules) == LITTLE_ONES
+            tables.setdefault(table, (LITTLE if little else kind, shared))
+        alone = [kind for kind, shared in tables.values() if kind in PLAYED_ALONE and not shared]
+        unused = {LITTLE, Kind.FRIENDS} - {kind for kind, _shared in tables.values()}
+        return cls(tuple(alone[:3]), unused if len(rows) >= SETTLED_AFTER else set())
 
     @property
     def plays_little_ones(self) -> bool:
         """It was their last game alone, and most of their last three."""
-        alone = self._last_alone
-        return alone[:1] == [LITTLE] and alone.count(LITTLE) * 2 > len(alone)
+        alone = self.last_alone
+        return alone[:1] == (LITTLE,) and alone.count(LITTLE) * 2 > len(alone)
 
     @property
     def plays_daily(self) -> bool:
-        return self._last_alone.count(Kind.DAILY) >= 2
-
-    @property
-    def unused(self) -> set[str]:
-        if self.games < SETTLED_AFTER:
-            return set()
-        used = {LITTLE if each == TOGETHER[LITTLE] else each for each in self.sittings}
-        return {LITTLE, Kind.FRIENDS} - used
-
-    @property
-    def _last_alone(self) -> list[str]:
-        return [each for each in self.sittings if each in (LITTLE, Kind.LOCAL, Kind.DAILY)][:3]
-
-
-def _is_little(stored: object) -> bool:
-    try:
-        return isinstance(stored, dict) and Rules.from_json(stored) == LITTLE_ONES
-    except (LookupError, ValueError, TypeError):
-        return False
+        return self.last_alone.count(Kind.DAILY) >= 2

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from games.engine import snapshot
-from games.engine.rules import Rules
+from games.engine.rules import CLASSIC, Rules, SetupError
 from games.packs.pack import NUMBERS, Pack
 from games.players.models import Player
 from games.tables.models import Game, Seat
@@ -99,6 +99,14 @@ def stored_pack(text: str) -> Pack:
         return Pack.from_text(text)
     except (LookupError, ValueError, TypeError):
         return NUMBERS
+
+
+def stored_rules(data: object) -> Rules:
+    """Likewise."""
+    try:
+        return Rules.from_json(data)
+    except SetupError:
+        return CLASSIC
 
 
 def _progress(game: Game, number: int) -> tuple[Rules | None, tuple[int, ...]]:
