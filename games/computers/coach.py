@@ -15,11 +15,10 @@ from games.computers.habits import Habit, has_secrets, is_sure_book, priority, s
 from games.computers.hint import proof_of
 from games.computers.prospects import Prospect
 from games.computers.reasons import Proof
+from games.computers.review import CLEARLY_LIKELIER
 from games.engine.events import Asked, Drew, DrewLucky
 from games.engine.moves import Ask
 from games.engine.view import View
-
-CLEARLY_LIKELIER = 0.25
 
 
 class Mark(StrEnum):

@@ -44,16 +44,12 @@ def _own_game(
     return state, seats
 
 
-def _sealed(request: HttpRequest, state: TableState) -> HttpResponse:
-    context = {"options": state.options, "back": table_url(state)}
-    return render(request, "tables/sealed.html", context, status=403)
-
-
 @require_safe
 def record(request: HttpRequest, token: str, number: str) -> HttpResponse:
     state, _seats = _own_game(request, token, number)
     if not state.over or state.options.sealed:
-        return _sealed(request, state)
+        context = {"options": state.options, "back": table_url(state)}
+        return render(request, "tables/sealed.html", context, status=403)
     return HttpResponse(
         json.dumps(record_of(state), ensure_ascii=False) + "\n",
         content_type="application/jsonl",

@@ -12,6 +12,5 @@ def missed(request: HttpRequest, token: str) -> HttpResponse:
     """For a page that was hidden. It knows whether turns went by unwatched."""
     turns = request.POST.get("turns") == "1"
     state, viewer = store.load(token), current_viewer(request)
-    if state.options.sealed:
-        require_may_see(state, viewer)
+    require_may_see(state, viewer)
     return JsonResponse({"missed": missed_by(state, viewer, turns=turns)})

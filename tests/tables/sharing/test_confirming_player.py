@@ -71,6 +71,17 @@ def test_the_last_curtain_falls_too_if_the_third_on_the_sofa_is_out_of_cards():
     assert holder(tablet.submit("form#reveal")) == "Ann"
 
 
+def test_what_was_missed_waits_behind_the_curtain_too():
+    tablet, phone = tablet_and_phone()
+    url = tablet.url
+    leaves(tablet, "Bo")
+    phone.reload().act("react", reaction="nice")
+    headers = JSON | {"X-CSRFToken": tablet.cookies["gofish_csrf"]}
+    refused = tablet.client.post(f"{url}missed/", {"turns": 1}, headers=headers)
+    assert (refused.status_code, refused.json()) == (403, {})
+    assert "Nice" in tablet.get(url).submit("form#reveal").page.select_one("#start-at").string
+
+
 def test_those_who_still_share_meet_no_second_curtain():
     tablet = together("Ann", "Bo", "Cy")
     leaves(tablet, "Cy")
