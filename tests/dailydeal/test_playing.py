@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from dailydeal import scoring
 from dailydeal.models import Attempt, Deal
 from games.players.models import Player
 from games.tables.models import Table
@@ -238,11 +237,11 @@ def test_an_overdue_game_is_marked_as_practice_once_anyone_looks(clock):
 def test_a_result_is_saved_with_its_last_move_or_not_at_all(monkeypatch):
     visitor = Visitor().deal()
 
-    def crash(attempt, change):
+    def crash(attempt, **options):
         raise OSError
 
     with monkeypatch.context() as patch:
-        patch.setattr(scoring, "_add_to_tally", crash)
+        patch.setattr(Attempt, "save", crash)
         with pytest.raises(OSError):  # noqa: PT011
             change_table(visitor.token, turns.played_out)
     assert not store.load(visitor.token).over
