@@ -16,6 +16,7 @@ NOT_ABOUT_SIZE = {
     "(prefers-reduced-motion: reduce)",
     "(forced-colors: active)",
     "(hover: hover)",
+    "(orientation: portrait)",
     "print",
 }
 
@@ -34,8 +35,10 @@ def in_several_files(pattern, but=""):
 
 
 def test_the_only_breakpoints_are_those_that_the_readme_names():
-    used = {query for sheet in SHEETS.values() for query in queries_in(sheet)}
+    blocks = [block for sheet in SHEETS.values() for block in queries_in(sheet)]
+    used = {query for block in blocks for query in block.split(", ")}
     assert used - NOT_ABOUT_SIZE == BREAKPOINTS
+    assert len(BREAKPOINTS) <= 7
 
 
 def test_a_file_has_one_block_for_each_breakpoint():
