@@ -10,6 +10,7 @@ from tests.tables.packs import ORDINARY, PACKS
 TABLES = [(kind, 6) for kind in ("early", "fish", "late", "pairs", "over")] + [
     (kind, seats) for seats in (2, 3, 4) for kind in ("early", "pairs", "over")
 ]
+BESIDE_BREAKPOINTS = ((375, 553), (360, 575), (1280, 575), (640, 576), (768, 576), (1280, 576))
 SMALLEST_WORDS = {"families-40": (12, 17)}
 """In pixels, on the two smallest screens and on the rest. This hand holds 480 letters."""
 STILL_PARTS = """() => [".seats", "#pond", ".own-place", ".hand-place"].map(part => {
@@ -75,6 +76,12 @@ def test_the_worst_tables_fit_every_screen(screen, server, thorough):
     person.prefer(pictures=1)
     in_pictures = {key: tables[key] for key in TABLES[: 4 if thorough else 1]}
     assert_fits(person, in_pictures, SIZES, every=1 if thorough else 2)
+
+
+@pytest.mark.slow
+def test_the_worst_tables_fit_on_either_side_of_a_breakpoint(screen, server):
+    person = screen()
+    assert_fits(person, staged(person, server, TABLES), BESIDE_BREAKPOINTS)
 
 
 @pytest.mark.slow
