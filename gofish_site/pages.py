@@ -23,6 +23,7 @@ from games.tables import access
 from games.tables.operations.commit import show_new_name
 from games.tables.play.state import Setup
 from games.tables.storage import store
+from games.tables.views import extensions
 from games.tables.wording.rules import rules_described
 
 
@@ -41,21 +42,25 @@ def your_name(request: HttpRequest) -> HttpResponse:
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
     """The classic rules, or with `?table=` those in force at that table."""
-    token = request.GET.get("table")
-    if token:
-        access.check(token, access.viewer_at(request, token))
-    setup = store.load(token).setup if token else Setup()
+    setup, seated, page = Setup(), False, None
+    if token := request.GET.get("table"):
+        viewer = access.viewer_at(request, token)
+        access.check(token, viewer)
+        state = store.load(token)
+        setup, seated = state.setup, bool(state.seats_of(viewer))
+        page = extensions.pages.get(state.options.kind)
     rules = setup.rules
     context = {
         "rules": rules,
         "token": token,
+        "seated": seated,
         "house_rules": rules_described(rules, setup.pack),
         "pack": setup.pack,
         "small_table_hand": rules.hand_size(2),
         "large_table_hand": rules.hand_size(4),
         "majority": rules.total_books // 2 + 1,
     }
-    return render(request, "site/how_to_play.html", context)
+    return (page or render)(request, "site/how_to_play.html", context)
 
 
 @require_safe

@@ -49,6 +49,7 @@ def test_a_lesson_with_a_shared_tablet_a_latecomer_a_dead_tablet_a_pause_and_a_r
     assert (cy.token, cy.hand) == (di.token, hand)
 
     tablets = shared, cy, di, eve
+    eve.tap("Menu").tap("How to play")
     teacher.tap("Eyes on me")
     for tablet in tablets:
         expect(tablet.page.locator("[data-paused]")).to_be_visible()
@@ -65,6 +66,7 @@ def test_a_lesson_with_a_shared_tablet_a_latecomer_a_dead_tablet_a_pause_and_a_r
     old_table = di.token
     teacher.tap("New round").tap("The same tables")
     di.page.wait_for_url(lambda url: "/t/" in url and old_table not in url)
+    eve.at_table()
     teacher.tap("End the lesson").page.click("#end-lesson button")
     for tablet in tablets:
         expect(tablet.page.locator("#lesson-over")).to_be_visible()

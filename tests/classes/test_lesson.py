@@ -15,6 +15,7 @@ from games.tables.operations.commit import change_table
 from games.tables.play import turns
 from tests.classes.school import Teacher, key_of, under_way
 from tests.packs.test_pages import maker
+from tests.people import finish_together
 
 pytestmark = pytest.mark.django_db
 
@@ -188,3 +189,15 @@ def test_with_a_class_is_two_taps_from_a_code_and_keeps_the_pack(page):
     teacher.get(teacher.page.find("a", string="With a class")["href"]).submit("form#new-class")
     assert teacher.page.select_one("[data-code]")
     assert SchoolClass.objects.get().setup["pack"] == "make-ten.en"
+
+
+def test_a_pause_and_a_new_round_reach_a_pupil_who_is_reading_about_the_game():
+    teacher, ann, bob = under_way(pack="make-ten")
+    finish_together(ann, bob)
+    look_back = ann.page.select_one("#look-back")["href"]
+    pages = [look_back, f"{look_back}?step=1", f"/how-to-play/?table={ann.token}"]
+    teacher.tap("form#pause-class")
+    assert all(ann.get(page).page.select("#class-cover [data-paused]") for page in pages)
+    covers = [ann.get(page).page.select_one("#class-cover")["hx-get"] for page in pages]
+    teacher.start()
+    assert all(ann.client.get(cover).headers["HX-Redirect"].startswith("/t/") for cover in covers)

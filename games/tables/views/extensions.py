@@ -15,6 +15,7 @@ pages: dict[Kind, Page] = {}
 def add_page(kind: Kind, page: Page) -> None:
     """Call in `AppConfig.ready`. `page` is given the usual template and its context.
 
-    That is `tables/table.html`, or one of the curtains that stand before it.
+    That is `tables/table.html`, a curtain that stands before it, its look back or its rules.
+    Each context has the table's `token`, and whether the reader is `seated`.
     """
     pages[kind] = page

@@ -26,6 +26,7 @@ from games.tables.render.lookback import LookBack
 from games.tables.render.scene import Scene
 from games.tables.storage import skills, store
 from games.tables.storage.export import record_of
+from games.tables.views import extensions
 from games.tables.wording.naming import shown_name
 from games.tables.wording.skill import catches_taken, help_used
 from games.tables.wording.talk import verdict
@@ -121,16 +122,21 @@ def look_back_from(
         "pairs": scene.voice.pairs,
         "pack": scene.voice.pack,
         "named": state.setup.rules.named,
+        "token": state.token,
+        "seated": own is not None,
     }
+    whole_page = extensions.pages.get(state.options.kind, render)
     if "step" in request.GET:
-        return _step(request, past, context)
+        context |= _step(request, past)
+        if "HX-Request" in request.headers:
+            return render(request, "tables/_position.html", context)
+        return whole_page(request, "tables/step_through.html", context)
     coaching = past.coaching(gentle=not own or not _shows_skill(state, own))
     opened = next((n for n in coaching.notes if str(n.number) == request.GET.get("question")), None)
     if opened and "HX-Request" in request.headers:
         return render(request, "tables/coach/_position.html", context | {"table": opened.table})
     page = coaching.notes.index(opened) // NOTES_A_PAGE + 1 if opened else request.GET.get("page")
     context |= {
-        "seated": own is not None,
         "coaching": coaching,
         "notes": Paginator(coaching.notes, NOTES_A_PAGE).get_page(page),
         "opened": opened,
@@ -140,12 +146,12 @@ def look_back_from(
         "back": state.options.results_url or table_url(state),
         "record_url": reverse("record", args=[state.token, state.number]) if past.face_up else "",
     }
-    return render(request, template, context)
+    return whole_page(request, template, context)
 
 
-def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> HttpResponse:
+def _step(request: HttpRequest, past: LookBack) -> dict[str, Any]:
     step = min(Message.from_fields(request.GET).seen.step or 0, past.questions)
-    context |= {
+    context: dict[str, Any] = {
         "step": step,
         "earlier": max(step - 1, 0),
         "later": min(step + 1, past.questions),
@@ -156,9 +162,7 @@ def _step(request: HttpRequest, past: LookBack, context: dict[str, Any]) -> Http
     }
     if "missed" in request.GET:
         context["missed"] = [h for h in past.highlights() if h.unasked and h.step == step]
-    if "HX-Request" in request.headers:
-        return render(request, "tables/_position.html", context)
-    return render(request, "tables/step_through.html", context)
+    return context
 
 
 def _sitter(state: TableState, seat: SeatState) -> dict[str, Any]:
