@@ -1,7 +1,7 @@
 """One process's cache, and the one that several share. Losing Redis never fails a move."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
@@ -15,8 +15,6 @@ from gofish_site.backends.breaker import INTERRUPTED_AT, RestingError, breaker_f
 
 # Django asks twice, and a count that expires in between is made anew and never expires.
 INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
-# Django sends a command for each key.
-SET_MANY = "for n, key in ipairs(KEYS) do redis.call('SET', key, ARGV[n + 1], 'EX', ARGV[1]) end"
 SWEEP_EVERY = 60
 """Seconds."""
 
@@ -42,8 +40,6 @@ class LocalCache(LocMemCache):
 
 
 class _Client(RedisCacheClient):
-    _serializer: Any
-
     def __init__(self, url: str) -> None:
         super().__init__([url])
         self.breaker = breaker_for(url)
@@ -57,13 +53,6 @@ class _Client(RedisCacheClient):
         if (value := self.redis.eval(INCREASE, 1, key, delta)) is None:
             raise ValueError(f"Key '{key}' not found.")
         return value
-
-    def set_many(self, data: Mapping[Any, Any], timeout: Any) -> None:
-        if not timeout:
-            super().set_many(data, timeout)
-            return
-        values = map(self._serializer.dumps, data.values())
-        self.redis.eval(SET_MANY, len(data), *data, timeout, *values)
 
     def interrupted_at(self) -> float:
         """A restart can pass without one failed call, but it sets a count back."""

@@ -25,8 +25,6 @@ PATIENCE = 5
 RECONNECT_AFTER = 0.5
 HEAD_START = 1.5
 """Seconds for the other processes to subscribe again, before what has waited is sent to them."""
-PAUSE = 0.03
-"""Seconds between runs of messages. Several in a row cost much less than each alone."""
 MOST_UNSENT = 1000
 """The oldest give way. Whoever misses one catches up at their heartbeat."""
 
@@ -125,7 +123,6 @@ class RelayChannelLayer(LocalChannelLayer):
             self.has_work.clear()
             await self._subscribe(channel)
             if not self.unsent:
-                await asyncio.sleep(PAUSE)
                 await self.has_work.wait()
                 continue
             # It stays in line until it is sent, since to hear a message twice does no harm.

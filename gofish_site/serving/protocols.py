@@ -94,7 +94,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         pass
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        """Autobahn would first colour a line for an unread log, which takes a third of a read."""
+        """Autobahn would first word a line for an unread log, as it does in `sendData`."""
         self._dataReceived(data)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: Any = None) -> None:  # noqa: N802
