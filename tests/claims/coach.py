@@ -19,7 +19,7 @@ no_claim(
 LESSONS = {
     "Listen and remember": "Next time, (check|ask whoever|ask for something)",
     "Keep your secrets": "Next time, ask again",
-    "Wait for the whole book": "Next time, (wait|try a guess)",
+    "Wait for the whole book": "Next time, (wait|guess first)",
 }
 MARKS = {"Best question": "best", "Good question": "good", "A slip": "slip"}
 
