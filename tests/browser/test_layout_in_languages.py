@@ -1,8 +1,11 @@
 """The no-scroll layout in the longest language and from the right. `--slow` tries every size."""
 
+from datetime import timedelta
+
 import pytest
 
-from tests.browser.screens import ALL_TIPS, SIZES, SMALL_PHONE
+from tests.browser.screens import ALL_TIPS, PHONE, SIZES, SMALL_PHONE
+from tests.browser.test_daily import FILL, day_shown
 from tests.browser.test_home import OUT_OF_REACH
 from tests.browser.test_layout import TABLES, staged
 from tests.browser.test_voice import WITH_HERS
@@ -161,4 +164,17 @@ def test_the_curtain_fits(screen):
     for language in in_each_language(tablet):
         assert tablet.at_table().phase == "pass"
         faults += faults_of(tablet, SIZES, language)
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+def test_a_full_leaderboard_fits_the_smallest_phone_in_every_language(screen, server):
+    person, faults = screen(SMALL_PHONE).open("/daily/"), []
+    server.run(FILL.format(day=(day := day_shown(person) - timedelta(days=30))))
+    person.open(f"/daily/{day}/")
+    for language in in_each_language(person, ("es", "fr", "de", "pt-br", "ar")):
+        assert person.page.locator("#places tbody tr").count() >= 10
+        for size in (PHONE, SMALL_PHONE):
+            found = person.resize(size).layout_faults(may_scroll=True)
+            faults += [f"{language} at {size}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
