@@ -1,4 +1,4 @@
-"""On SQLite, pages and batches go to their threads one at a time. Moves never wait here.
+"""On SQLite, requests and batches go to their threads one at a time. A socket's move does not.
 
 Python's sqlite3 offers the interpreter to another thread at every step of a query. Side by side,
 the pages of a class took a third more processor time than one after another.

@@ -19,8 +19,10 @@ NOBODY = Outsiders()
 
 def read(table_id: int) -> Outsiders:
     """With the requests of the game before, so that whoever made one can be told what happened."""
-    if not sql.tables_with_outsiders([table_id]):
-        return NOBODY
+    return _read(table_id) if sql.tables_with_outsiders([table_id]) else NOBODY
+
+
+def _read(table_id: int) -> Outsiders:
     recent = Q(game__table=table_id, game__number__gte=F("game__table__game__number") - 1)
     asked = SeatRequest.objects.filter(recent).select_related("player")
     rows = asked.annotate(game_number=F("game__number")).order_by("pk")
@@ -45,7 +47,7 @@ def copies_of(table_ids: Collection[int]) -> dict[int, Outsiders]:
     if lapsed := [table_id for table_id, copy in copies.items() if copy is None]:
         worth_reading = sql.tables_with_outsiders(lapsed)
         for table_id in lapsed:
-            copies[table_id] = read(table_id) if table_id in worth_reading else False
+            copies[table_id] = _read(table_id) if table_id in worth_reading else False
             cache.add(_key(table_id), copies[table_id], COPY_KEPT)
     return {table_id: copy or NOBODY for table_id, copy in copies.items()}
 
