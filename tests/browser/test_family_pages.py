@@ -102,8 +102,9 @@ def test_an_idle_page_in_trouble_makes_at_most_sixty_requests_an_hour(screen, tr
 
 def test_home_shows_within_seconds_that_someone_is_waiting_and_that_they_have_gone(screen):
     link = start_family(ann := screen())
-    bo = join(screen(), link, "Bo")
+    # Before Bo joins, since the family's page then loads itself again.
     row = ann.open("/").page.locator("[data-family]")
+    bo = join(screen(), link, "Bo")
     ann.page.wait_for_load_state("networkidle")
     bo.tap("Sit down").page.locator("#start").wait_for()
     expect(row).to_contain_text("Bo is waiting at the table", timeout=A_FEW_SECONDS)
